@@ -1,0 +1,62 @@
+//! The command line: arguments, the terminal and files.
+
+mod exit;
+mod play;
+mod recorder;
+
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use exit::{Error, Status};
+
+/// Tic-tac-toe in one C coursework's exact console dialogue, and a checker for programs that should speak it.
+#[derive(Parser)]
+#[command(name = "ttt", bin_name = "ttt", version, max_term_width = 100, after_help = exit::STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play the two-player game (the default)
+    Play(play::PlayArgs),
+    /// Play against the computer
+    Solo(play::SoloArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+/// Runs the `ttt` command with the arguments of this process, and returns its exit status.
+pub fn run() -> ExitCode {
+    exit::finish(match Cli::parse().command.unwrap_or(Command::Play(play::PlayArgs::default())) {
+        Command::Play(args) => play::play(args),
+        Command::Solo(args) => play::solo(args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);
+            print(script).map(|()| Status::Done)
+        }
+    })
+}
+
+/// Writes a whole result to standard output. A reader that has left does not change the verdict.
+fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
+    let mut stdout = std::io::stdout().lock();
+    match stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).map_err(Error::output) {
+        Err(Error::ClosedPipe) => Ok(()),
+        result => result,
+    }
+}
+
+/// Whether standard output is a terminal that wants colour.
+fn wants_colour() -> bool {
+    anstream::stdout().current_choice() != anstream::ColorChoice::Never
+}
+
+/// Writes one line to standard error. If that fails, there is nobody left to tell.
+fn tell(line: impl std::fmt::Display) {
+    _ = writeln!(std::io::stderr(), "ttt: {}", crate::text::inert_lines(line.to_string()));
+}

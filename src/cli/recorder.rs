@@ -1,0 +1,53 @@
+//! `--record`: keeps a session's answers, and saves them however the session ends.
+
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+use std::{fs, io};
+
+use super::exit::{Error, INTERRUPTED};
+use crate::dialogue::{Mode, Question};
+use crate::{files, script};
+
+#[derive(Clone)]
+pub struct Recorder {
+    path: PathBuf,
+    header: String,
+    answers: Arc<Mutex<String>>,
+}
+
+impl Recorder {
+    /// Fails now, rather than after the game, if the file cannot be written.
+    pub fn start(path: PathBuf, mode: Mode) -> Result<Self, Error> {
+        let writable = match path.parent() {
+            _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+            _ if fs::metadata(&path).is_ok_and(|found| !found.is_file()) => Ok(()),
+            folder => tempfile::tempfile_in(PathBuf::from(".").join(folder.unwrap_or(&path))).map(drop),
+        };
+        writable.map_err(|error| Error::writing(&path, error))?;
+        let recorder = Self { path, header: script::write_header(mode), answers: Arc::default() };
+        let rescuer = recorder.clone();
+        ctrlc::set_handler(move || {
+            std::process::exit(rescuer.save().map_or_else(|error| error.report() as i32, |()| INTERRUPTED));
+        })
+        .map_err(Error::machine)?;
+        Ok(recorder)
+    }
+
+    /// Keeps the answer to `question`. A game's moves share a line.
+    pub fn note(&self, question: Question, word: &[u8], next: Option<Question>) {
+        let in_game = |question: Question| question != Question::Size && !question.is_again();
+        let mut answers = self.answers.lock().expect("no holder of this lock panics");
+        answers.push_str(&script::write_answer(word));
+        answers.push(if in_game(question) && next.is_some_and(in_game) { ' ' } else { '\n' });
+    }
+
+    /// Writes the script. With no answer given, an older file stays as it is.
+    pub fn save(&self) -> Result<(), Error> {
+        let answers = self.answers.lock().expect("no holder of this lock panics");
+        if answers.is_empty() && self.path.exists() {
+            return Ok(());
+        }
+        let text = format!("{}{}\n", self.header, answers.trim_end());
+        files::write_atomically(&self.path, text.as_bytes()).map_err(|error| Error::writing(&self.path, error))
+    }
+}

@@ -1,0 +1,82 @@
+//! Reading within a limit, writing all or nothing, and finding scripts in folders.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+/// Reads a file, or fails with [`ErrorKind::FileTooLarge`], at once if its size is known.
+pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    read_sized(file, size, limit)
+}
+
+/// Reads a stream that claims to hold `size` bytes, but never more than `limit`.
+pub fn read_sized(reader: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    if size <= limit {
+        bytes.reserve_exact(size as usize + 1);
+        reader.take(limit + 1).read_to_end(&mut bytes)?;
+    }
+    if size.max(bytes.len() as u64) > limit {
+        return Err(io::Error::new(
+            ErrorKind::FileTooLarge,
+            format!("it is larger than the limit of {} MiB", limit >> 20),
+        ));
+    }
+    Ok(bytes)
+}
+
+/// Replaces a file in one step, so that a failure or an interruption leaves the old one whole.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // A link stays a link, and a device such as `/dev/stdout` cannot be replaced.
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fs::write(path, bytes);
+    }
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let _uninterrupted = crate::interrupt::postpone();
+    let mut draft = tempfile::Builder::new().prefix(".ttt-").make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.as_file_mut().write_all(bytes)?;
+    draft.as_file().sync_data()?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// Whether a file in a folder counts as a script.
+pub fn is_script(path: &Path) -> bool {
+    ["txt", "in", "moves", "csv"].into_iter().any(|extension| has_extension(path, extension))
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// The wanted files below `folder`, in name order. Links are followed, but not round a loop.
+/// A wanted name that leads nowhere is listed, so that reading it reports the fault.
+pub fn walk(folder: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item = Result<PathBuf, (PathBuf, io::Error)>> {
+    // `._name` is where macOS keeps a file's attributes on other systems' disks.
+    let is_litter = |name: &[u8]| name.starts_with(b"._") || name == b".git" || name == b"__MACOSX";
+    let entries =
+        WalkDir::new(folder).follow_links(true).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
+    entries.into_iter().filter_entry(move |entry| !is_litter(entry.file_name().as_encoded_bytes())).filter_map(
+        move |entry| match entry {
+            Ok(entry) => (entry.file_type().is_file() && wanted(entry.path())).then(|| Ok(entry.into_path())),
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                let dead_link = error.depth() > 0 && path.is_symlink() && !path.exists();
+                match error.into_io_error() {
+                    _ if dead_link => wanted(&path).then_some(Ok(path)),
+                    Some(error) => Some(Err((path, error))),
+                    None => None,
+                }
+            }
+        },
+    )
+}

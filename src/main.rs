@@ -1,0 +1,5 @@
+//! The `ttt` command.
+
+fn main() -> std::process::ExitCode {
+    tictactoe::run()
+}

@@ -1,0 +1,152 @@
+//! Cuts a script's text into answers and comments.
+
+use std::borrow::Cow;
+
+use super::{MAX_ANSWER, Problem};
+
+/// One answer, and the line that it stands on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Answer<'a> {
+    pub text: Cow<'a, [u8]>,
+    pub line: usize,
+}
+
+pub enum Word<'a> {
+    Answer(Answer<'a>),
+    /// What follows a `#` on its line.
+    Comment(&'a [u8]),
+}
+
+#[derive(Clone)]
+pub struct Words<'a> {
+    rest: &'a [u8],
+    line: usize,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a [u8]) -> Self {
+        // Excel may open a CSV file with a line that names its separator.
+        let rest = match text {
+            [b's', b'e', b'p', b'=', _, rest @ ..] if matches!(rest.first(), Some(b'\r' | b'\n')) => rest,
+            _ => text,
+        };
+        Self { rest, line: 1 }
+    }
+
+    pub fn line(&self) -> usize {
+        self.line
+    }
+
+    fn take(&mut self, length: usize) -> &'a [u8] {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    fn rest_of_line(&mut self) -> &'a [u8] {
+        self.take(memchr::memchr2(b'\n', b'\r', self.rest).unwrap_or(self.rest.len()))
+    }
+
+    fn bare(&mut self) -> Result<Cow<'a, [u8]>, Problem> {
+        let mut length = 0;
+        while let Some(c) = first_char(&self.rest[length..])?
+            && !is_separator(c)
+            && c != '#'
+        {
+            length = grow(length, c)?;
+        }
+        Ok(self.take(length).into())
+    }
+
+    /// An answer between quotes. As in CSV, a doubled quote stands for one.
+    fn quoted(&mut self, open: char, close: char) -> Result<Cow<'a, [u8]>, Problem> {
+        self.take(open.len_utf8());
+        let mut text = Vec::new();
+        loop {
+            let c = first_char(self.rest)?.filter(|c| !matches!(c, '\n' | '\r')).ok_or(Problem::OpenQuote)?;
+            let bytes = self.take(c.len_utf8());
+            if c == close {
+                if !self.rest.starts_with(bytes) {
+                    break;
+                }
+                self.take(bytes.len());
+            }
+            grow(text.len(), c)?;
+            text.extend_from_slice(bytes);
+        }
+        Ok(text.into())
+    }
+
+    /// Everything but the common case: separators and quotes beyond ASCII, words, comments.
+    fn uncommon(&mut self) -> Result<Option<Word<'a>>, Problem> {
+        let text = match first_char(self.rest)? {
+            Some('#') => return Ok(Some(Word::Comment(&self.rest_of_line()[1..]))),
+            // A spreadsheet quotes a comment that holds a comma.
+            Some('"') if self.rest.starts_with(b"\"# ") => return Ok(Some(Word::Comment(&self.rest_of_line()[2..]))),
+            Some('"') => self.quoted('"', '"')?,
+            Some('“') => self.quoted('“', '”')?,
+            Some(c) if is_separator(c) => {
+                self.take(c.len_utf8());
+                return Ok(None);
+            }
+            _ => self.bare()?,
+        };
+        // A quoted blank is an empty cell, or an empty line to `scanf`: no answer either way.
+        Ok((!text.trim_ascii().is_empty()).then_some(Word::Answer(Answer { text, line: self.line })))
+    }
+}
+
+impl<'a> Iterator for Words<'a> {
+    type Item = Result<Word<'a>, Problem>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            let length = match self.rest {
+                [] => return None,
+                [b' ' | b',', rest @ ..] => {
+                    self.rest = rest;
+                    continue;
+                }
+                // CR CR LF is what a CRLF file becomes when it is written in text mode once more.
+                [b'\r', b'\r', b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] | [b'\n' | b'\r', rest @ ..] => {
+                    self.rest = rest;
+                    self.line += 1;
+                    continue;
+                }
+                [b'0'..=b'9', b' ' | b',' | b'\n' | b'\r', ..] => 1,
+                [b'0'..=b'9', b'0'..=b'9', b' ' | b',' | b'\n' | b'\r', ..] => 2,
+                _ => match self.uncommon().transpose() {
+                    None => continue,
+                    word => return word,
+                },
+            };
+            return Some(Ok(Word::Answer(Answer { text: self.take(length).into(), line: self.line })));
+        }
+    }
+}
+
+/// White space, commas and semicolons, also as a Chinese keyboard types them, and marks that nobody sees:
+/// a zero-width space, a BOM where two files were joined, and DOS's end of file.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；' | '、' | '\u{200b}' | '\u{feff}' | '\x1a')
+}
+
+fn first_char(bytes: &[u8]) -> Result<Option<char>, Problem> {
+    match *bytes {
+        [] => Ok(None),
+        [byte @ 0..=127, ..] => Ok(Some(byte.into())),
+        [byte, ..] => {
+            let chunk = bytes[..bytes.len().min(4)].utf8_chunks().next();
+            chunk.and_then(|chunk| chunk.valid().chars().next()).map(Some).ok_or(Problem::Binary(byte))
+        }
+    }
+}
+
+/// The length of an answer once `c` is added to it.
+fn grow(length: usize, c: char) -> Result<usize, Problem> {
+    if c.is_ascii_control() && c != '\t' {
+        return Err(Problem::Binary(c as u8));
+    }
+    Some(length + c.len_utf8()).filter(|&length| length <= MAX_ANSWER).ok_or(Problem::LongAnswer)
+}

@@ -1,0 +1,39 @@
+//! The computer as an opponent.
+
+use crate::game::{Board, ResultChecking, boxes_in, set_of};
+use crate::random::Random;
+
+/// How well the computer plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    Random,
+    Casual,
+}
+
+/// An opponent whose moves depend only on its level, its seed and the positions that it has been shown.
+pub struct Computer {
+    level: Level,
+    random: Random,
+}
+
+impl Computer {
+    pub fn new(level: Level, seed: u64) -> Self {
+        Self { level, random: Random::new(seed) }
+    }
+
+    /// The computer's move, or `None` if the game is over.
+    pub fn choose(&mut self, board: &Board) -> Option<u8> {
+        if ResultChecking(board).is_some() {
+            return None;
+        }
+        let completes =
+            |player| set_of(boxes_in(board.free()).filter(|at| board.size().has_line(board.held(player) | 1 << at)));
+        let choices = match self.level {
+            Level::Random => board.free(),
+            Level::Casual => [completes(board.turn()), completes(board.turn().other()), board.free()]
+                .into_iter()
+                .find(|&set| set != 0)?,
+        };
+        self.random.pick(choices)
+    }
+}
