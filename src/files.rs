@@ -13,6 +13,15 @@ pub fn read(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     read_sized(file, size, limit)
 }
 
+/// Like [`read`], but refuses a pipe or a device, whose opening may wait for ever.
+pub fn read_regular(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    read_sized(File::open(path)?, metadata.len(), limit)
+}
+
 /// Reads a stream that claims to hold `size` bytes, but never more than `limit`.
 pub fn read_sized(reader: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -1,6 +1,29 @@
-//! Makes other people's bytes safe to show, and joins words into phrases.
+//! Other people's bytes as text that is safe to show, and words as phrases.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write};
+
+use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+
+/// Decodes UTF-16, and drops a BOM. Bytes that are not UTF-8 stay, since a comment may hold any.
+pub fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
+    let (encoding, bom) = Encoding::for_bom(&bytes).unwrap_or(match bytes[..] {
+        // A script or a C file starts with ASCII, which gives away UTF-16 that has no BOM.
+        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    if encoding == UTF_8 {
+        bytes.drain(..bom);
+        return bytes;
+    }
+    encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned().into_bytes()
+}
+
+/// UTF-8, or else GBK, in which Chinese Windows saves text and names the files in a zip.
+pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
+    str::from_utf8(bytes).map_or_else(|_| GBK.decode_without_bom_handling(bytes).0, Cow::from)
+}
 
 /// `bytes` on one line, with nothing left that a terminal would obey or that XML forbids.
 pub fn inert(bytes: impl AsRef<[u8]>) -> String {
@@ -46,6 +69,11 @@ pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
 /// The first `most` characters of `text`, and an ellipsis if there are more.
 pub fn shorten(text: &str, most: usize) -> String {
     text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// Whether two words differ by at most `most` added, dropped, changed or swapped letters.
+pub fn within_edits(a: &str, b: &str, most: usize) -> bool {
+    a.len().abs_diff(b.len()) <= most && strsim::osa_distance(a, b) <= most
 }
 
 /// "1, 2 and 3".

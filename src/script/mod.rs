@@ -1,6 +1,5 @@
 //! Scripts: the answers that a player would type, as a file.
 
-mod decode;
 mod directive;
 mod moves;
 mod words;
@@ -12,7 +11,7 @@ pub use words::Answer;
 pub use write::{write_answer, write_header};
 
 use crate::dialogue::{Mode, Question};
-use crate::text::quoted;
+use crate::text::{quoted, to_utf8};
 
 /// The most bytes in one script.
 pub const MAX_SCRIPT: u64 = 64 << 20;
@@ -77,7 +76,7 @@ impl Script {
         if bytes.len() as u64 > MAX_SCRIPT {
             return Err(Problem::TooLarge.at(1));
         }
-        let text = decode::to_utf8(bytes);
+        let text = to_utf8(bytes);
         let (mut mode, mut engine_only, mut empty) = (Mode::TwoPlayers, false, true);
         let mut words = words::Words::new(&text);
         while let Some(word) = words.next() {
