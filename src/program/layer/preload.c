@@ -1,0 +1,9 @@
+/* Loaded into a ready-built Linux program: a clear goes into its own output buffer, in its right place. */
+#include <stdio.h>
+#include "commands.h"
+
+int system(const char *command)
+{
+    if (clears(command)) putchar('\f');
+    return command == NULL;
+}

@@ -1,0 +1,121 @@
+//! Runs a process on Linux: confined, in a process group of its own, and timed fairly.
+
+mod clock;
+mod confine;
+mod group;
+mod spawn;
+
+pub use confine::confinement_gap;
+pub use group::end_all;
+
+use std::fs::File;
+use std::io::{self, Read, Seek, Write};
+use std::os::fd::AsFd;
+use std::path::Path;
+use std::time::Duration;
+
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
+use rustix::fs::{MemfdFlags, memfd_create};
+use rustix::pipe::{PipeFlags, pipe_with};
+use rustix::process::Signal;
+
+use super::{Ending, Launch, Limits, Run};
+use clock::Clock;
+use group::Group;
+use spawn::Spawner;
+
+/// How long a program that is out of time gets to write what it has buffered.
+const GRACE: Duration = Duration::from_millis(20);
+
+/// Standard error may hold this much more than standard output: a debugging log is no flood.
+const LOG_ALLOWANCE: usize = 4 << 20;
+
+pub struct Worker<'a> {
+    launch: &'a Launch,
+    spawner: Spawner,
+}
+
+impl<'a> Worker<'a> {
+    /// If the launch is confined, the calling thread loses rights for good.
+    pub fn new(launch: &'a Launch, folder: &'a Path) -> io::Result<Self> {
+        Ok(Self { launch, spawner: Spawner::new(launch, folder)? })
+    }
+
+    pub fn run(&mut self, input: &[u8], limits: Limits) -> io::Result<Run> {
+        // A file in memory holds input of any size, and a program that closes it early harms nobody.
+        let mut stdin = File::from(memfd_create("script", MemfdFlags::CLOEXEC)?);
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let (mut stdout, stdout_end) = Stream::new(limits.output)?;
+        let (mut stderr, stderr_end) = Stream::new(limits.output + LOG_ALLOWANCE)?;
+        let group =
+            Group::start(|| self.spawner.spawn([stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()], limits.time))?;
+
+        // Our copies of the writing ends stay open, so only output or the exit wakes us.
+        let mut clock = Clock::start(group.leader(), limits.time);
+        let mut verdict = None;
+        loop {
+            let mut waits = vec![PollFd::new(&stdout.pipe, PollFlags::IN), PollFd::new(&stderr.pipe, PollFlags::IN)];
+            waits.extend(group.exit().map(|exit| PollFd::new(exit, PollFlags::IN)));
+            let pause = if group.exit().is_some() { clock.tick() } else { Duration::from_millis(1) };
+            match poll(&mut waits, Timespec::try_from(pause).ok().as_ref()) {
+                Ok(_) | Err(rustix::io::Errno::INTR) => {}
+                Err(error) => return Err(error.into()),
+            }
+            let exited = group.has_exited();
+            if stdout.drain()? | stderr.drain()? {
+                verdict = verdict.or(Some(Ending::Floods));
+                break;
+            }
+            let used = clock.used();
+            if exited || used > limits.time + GRACE && verdict.is_some() {
+                break;
+            }
+            if used > limits.time && verdict.is_none() {
+                verdict = Some(if clock.was_mostly_idle() { Ending::Sleeps } else { Ending::Spins });
+                group.signal(Signal::TERM);
+            }
+        }
+
+        let end = group.end();
+        let memory = self.launch.confinement.as_ref().map_or(u64::MAX, |confinement| confinement.memory);
+        let ending = match verdict.unwrap_or(end.ending) {
+            ending @ (Ending::Exited(0) | Ending::Floods) => ending,
+            _ if end.peak_memory > memory / 4 * 3 => Ending::OutOfMemory,
+            ending => ending,
+        };
+        let Stream { bytes: output, .. } = stdout;
+        Ok(Run {
+            output,
+            reads: None,
+            ending,
+            errors: stderr.bytes,
+            left_children: end.left_children,
+            processor_time: end.processor_time,
+        })
+    }
+}
+
+/// One of a program's outputs.
+struct Stream {
+    pipe: File,
+    bytes: Vec<u8>,
+    limit: usize,
+}
+
+impl Stream {
+    fn new(limit: usize) -> io::Result<(Self, File)> {
+        let (read, write) = pipe_with(PipeFlags::CLOEXEC)?;
+        rustix::io::ioctl_fionbio(&read, true)?;
+        Ok((Self { pipe: read.into(), bytes: Vec::new(), limit }, write.into()))
+    }
+
+    /// Takes what waits in the pipe, and says whether the limit is passed.
+    fn drain(&mut self) -> io::Result<bool> {
+        let waiting = rustix::io::ioctl_fionread(&self.pipe)?;
+        let room = (self.limit + 1 - self.bytes.len()) as u64;
+        self.bytes.reserve(waiting as usize);
+        (&self.pipe).take(waiting.min(room)).read_to_end(&mut self.bytes)?;
+        Ok(self.bytes.len() > self.limit)
+    }
+}
