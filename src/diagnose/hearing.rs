@@ -1,0 +1,308 @@
+//! Understands a program's replies in its own words.
+//!
+//! A run's first screen shows how the program asks for a move, and what it prints on every screen. Whatever
+//! else a later reply holds is news: a complaint, a result or a question.
+
+use super::layout;
+use crate::compare::without_escapes;
+use crate::game::{Outcome, Player};
+use crate::text::{decode_legacy, within_edits};
+
+/// Only this much of a reply is read; more is a flood.
+const MOST_BYTES: usize = 16 << 10;
+
+const WINS: &[&str] =
+    &["wins", "won", "winner", "victory", "victorious", "congratulations", "congrats", "beats", "胜", "赢"];
+const LOSSES: &[&str] = &["loses", "lost", "输"];
+const TIES: &[&str] =
+    &["tie", "tied", "drawn", "stalemate", "deadlock", "nobody", "neither", "no winner", "no one", "cat s", "平"];
+const COMPLAINTS: &[&str] = &[
+    "invalid",
+    "illegal",
+    "wrong",
+    "error",
+    "taken",
+    "occupied",
+    "already",
+    "incorrect",
+    "unavailable",
+    "sorry",
+    "cannot",
+    "can t",
+    "not",
+    "bad",
+    "out of",
+    "try",
+    "retry",
+    "oops",
+    "无效",
+    "错",
+    "重新",
+];
+const AGAIN: &[&str] = &[
+    "play again",
+    "another game",
+    "another round",
+    "one more",
+    "replay",
+    "rematch",
+    "continue",
+    "y n",
+    "game over",
+    "再",
+];
+
+/// What a reply says.
+#[derive(Debug, Default)]
+pub struct Heard {
+    pub asks_move: bool,
+    pub asks_size: bool,
+    /// Whom the move prompt names.
+    pub mover: Option<Player>,
+    /// The one player whom the news names, in words that we may not know.
+    pub named: Option<Player>,
+    pub result: Option<Announced>,
+    pub asks_again: bool,
+    pub complains: bool,
+    pub has_news: bool,
+    /// How many marks of players 1 and 2 the board shows, if a board is drawn.
+    pub marks: Option<[usize; 2]>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Announced {
+    Outcome(Outcome),
+    /// "You win!"
+    NamelessWin,
+}
+
+/// A line as lower-case words and numbers.
+#[derive(Clone, Default)]
+struct Line(Vec<String>);
+
+/// A way to name a player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Name {
+    Number(u8),
+    /// 0 for `O`, 1 for `X`.
+    Mark(usize),
+}
+
+/// One program's way of speaking, learnt from one run.
+#[derive(Default)]
+pub struct Voice {
+    size_prompt: Line,
+    /// The lines of the first screen. The last is the move prompt.
+    screen: Vec<Line>,
+    /// The line of that screen that says whose turn it is.
+    turn_line: Line,
+    /// The number by which the program knows the player who moves first, if it is not 1.
+    first_number: Option<u8>,
+    first_mark: Option<usize>,
+    /// The `O`s and `X`s of an empty board, which belong to its frame.
+    frame: [usize; 2],
+}
+
+impl Voice {
+    /// `opening` is what the program prints before it reads anything.
+    pub fn new(opening: &[u8]) -> Self {
+        Self { size_prompt: worded_lines(opening).pop().unwrap_or_default(), ..Self::default() }
+    }
+
+    /// Whether the first question is for a player, and so not about the size.
+    pub fn opens_with_a_move(&self) -> bool {
+        !self.size_prompt.has(&["size", "board", "grid"]) && self.size_prompt.has(&["player", "name"])
+    }
+
+    /// Learns from the first screen, and says whether it asks player 2 to start.
+    pub fn learn(&mut self, screen: &[u8]) -> bool {
+        self.screen = worded_lines(screen);
+        self.frame = layout::marks(&plain(screen)).unwrap_or_default();
+        let mut last_lines = self.screen.iter().rev().take(3);
+        let named =
+            last_lines.clone().take_while(|line| line.names(false).len() < 2).find(|line| line.names(false).len() == 1);
+        // A legend may give each player a line of the same shape; the turn's line has no such twin.
+        let is_alone = |line: &&Line| self.screen.iter().filter(|other| other.same_shape(line)).count() == 1;
+        let found = named.filter(is_alone).or_else(|| last_lines.next().filter(|line| line.names(true).len() == 1));
+        self.turn_line = found.cloned().unwrap_or_default();
+        match self.turn_line.names(true)[..] {
+            [Name::Number(number)] if number != 1 => self.first_number = Some(number),
+            [Name::Mark(mark)] => self.first_mark = Some(mark),
+            _ => {}
+        }
+        self.first_number == Some(2)
+    }
+
+    pub fn hear(&mut self, reply: &[u8]) -> Heard {
+        let lines = worded_lines(reply);
+        let last = lines.last().cloned().unwrap_or_default();
+        let mut heard = Heard {
+            asks_move: self.screen.last().is_some_and(|prompt| last.ends_like(prompt)),
+            asks_size: last.ends_like(&self.size_prompt),
+            marks: self.marks(reply),
+            ..Heard::default()
+        };
+        heard.asks_size &= !heard.asks_move;
+        let mut news = Vec::new();
+        for mut line in lines {
+            for known in self.screen.last().into_iter().chain([&self.turn_line]) {
+                if line.ends_like(known) {
+                    let tail = Line(line.0.split_off(line.0.len().saturating_sub(known.0.len())));
+                    let names_turn = known.0 == self.turn_line.0;
+                    heard.mover = self.only_player(&tail, true).filter(|_| names_turn).or(heard.mover);
+                }
+            }
+            if !line.0.is_empty() && !self.screen.iter().any(|known| known.same_shape(&line)) {
+                news.push(line);
+            }
+        }
+        heard.has_news = !news.is_empty();
+        heard.result = news.iter().find_map(|line| self.result(line, heard.asks_move));
+        heard.complains = heard.result.is_none() && news.iter().any(|line| line.has(COMPLAINTS) && !line.has(&["y n"]));
+        heard.asks_again = !heard.complains && !heard.asks_move && news.iter().any(|line| line.has(AGAIN));
+        heard.named =
+            news.iter().filter(|line| !line.is_score()).find_map(|line| self.only_player(line, !line.has(AGAIN)));
+        heard
+    }
+
+    fn marks(&mut self, reply: &[u8]) -> Option<[usize; 2]> {
+        let found = layout::marks(&plain(reply))?;
+        let [noughts, crosses] = [0, 1].map(|mark| found[mark].saturating_sub(self.frame[mark]));
+        if noughts + crosses == 1 {
+            self.first_mark.get_or_insert(crosses);
+        }
+        Some(if self.first_mark == Some(1) { [crosses, noughts] } else { [noughts, crosses] })
+    }
+
+    fn player(&self, name: Name) -> Player {
+        let is_first = match name {
+            Name::Number(number) => number == self.first_number.unwrap_or(1),
+            Name::Mark(mark) => mark == self.first_mark.unwrap_or(0),
+        };
+        if is_first { Player::One } else { Player::Two }
+    }
+
+    fn only_player(&self, line: &Line, bare_numbers: bool) -> Option<Player> {
+        match line.names(bare_numbers)[..] {
+            [name] => Some(self.player(name)),
+            _ => None,
+        }
+    }
+
+    fn result(&self, line: &Line, game_goes_on: bool) -> Option<Announced> {
+        // "Win" and "draw" are also advice to a player, so they count only when the game stops.
+        let says = |sure: &[&str], unsure| line.has(sure) || !game_goes_on && line.has(&[unsure]);
+        let first_named = line.names(true).first().map(|&name| self.player(name));
+        let winner = match () {
+            () if line.is_score() => return None,
+            () if says(TIES, "draw") => return Some(Announced::Outcome(Outcome::Tie)),
+            () if says(WINS, "win") => first_named,
+            () if says(LOSSES, "lose") => first_named.map(Player::other),
+            () => return None,
+        };
+        Some(winner.map_or(Announced::NamelessWin, |winner| Announced::Outcome(Outcome::Win(winner))))
+    }
+}
+
+/// Whether a last reply gives these two scores, as "2 - 1", as "Player 1: 2, Player 2: 1" or among other numbers.
+pub fn gives_score(reply: &[u8], [one, two]: [u64; 2]) -> bool {
+    let line_numbers =
+        |line: &[u8]| Line::new(line).0.into_iter().filter_map(|word| word.parse().ok()).collect::<Vec<u64>>();
+    let numbers: Vec<_> = layout::lines(&plain(reply)).flat_map(line_numbers).collect();
+    match numbers[..] {
+        [a, b] | [1, a, 2, b] | [1, a, b, 2] if [a, b] == [one, two] => true,
+        [_, _] | [1, _, 2, _] => false,
+        _ => numbers.iter().position(|&number| number == one).is_some_and(|at| numbers[at + 1..].contains(&two)),
+    }
+}
+
+fn plain(reply: &[u8]) -> Vec<u8> {
+    without_escapes(&reply[..reply.len().min(MOST_BYTES)])
+}
+
+fn worded_lines(reply: &[u8]) -> Vec<Line> {
+    layout::lines(&plain(reply)).filter(|line| layout::is_worded(line)).map(Line::new).collect()
+}
+
+impl Line {
+    fn new(text: &[u8]) -> Self {
+        let text: Vec<char> = decode_legacy(text).to_lowercase().chars().collect();
+        let runs = text.chunk_by(|a, b| {
+            (a.is_alphabetic(), a.is_ascii_digit(), a.is_ascii())
+                == (b.is_alphabetic(), b.is_ascii_digit(), b.is_ascii())
+        });
+        Self(runs.filter(|run| run[0].is_alphanumeric()).map(String::from_iter).collect())
+    }
+
+    /// Whether it holds one of these words or phrases. A long word may be misspelt.
+    fn has(&self, phrases: &[&str]) -> bool {
+        let is = |word: &str, known: &str| match known.is_ascii() {
+            true => word == known || known.len() > 6 && within_edits(word, known, 1),
+            false => word.contains(known),
+        };
+        let starts = |words: &[String], phrase: &str| {
+            phrase.split(' ').enumerate().all(|(at, known)| words.get(at).is_some_and(|word| is(word, known)))
+        };
+        (0..self.0.len()).any(|at| phrases.iter().any(|phrase| starts(&self.0[at..], phrase)))
+    }
+
+    /// "Wins: 2", which counts results and announces none.
+    fn is_score(&self) -> bool {
+        let counts = |pair: &[String]| {
+            ["wins", "ties", "draws", "score", "scores"].contains(&&*pair[0]) && pair[1].parse::<u64>().is_ok()
+        };
+        self.0.windows(2).any(counts) && !self.has(&["row"])
+            || self.0.first().is_some_and(|word| word.starts_with("score"))
+    }
+
+    /// The players that it names, in order and each once. In a language that we do not know, a bare 1 or 2 is a name.
+    fn names(&self, bare_numbers: bool) -> Vec<Name> {
+        let words: Vec<&str> = self.0.iter().map(String::as_str).collect();
+        let is_player = |word: &str| {
+            word == "p"
+                || word == "user"
+                || word == "玩家"
+                || within_edits(word, "player", 1) && word != "played" && word != "players"
+        };
+        let mark = |word: &str| ["o", "x"].iter().position(|mark| *mark == word).map(Name::Mark);
+        let titled = words.windows(2).filter_map(|pair| match pair {
+            [title, "0"] if is_player(title) => Some(Name::Number(0)),
+            [title, "1" | "one" | "a"] | ["first", title] if is_player(title) => Some(Name::Number(1)),
+            [title, "2" | "two" | "b"] | ["second", title] if is_player(title) => Some(Name::Number(2)),
+            _ => None,
+        });
+        // The x of "3x3" is no mark.
+        let is_times =
+            |at: usize| at > 0 && words[at - 1].parse::<u8>().is_ok() && words.get(at + 1) == Some(&words[at - 1]);
+        let marks = words.iter().enumerate().filter(|(at, _)| !is_times(*at)).filter_map(|(_, word)| mark(word));
+        let bare = words
+            .iter()
+            .filter(|_| bare_numbers)
+            .filter_map(|word| word.parse().ok().filter(|n| matches!(n, 1 | 2)))
+            .map(Name::Number);
+        let ways: [Vec<Name>; 3] = [titled.collect(), marks.collect(), bare.collect()];
+        let mut names = ways.into_iter().find(|names| !names.is_empty()).unwrap_or_default();
+        names.dedup();
+        names
+    }
+
+    /// The words with every name and number blanked.
+    fn shape(words: &[String]) -> String {
+        let varies = |word: &str| {
+            word.starts_with(|c: char| c.is_ascii_digit())
+                || ["o", "x", "a", "b", "one", "two", "first", "second"].contains(&word)
+        };
+        words.iter().map(|word| if varies(word) { "#" } else { word }).collect::<Vec<_>>().join(" ")
+    }
+
+    fn same_shape(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && Self::shape(&self.0) == Self::shape(&other.0)
+    }
+
+    /// Whether it ends in the words of `other`, give or take a slip of spelling.
+    fn ends_like(&self, other: &Self) -> bool {
+        let Some(start) = self.0.len().checked_sub(other.0.len()).filter(|_| !other.0.is_empty()) else { return false };
+        let (own, theirs) = (Self::shape(&self.0[start..]), Self::shape(&other.0));
+        own == theirs || within_edits(&own, &theirs, theirs.len() / 10)
+    }
+}

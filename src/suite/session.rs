@@ -1,0 +1,140 @@
+//! A two-player session as answers, and as the steps that the rules make of them.
+
+use std::fmt::{Display, Write};
+
+use crate::dialogue::{Dialogue, Event, Mode, Question, number, render};
+use crate::game::{Board, Illegal, Outcome, Size};
+
+/// Answers as a program gets them: one a line.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Answers(String);
+
+impl Answers {
+    pub fn push(&mut self, answer: impl Display) {
+        _ = writeln!(self.0, "{answer}");
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &str> + Clone {
+        self.0.lines()
+    }
+
+    pub fn count(&self) -> usize {
+        memchr::memchr_iter(b'\n', self.as_bytes()).count()
+    }
+
+    pub fn as_bytes(&self) -> &[u8] {
+        self.0.as_bytes()
+    }
+}
+
+impl<T: Display> Extend<T> for Answers {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, answers: I) {
+        answers.into_iter().for_each(|answer| self.push(answer));
+    }
+}
+
+impl<T: Display> FromIterator<T> for Answers {
+    fn from_iter<I: IntoIterator<Item = T>>(answers: I) -> Self {
+        let mut all = Self::default();
+        all.extend(answers);
+        all
+    }
+}
+
+/// What the rules do with one answer. A board is the position afterwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// Before the first answer.
+    Opening,
+    SizeRefused,
+    Start {
+        board: Board,
+        first: bool,
+    },
+    Turn {
+        board: Board,
+        at: u8,
+    },
+    Refused {
+        board: Board,
+        why: Illegal,
+        twice: bool,
+    },
+    Over {
+        board: Board,
+        at: u8,
+        outcome: Outcome,
+    },
+    Goodbye([u64; 2]),
+}
+
+impl Step {
+    pub fn board(self) -> Option<Board> {
+        match self {
+            Self::Start { board, .. }
+            | Self::Turn { board, .. }
+            | Self::Refused { board, .. }
+            | Self::Over { board, .. } => Some(board),
+            Self::Opening | Self::SizeRefused | Self::Goodbye(_) => None,
+        }
+    }
+}
+
+/// The engine's play of some answers.
+pub struct Session {
+    /// The opening, then one step for each answer.
+    pub steps: Vec<Step>,
+    pub transcript: Vec<u8>,
+    /// For each answer, how much of the transcript comes before it.
+    pub reads: Vec<usize>,
+    /// What is still asked at the end.
+    pub question: Option<Question>,
+    /// Whether some answer is one whose effect the coursework leaves open.
+    pub is_open: bool,
+}
+
+impl Session {
+    /// Answers after the session's end are ignored.
+    pub fn play(answers: &Answers) -> Self {
+        let (mut steps, mut reads, mut is_open) = (vec![Step::Opening], Vec::new(), false);
+        let mut transcript = Vec::with_capacity(answers.as_bytes().len() * 128);
+        let mut dialogue = Dialogue::open(Mode::TwoPlayers, &mut |event| render(event, &mut transcript));
+        let (mut board, mut played) = (Board::new(Size::CLASSIC), None);
+        for answer in answers.iter().map(str::as_bytes) {
+            let Some(question) = dialogue.question() else { break };
+            is_open |= match question {
+                Question::Again => !matches!(answer, [letter] if letter.is_ascii_alphabetic()),
+                _ => number(answer).is_none() || !answer[0].is_ascii_digit() || answer.len() > 9,
+            };
+            reads.push(transcript.len());
+            let mut step = Step::SizeRefused;
+            let twice = matches!(steps.last(), Some(Step::Refused { .. }));
+            dialogue.answer(answer, &mut |event| {
+                render(event, &mut transcript);
+                match (event, played) {
+                    (Event::Began(_), _) => played = None,
+                    (Event::Played(at), _) => played = Some(at),
+                    (Event::Screen(new), None) => {
+                        (board, step) = (new, Step::Start { board: new, first: question == Question::Size })
+                    }
+                    (Event::Screen(new), Some(at)) => (board, step) = (new, Step::Turn { board: new, at }),
+                    (Event::Refused(why), _) => step = Step::Refused { board, why, twice },
+                    (Event::Over(outcome), Some(at)) => step = Step::Over { board, at, outcome },
+                    (Event::Goodbye(wins), _) => step = Step::Goodbye(wins),
+                    _ => {}
+                }
+            });
+            steps.push(step);
+        }
+        Self { steps, transcript, reads, question: dialogue.question(), is_open }
+    }
+
+    pub fn size(&self) -> Option<Size> {
+        self.steps.iter().find_map(|step| step.board()).map(|board| board.size())
+    }
+
+    /// The steps at which games start.
+    pub fn starts(&self) -> impl Iterator<Item = usize> {
+        (0..self.steps.len()).filter(|&at| matches!(self.steps[at], Step::Start { .. }))
+    }
+}
