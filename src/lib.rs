@@ -16,15 +16,21 @@
 
 #![warn(missing_docs)]
 
+mod check;
 mod cli;
+mod compare;
+mod diagnose;
 mod dialogue;
 mod files;
 mod game;
 mod interrupt;
+mod program;
 mod random;
 mod replay;
+mod report;
 mod script;
 mod solver;
+mod suite;
 mod text;
 
 pub use cli::run;

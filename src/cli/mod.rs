@@ -1,8 +1,13 @@
 //! The command line: arguments, the terminal and files.
 
+mod cases;
+mod check;
 mod exit;
 mod play;
+mod programs;
+mod record;
 mod recorder;
+mod replay;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +30,12 @@ enum Command {
     Play(play::PlayArgs),
     /// Play against the computer
     Solo(play::SoloArgs),
+    /// Print the transcripts of scripts, or a summary of their games
+    Replay(replay::Args),
+    /// Compare the engine's or a program's output with the snapshots, byte for byte
+    Check(check::Args),
+    /// Write missing snapshots
+    Record(record::Args),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -34,6 +45,9 @@ pub fn run() -> ExitCode {
     exit::finish(match Cli::parse().command.unwrap_or(Command::Play(play::PlayArgs::default())) {
         Command::Play(args) => play::play(args),
         Command::Solo(args) => play::solo(args),
+        Command::Replay(args) => replay::replay(args),
+        Command::Check(args) => check::check(args),
+        Command::Record(args) => record::record(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);
@@ -54,6 +68,20 @@ fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
 /// Whether standard output is a terminal that wants colour.
 fn wants_colour() -> bool {
     anstream::stdout().current_choice() != anstream::ColorChoice::Never
+}
+
+/// Prints text that holds colours, with or without them.
+fn print_styled(text: &str) -> Result<(), Error> {
+    if wants_colour() { print(text) } else { print(anstream::adapter::strip_str(text).to_string()) }
+}
+
+/// A progress bar on standard error, if that is a terminal.
+fn progress_bar(length: usize, unit: &str) -> indicatif::ProgressBar {
+    let style = indicatif::ProgressStyle::with_template(&format!(
+        "{{bar:40}} {{human_pos}}/{{human_len}} {unit}, {{eta}} left"
+    ));
+    let bar = indicatif::ProgressBar::new(length as u64).with_finish(indicatif::ProgressFinish::AndClear);
+    bar.with_style(style.expect("the template is sound"))
 }
 
 /// Writes one line to standard error. If that fails, there is nobody left to tell.

@@ -1,0 +1,59 @@
+//! Keeps a program that hangs from costing one timeout for each case.
+
+use std::collections::HashSet;
+use std::sync::{Mutex, MutexGuard};
+use std::time::Duration;
+
+use crate::game::Size;
+use crate::program::Run;
+use crate::suite::Topic;
+
+/// A program that has finished no case is given up after this many hangs, and any program after ten times as many.
+const HANGS: usize = 3;
+
+/// Only the first hang costs the whole timeout. The verdict is then a failure in any case, so later cases get less.
+pub struct Patience {
+    timeout: Duration,
+    record: Mutex<Record>,
+}
+
+#[derive(Default)]
+struct Record {
+    hangs: usize,
+    hanging_topics: HashSet<(Size, Topic)>,
+    /// The most processor time that a finished run took.
+    slowest: Option<Duration>,
+}
+
+impl Patience {
+    pub fn new(timeout: Duration) -> Self {
+        Self { timeout, record: Mutex::default() }
+    }
+
+    fn record(&self) -> MutexGuard<'_, Record> {
+        self.record.lock().expect("no holder of this lock panics")
+    }
+
+    /// The time for a case, or `None` if a case of its topic has hung.
+    pub fn allowance(&self, topic: Option<(Size, Topic)>) -> Option<Duration> {
+        let record = self.record();
+        let short = (self.timeout / 40).max(Duration::from_millis(50)).max(record.slowest.unwrap_or_default() * 10);
+        let has_hung = topic.is_some_and(|topic| record.hanging_topics.contains(&topic));
+        (!has_hung).then_some(if record.hangs == 0 { self.timeout } else { short.min(self.timeout) })
+    }
+
+    pub fn is_spent(&self) -> bool {
+        let record = self.record();
+        record.hangs >= if record.slowest.is_none() { HANGS } else { 10 * HANGS }
+    }
+
+    pub fn note(&self, topic: Option<(Size, Topic)>, run: &Run) {
+        let mut record = self.record();
+        if run.ending.is_costly() {
+            record.hangs += 1;
+            record.hanging_topics.extend(topic);
+        } else {
+            record.slowest = record.slowest.max(Some(run.processor_time));
+        }
+    }
+}

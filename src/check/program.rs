@@ -1,0 +1,337 @@
+//! Checks another program: runs the cases, groups what fails, and shrinks each finding.
+
+use std::sync::Mutex;
+use std::time::Duration;
+
+use rayon::prelude::*;
+
+use super::findings::Key;
+use super::{
+    CaseResult, CaseStatus, Evidence, Failure, Finding, Findings, Fixture, MAX_SNAPSHOT, Patience, Skip, Trial,
+    Verdict, distinct,
+};
+use crate::compare::Compare;
+use crate::diagnose::Cause;
+use crate::dialogue::Mode;
+use crate::game::Size;
+use crate::program::{Error, Limits, Program, Run, Runner};
+use crate::replay;
+use crate::script::Script;
+use crate::suite::{self, Answers, Session, Topic};
+use crate::text::count;
+
+/// A reference's output is held for about this many bytes of answers at a time.
+const BATCH_BYTES: usize = 200_000;
+
+/// Only so many findings are shrunk.
+const MOST_SHRUNK: usize = 12;
+
+pub struct Options<'a> {
+    pub compare: Compare,
+    pub timeout: Duration,
+    pub jobs: usize,
+    /// The program whose output is expected in place of the engine's.
+    pub reference: Option<&'a Program>,
+    /// Whether the reference also takes the place of the snapshots.
+    pub reference_for_fixtures: bool,
+    /// Told how many more cases are done.
+    pub progress: &'a (dyn Fn(usize) + Sync),
+}
+
+/// The cases to run, and the results that are known without running.
+#[derive(Default)]
+pub struct Plan<'a> {
+    cases: Vec<Case<'a>>,
+    verdict: Verdict,
+}
+
+struct Case<'a> {
+    name: String,
+    answers: Answers,
+    weight: usize,
+    topic: Option<(Size, Topic)>,
+    fixture: Option<&'a Fixture>,
+}
+
+enum Outcome {
+    Passed {
+        left_children: bool,
+    },
+    /// After so many of its games had passed.
+    Flawed(usize),
+    Unusable(Box<Failure>),
+    Skipped,
+}
+
+/// The answers that another program gets from a script, or `None` if programs skip it.
+pub fn answers_for_program(fixture: &Fixture, script: &Script) -> Result<Option<Answers>, Box<Failure>> {
+    if script.engine_only || script.mode != Mode::TwoPlayers {
+        return Ok(None);
+    }
+    replay::transcript(script, MAX_SNAPSHOT).map_err(|error| fixture.bad_script(&error))?;
+    let mut answers: Answers =
+        script.answers().map(|answer| String::from_utf8_lossy(&answer.text).into_owned()).collect();
+    // The engine takes the end of input for "no"; a program need not.
+    if Session::play(&answers).question.is_some() {
+        answers.push('n');
+    }
+    Ok(Some(answers))
+}
+
+/// A long session gets more time, and any gets room for a far wordier display than the reference's.
+pub fn limits(time: Duration, session: &Session) -> Limits {
+    let expected = session.transcript.len();
+    Limits {
+        time: time * (1 + session.reads.len() as u32 / 1000),
+        output: (64 << 10) + (12 * expected).min(3 * expected + (1 << 20)),
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub fn add_fixtures(&mut self, fixtures: &'a [Fixture]) {
+        let read: Vec<_> =
+            fixtures.par_iter().map(|fixture| answers_for_program(fixture, &fixture.script()?)).collect();
+        for (fixture, read) in fixtures.iter().zip(read) {
+            let name = fixture.name.clone();
+            match read {
+                Err(failure) => self.verdict.add(&name, Some(*failure)),
+                Ok(None) => self.verdict.cases.push(CaseResult {
+                    name,
+                    status: CaseStatus::Skipped(Skip::EngineOnly),
+                    weight: 1,
+                }),
+                Ok(Some(answers)) => {
+                    self.cases.push(Case { name, answers, weight: 1, topic: None, fixture: Some(fixture) })
+                }
+            }
+        }
+    }
+
+    pub fn add_generated(&mut self, cases: impl IntoIterator<Item = suite::Case>) {
+        self.cases.extend(cases.into_iter().map(|suite::Case { name, answers, size, topic, weight }| Case {
+            name,
+            answers,
+            weight,
+            topic: Some((size, topic)),
+            fixture: None,
+        }));
+    }
+
+    /// How many cases there are to judge.
+    pub fn weight(&self) -> usize {
+        self.cases.iter().map(|case| case.weight).sum::<usize>() + self.verdict.failures.len()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cases.iter().map(|case| &*case.name).chain(self.verdict.cases.iter().map(|case| &*case.name))
+    }
+
+    /// The verdict on a program that does not compile: every case fails, for that one reason.
+    pub fn fail_all(mut self, failure: Failure) -> Verdict {
+        let status = CaseStatus::Failed(self.verdict.failures.len());
+        self.verdict.failures.push(Failure { cases: self.cases.iter().map(|case| case.weight).sum(), ..failure });
+        self.verdict.cases.extend(self.cases.into_iter().map(|Case { name, weight, .. }| CaseResult {
+            name,
+            status,
+            weight,
+        }));
+        self.verdict
+    }
+}
+
+/// An [`Error::Unusable`] means that the reference cannot play one of the cases.
+pub fn check_program(program: &Program, plan: Plan, options: &Options) -> Result<Verdict, Error> {
+    let checker = Checker { program, options, patience: Patience::new(options.timeout), findings: Mutex::default() };
+    let mut outcomes = Vec::new();
+    while outcomes.len() < plan.cases.len() {
+        let (first, mut bytes) = (outcomes.len(), 0);
+        let rest = &plan.cases[first..];
+        let fits = |case: &&Case| {
+            bytes += case.answers.as_bytes().len();
+            options.reference.is_none() || bytes < BATCH_BYTES
+        };
+        let batch = &rest[..rest.iter().take_while(fits).count().max(1)];
+        let references = checker.references(batch)?;
+        outcomes.extend(program.each(options.jobs, batch.len(), |runner, index| {
+            let outcome =
+                checker.judge(runner, first + index, &batch[index], references.get(index).and_then(Option::as_ref));
+            (options.progress)(batch[index].weight);
+            outcome
+        })?);
+    }
+    let findings =
+        distinct(std::mem::take(&mut *checker.findings.lock().expect("no holder of this lock panics")).settled());
+    checker.verdict(plan, outcomes, findings)
+}
+
+struct Checker<'a> {
+    program: &'a Program,
+    options: &'a Options<'a>,
+    patience: Patience,
+    findings: Mutex<Findings>,
+}
+
+impl Checker<'_> {
+    fn uses_snapshot(&self, case: &Case) -> bool {
+        case.fixture.is_some() && !(self.options.reference.is_some() && self.options.reference_for_fixtures)
+    }
+
+    fn references(&self, cases: &[Case]) -> Result<Vec<Option<Run>>, Error> {
+        let Some(reference) = self.options.reference else { return Ok(Vec::new()) };
+        reference.each(self.options.jobs, cases.len(), |runner, index| {
+            let case = &cases[index];
+            if self.uses_snapshot(case) {
+                return Ok(None);
+            }
+            let run =
+                runner.run(case.answers.as_bytes(), limits(self.options.timeout, &Session::play(&case.answers)))?;
+            let unfit = || {
+                Error::Unusable(format!(
+                    "it does not play {} to its end; if it knows one board size only, give --size",
+                    case.name
+                ))
+            };
+            run.is_complete().then_some(Some(run)).ok_or_else(unfit)
+        })
+    }
+
+    fn judge(&self, runner: &mut Runner, index: usize, case: &Case, reference: Option<&Run>) -> Result<Outcome, Error> {
+        let session = Session::play(&case.answers);
+        let snapshot = match case.fixture.filter(|_| self.uses_snapshot(case)).map(Fixture::snapshot).transpose() {
+            Ok(snapshot) => snapshot
+                .filter(|snapshot| **snapshot != session.transcript)
+                .map(|snapshot| Run::recorded(snapshot.into_owned())),
+            Err(failure) => return Ok(Outcome::Unusable(failure)),
+        };
+        let Some(time) = self.patience.allowance(case.topic).filter(|_| !self.patience.is_spent()) else {
+            return Ok(Outcome::Skipped);
+        };
+        let run = runner.run(case.answers.as_bytes(), limits(time, &session))?;
+        self.patience.note(case.topic, &run);
+
+        let trial =
+            Trial { answers: &case.answers, session: &session, reference: reference.or(snapshot.as_ref()), run: &run };
+        let mut flaws = trial.flaws(self.options.compare);
+        let Some(first) = flaws.iter().map(|evidence| evidence.flaw.at()).min() else {
+            return Ok(Outcome::Passed { left_children: run.left_children });
+        };
+        if let Some((which, answers)) = trial.faulty_game_alone(&flaws).filter(|_| !run.ending.is_costly()) {
+            let session = Session::play(&answers);
+            let run = runner.run(answers.as_bytes(), limits(time, &session))?;
+            flaws[which].retried(
+                Trial { answers: &answers, session: &session, reference: None, run: &run }.flaws(self.options.compare),
+            );
+        }
+        let mut findings = self.findings.lock().expect("no holder of this lock panics");
+        flaws.into_iter().for_each(|evidence| findings.add(index, evidence));
+        Ok(Outcome::Flawed(
+            session.starts().filter(|&start| start <= first).count().saturating_sub(1).min(case.weight - 1),
+        ))
+    }
+
+    /// Shorter evidence for the same finding, if there is any.
+    fn shrink(&self, evidence: &Evidence) -> Result<Option<Evidence>, Error> {
+        let key = Key::of(&evidence.flaw);
+        let is_stale = evidence.fault().is_some_and(|fault| fault.is_stale);
+        let attempt = |answers: &Answers,
+                       run: &mut dyn FnMut(Limits) -> Result<Run, Error>,
+                       reference: Option<&Program>| {
+            let session = Session::play(answers);
+            let Some(time) = self.patience.allowance(None).filter(|_| !self.patience.is_spent()) else {
+                return Ok(None);
+            };
+            let reference = reference
+                .map(|reference| reference.run(answers.as_bytes(), limits(self.options.timeout, &session)))
+                .transpose()?;
+            let run = run(limits(time, &session))?;
+            self.patience.note(None, &run);
+            let mut flaws = Trial { answers, session: &session, reference: reference.as_ref(), run: &run }
+                .flaws(self.options.compare);
+            if is_stale && session.starts().count() > 1 {
+                let in_later_game =
+                    |evidence: &&mut Evidence| session.starts().nth(1).is_some_and(|start| start < evidence.flaw.at());
+                let cause = evidence.fault().map(|fault| fault.cause);
+                flaws
+                    .iter_mut()
+                    .filter(in_later_game)
+                    .filter(|other| other.fault().map(|fault| fault.cause) == cause)
+                    .for_each(|other| other.retried(Vec::new()));
+            }
+            Ok(flaws.into_iter().find(|other| Key::of(&other.flaw) == key).map(|other| (other.flaw.at(), other)))
+        };
+        let (answers, at) = (&evidence.answers, evidence.flaw.at());
+        match self.options.reference {
+            // The thread that runs a confined program can start no other.
+            Some(reference) => suite::shrink(answers, at, |answers| {
+                attempt(answers, &mut |limits| self.program.run(answers.as_bytes(), limits), Some(reference))
+            }),
+            None => {
+                let shrink = |runner: &mut Runner, _| {
+                    suite::shrink(answers, at, |answers| {
+                        attempt(answers, &mut |limits| runner.run(answers.as_bytes(), limits), None)
+                    })
+                };
+                Ok(self.program.each(1, 1, shrink)?.remove(0))
+            }
+        }
+    }
+
+    fn verdict(&self, plan: Plan, outcomes: Vec<Outcome>, findings: Vec<Finding>) -> Result<Verdict, Error> {
+        let Plan { cases, mut verdict } = plan;
+        let mut first_failure = vec![0; cases.len()];
+        for (index, finding) in findings.iter().enumerate().rev() {
+            finding.cases.iter().for_each(|&case| first_failure[case] = verdict.failures.len() + index);
+        }
+        for (index, Finding { case, evidence, cases: seen_in }) in findings.into_iter().enumerate() {
+            let is_costly =
+                evidence.fault().is_some_and(|fault| matches!(fault.cause, Cause::Stops(ending) if ending.is_costly()));
+            // Only its own script has a snapshot to hold the program against.
+            let has_oracle = !evidence.is_against_reference || !self.uses_snapshot(&cases[case]);
+            let shorter = if index < MOST_SHRUNK && !is_costly && has_oracle { self.shrink(&evidence)? } else { None };
+            verdict.failures.push(shorter.unwrap_or(evidence).into_failure(&cases[case].name, seen_in.len()));
+        }
+        let (mut left_children, mut skipped) = (0, 0);
+        for ((Case { name, weight, .. }, outcome), failure) in cases.into_iter().zip(outcomes).zip(first_failure) {
+            let results = match outcome {
+                Outcome::Unusable(failure) => {
+                    verdict.add(&name, Some(*failure));
+                    continue;
+                }
+                Outcome::Passed { left_children: left } => {
+                    left_children += usize::from(left);
+                    vec![(CaseStatus::Passed, weight)]
+                }
+                Outcome::Skipped => {
+                    skipped += weight;
+                    vec![(CaseStatus::Skipped(Skip::AfterHangs), weight)]
+                }
+                Outcome::Flawed(passed) => {
+                    vec![
+                        (CaseStatus::Passed, passed),
+                        (CaseStatus::Failed(failure), 1),
+                        (CaseStatus::Skipped(Skip::AfterFault), weight - passed - 1),
+                    ]
+                }
+            };
+            verdict.cases.extend(
+                results.into_iter().filter(|(_, weight)| *weight > 0).map(|(status, weight)| CaseResult {
+                    name: name.clone(),
+                    status,
+                    weight,
+                }),
+            );
+        }
+        if left_children > 0 {
+            verdict.notes.push(format!(
+                "the program left child processes behind in {}; they were ended",
+                count(left_children, "case")
+            ));
+        }
+        if skipped > 0 {
+            verdict
+                .notes
+                .push(format!("{} skipped, since the program hung on others like them", count(skipped, "case")));
+        }
+        Ok(verdict)
+    }
+}

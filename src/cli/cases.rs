@@ -1,0 +1,64 @@
+//! The arguments by which `check` and `record` choose their cases.
+
+use std::path::{Path, PathBuf};
+
+use super::exit::{Error, shown};
+use super::tell;
+use crate::check::{Filters, Fixtures};
+use crate::game::Size;
+use crate::text::quoted;
+
+#[derive(clap::Args)]
+pub struct CaseArgs {
+    /// Keep only the cases whose name holds one of these
+    #[arg(value_name = "FILTER")]
+    filters: Vec<String>,
+    /// The folder of scripts [default: fixtures]
+    #[arg(long, value_name = "DIR")]
+    pub fixtures: Option<PathBuf>,
+    /// The folder of their transcripts [default: snapshots]
+    #[arg(long, value_name = "DIR")]
+    pub snapshots: Option<PathBuf>,
+    /// Keep only the cases on a board with this side
+    #[arg(long, value_name = "N", value_parser = crate::script::parse_size)]
+    pub size: Option<Size>,
+}
+
+impl CaseArgs {
+    fn folders(&self) -> [&Path; 2] {
+        [(&self.fixtures, "fixtures"), (&self.snapshots, "snapshots")]
+            .map(|(given, default)| given.as_deref().unwrap_or(Path::new(default)))
+    }
+
+    pub fn filters(&self) -> Filters {
+        Filters::new(&self.filters, self.folders())
+    }
+
+    pub fn on_disk(&self) -> Result<Fixtures, Error> {
+        let [fixtures, snapshots] = self.folders();
+        let found = Fixtures::on_disk(fixtures, snapshots).map_err(|(path, error)| Error::reading(&path, error))?;
+        Ok(found.filtered(&self.filters(), self.size))
+    }
+
+    pub fn on_disk_or_built_in(&self) -> Result<Fixtures, Error> {
+        if self.fixtures.is_some() || self.snapshots.is_some() || self.folders()[0].exists() {
+            return self.on_disk();
+        }
+        tell("there is no ./fixtures, so the built-in cases are used");
+        Ok(Fixtures::built_in().filtered(&self.filters(), self.size))
+    }
+
+    /// Fails unless there is a case to judge, and one for each filter. `names` includes cases that will be skipped.
+    pub fn require<'a>(&self, names: impl Iterator<Item = &'a str> + Clone, to_judge: usize) -> Result<(), Error> {
+        let problem = match self.filters().unused(names.clone()) {
+            Some(filter) => format!("no case has {} in its name", quoted(filter)),
+            None if to_judge > 0 => return Ok(()),
+            None if names.count() > 0 => "no case is left: other programs skip engine-only and solo scripts".into(),
+            None if self.size.is_some() => "no case has that size".into(),
+            None => {
+                format!("there is no case: {} holds no scripts (.txt, .in, .moves or .csv)", shown(self.folders()[0]))
+            }
+        };
+        Err(Error::usage(problem))
+    }
+}

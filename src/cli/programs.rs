@@ -1,0 +1,77 @@
+//! The arguments that govern other programs, and what the user is told about running them.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::exit::{Error, INTERRUPTED, Status, shown};
+use super::tell;
+use crate::program::{self, Confine, Program, Workshop};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Running programs")]
+pub struct RunArgs {
+    /// The time that a program may compute or sleep in one case [default: 2, or 10 under wine]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// How many programs run at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
+    /// Let confined programs also read this file or folder
+    #[arg(long, value_name = "PATH")]
+    allow_read: Vec<PathBuf>,
+    /// Do not confine programs; only for code that you trust
+    #[arg(long, conflicts_with = "allow_read")]
+    no_sandbox: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds from 0.01 to 86400".into())
+}
+
+impl RunArgs {
+    pub fn jobs(&self) -> usize {
+        self.jobs.map(NonZero::<usize>::from).or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+
+    pub fn timeout<'a>(&self, programs: impl IntoIterator<Item = &'a Program>) -> Duration {
+        self.timeout.unwrap_or(Duration::from_secs(if programs.into_iter().any(Program::uses_wine) { 10 } else { 2 }))
+    }
+
+    pub fn workshop(&self) -> Result<Workshop, Error> {
+        let readable =
+            self.allow_read.iter().map(|path| path.canonicalize().map_err(|error| Error::reading(path, error)));
+        let confine =
+            if self.no_sandbox { Confine::No } else { Confine::Yes { readable: readable.collect::<Result<_, _>>()? } };
+        let workshop = Workshop::open(confine, INTERRUPTED).map_err(Error::machine)?;
+        workshop.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
+        Ok(workshop)
+    }
+}
+
+pub fn open(workshop: &Workshop, path: &Path) -> Result<Program, program::Error> {
+    let program = Program::open(workshop, path)?;
+    if program.uses_wine() {
+        tell(format!("warning: {} runs under wine, where it is not confined", shown(path)));
+    }
+    Ok(program)
+}
+
+/// Opens the program that stands for the truth. If that does not compile, the call is wrong.
+pub fn open_reference(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
+    open(workshop, path).map_err(|error| match about(path, error) {
+        Error::Said(Status::Failed, message) => Error::usage(message),
+        other => other,
+    })
+}
+
+/// The error for the command line, with the program's path in front.
+pub fn about(path: &Path, error: program::Error) -> Error {
+    let status = match error {
+        program::Error::Compile { .. } => Status::Failed,
+        program::Error::Unusable(_) => Status::Usage,
+        program::Error::Unsupported(_) | program::Error::Machine(_) => Status::Machine,
+    };
+    Error::Said(status, format!("{}: {error}", shown(path)))
+}

@@ -1,0 +1,28 @@
+//! A result in, bytes out. Nothing here touches a file or a process.
+
+pub mod ci;
+pub mod html;
+pub mod json;
+pub mod summary;
+pub mod text;
+
+use crate::text::inert_lines;
+
+/// One CSV record. A cell that a spreadsheet would take for a formula gets an apostrophe in front.
+fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>, ending: &[u8]) -> Vec<u8> {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
+    writer.write_record(cells.into_iter().map(csv_cell)).expect("memory takes any record");
+    let mut row = writer.into_inner().expect("memory takes any record");
+    row.pop();
+    [&row, ending].concat()
+}
+
+pub fn csv_cell(cell: &str) -> String {
+    let starts_formula = |part: &str| part.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    // Where the list separator is a semicolon, Excel starts a new cell at each one.
+    let parts = inert_lines(cell)
+        .split(';')
+        .map(|part| if starts_formula(part) && cell != "-" { format!("'{part}") } else { part.to_owned() })
+        .collect::<Vec<_>>();
+    parts.join(";")
+}
