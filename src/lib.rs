@@ -23,6 +23,7 @@ mod game;
 mod interrupt;
 mod random;
 mod replay;
+mod report;
 mod script;
 mod solver;
 mod text;

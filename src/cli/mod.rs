@@ -3,6 +3,7 @@
 mod exit;
 mod play;
 mod recorder;
+mod solve;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -25,6 +26,8 @@ enum Command {
     Play(play::PlayArgs),
     /// Play against the computer
     Solo(play::SoloArgs),
+    /// Give the exact value of a position, and every best move
+    Solve(solve::SolveArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -34,6 +37,7 @@ pub fn run() -> ExitCode {
     exit::finish(match Cli::parse().command.unwrap_or(Command::Play(play::PlayArgs::default())) {
         Command::Play(args) => play::play(args),
         Command::Solo(args) => play::solo(args),
+        Command::Solve(args) => solve::solve(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);

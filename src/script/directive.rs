@@ -6,7 +6,8 @@ use crate::solver::Level;
 use crate::text::quoted;
 
 /// The levels by name, weakest first.
-pub const LEVELS: &[(&str, Level)] = &[("random", Level::Random), ("casual", Level::Casual)];
+pub const LEVELS: &[(&str, Level)] =
+    &[("random", Level::Random), ("casual", Level::Casual), ("perfect", Level::Perfect)];
 
 pub fn parse_level(name: &str) -> Result<Level, String> {
     let found = LEVELS.iter().find(|(known, _)| *known == name);

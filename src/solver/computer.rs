@@ -8,6 +8,7 @@ use crate::random::Random;
 pub enum Level {
     Random,
     Casual,
+    Perfect,
 }
 
 /// An opponent whose moves depend only on its level, its seed and the positions that it has been shown.
@@ -33,6 +34,10 @@ impl Computer {
             Level::Casual => [completes(board.turn()), completes(board.turn().other()), board.free()]
                 .into_iter()
                 .find(|&set| set != 0)?,
+            Level::Perfect => match completes(board.turn()) {
+                0 => set_of(super::solve(board)?.best()),
+                wins => wins,
+            },
         };
         self.random.pick(choices)
     }

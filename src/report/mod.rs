@@ -1,0 +1,3 @@
+//! Turns results into bytes. Nothing here knows files or processes.
+
+pub mod solution;
