@@ -20,6 +20,7 @@ mod cli;
 mod dialogue;
 mod files;
 mod game;
+mod gui;
 mod interrupt;
 mod random;
 mod replay;

@@ -1,6 +1,7 @@
 //! The command line: arguments, the terminal and files.
 
 mod exit;
+mod gui;
 mod play;
 mod recorder;
 mod solve;
@@ -28,6 +29,8 @@ enum Command {
     Solo(play::SoloArgs),
     /// Give the exact value of a position, and every best move
     Solve(solve::SolveArgs),
+    /// Play in a browser, or step through a script there
+    Gui(gui::GuiArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -38,6 +41,7 @@ pub fn run() -> ExitCode {
         Command::Play(args) => play::play(args),
         Command::Solo(args) => play::solo(args),
         Command::Solve(args) => solve::solve(args),
+        Command::Gui(args) => gui::gui(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);

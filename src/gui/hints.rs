@@ -1,0 +1,44 @@
+//! Asks the solver what each free box is worth.
+
+use serde::{Deserialize, Serialize};
+
+use super::http::{Refusal, Status};
+use super::play::{after, size};
+use super::thinkers::Thinkers;
+use crate::game::Board;
+use crate::solver::{Value, solve};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Query {
+    size: u64,
+    /// Both sides' boxes, in the order played.
+    moves: Vec<u8>,
+}
+
+/// Values are for the player to move.
+#[derive(Serialize)]
+pub struct Hints {
+    value: &'static str,
+    best: Vec<u8>,
+    /// For each box, the value of taking it, if it is free.
+    boxes: Vec<Option<&'static str>>,
+}
+
+pub fn hints(query: &Query, thinkers: &Thinkers) -> Result<Hints, Refusal> {
+    let board = query.moves.iter().copied().try_fold(Board::new(size(query.size)?), after)?;
+    let solution = thinkers.think(|| solve(&board))?.ok_or_else(|| Status::BadRequest.because("the game is over"))?;
+    let mut boxes = vec![None; board.size().boxes().into()];
+    for &(at, value) in &solution.moves {
+        boxes[usize::from(at)] = Some(name(value));
+    }
+    Ok(Hints { value: name(solution.value), best: solution.best(), boxes })
+}
+
+fn name(value: Value) -> &'static str {
+    match value {
+        Value::Win => "win",
+        Value::Draw => "draw",
+        Value::Loss => "loss",
+    }
+}

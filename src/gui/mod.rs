@@ -1,0 +1,41 @@
+//! The game in a browser: a server on loopback that keeps no state, and the page that it serves.
+//!
+//! The page knows no rules. Each request holds a whole game or script, which is played anew through the dialogue.
+
+mod connections;
+mod guard;
+mod hints;
+mod http;
+mod play;
+mod position;
+mod routes;
+mod steps;
+mod thinkers;
+
+use std::io;
+use std::net::{Ipv4Addr, TcpListener};
+
+pub struct Server {
+    listener: TcpListener,
+    port: u16,
+}
+
+impl Server {
+    /// Listens on loopback. Port 0 stands for any free one.
+    pub fn bind(port: u16) -> io::Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
+        Ok(Self { port: listener.local_addr()?.port(), listener })
+    }
+
+    pub fn url(&self) -> String {
+        format!("http://127.0.0.1:{}/", self.port)
+    }
+
+    pub fn run(self) -> ! {
+        let thinkers = thinkers::Thinkers::default();
+        connections::serve(&self.listener, |request| {
+            guard::admit(request, self.port)?;
+            routes::answer(request, &thinkers)
+        })
+    }
+}

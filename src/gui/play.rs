@@ -1,0 +1,85 @@
+//! Plays the page's game through the dialogue, and writes the same answers down as its script.
+
+use serde::{Deserialize, Serialize};
+
+use super::http::{Refusal, Status};
+use super::position::{Onlooker, Position};
+use super::thinkers::Thinkers;
+use crate::dialogue::{Dialogue, Mode, SoloOptions};
+use crate::game::{Board, Illegal, Size};
+use crate::script::{parse_level, parse_size, write_header};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Game {
+    size: u64,
+    computer: Option<Opponent>,
+    /// The boxes that people chose. The computer's follow from these and its seed.
+    moves: Vec<u8>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Opponent {
+    level: String,
+    seed: u64,
+    first: bool,
+}
+
+#[derive(Serialize)]
+pub struct Played {
+    position: Option<Position>,
+    script: String,
+}
+
+pub fn play(game: &Game, thinkers: &Thinkers) -> Result<Played, Refusal> {
+    let size = size(game.size)?;
+    let mode = match &game.computer {
+        None => Mode::TwoPlayers,
+        &Some(Opponent { ref level, seed, first }) => {
+            let level = parse_level(level).map_err(|cause| Status::BadRequest.because(cause))?;
+            Mode::Solo(SoloOptions { size, level, seed, computer_first: first })
+        }
+    };
+    thinkers.play(mode, || converse(mode, size, &game.moves))?
+}
+
+fn converse(mode: Mode, size: Size, moves: &[u8]) -> Result<Played, Refusal> {
+    let side = size.side();
+    let mut onlooker = Onlooker::new(mode);
+    let mut dialogue = Dialogue::open(mode, &mut |event| onlooker.see(event));
+    let mut script = write_header(mode);
+    if mode == Mode::TwoPlayers {
+        dialogue.answer(side.to_string().as_bytes(), &mut |event| onlooker.see(event));
+        script += &format!("{side}\n");
+    }
+    let mut typed = Vec::new();
+    for &at in moves {
+        // The dialogue would only ask again, or take the box for the answer to "Play again?".
+        after(onlooker.board().expect("the game has begun"), at)?;
+        let answers = match mode {
+            Mode::TwoPlayers => at.to_string(),
+            Mode::Solo(_) => format!("{},{}", at / side + 1, at % side + 1),
+        };
+        answers.split(',').for_each(|answer| dialogue.answer(answer.as_bytes(), &mut |event| onlooker.see(event)));
+        typed.push(answers);
+    }
+    let over = dialogue.question().is_some_and(|question| question.is_again());
+    script += &format!("{}\n{}\n", typed.join(" "), if over { "n" } else { "# The game is unfinished." });
+    Ok(Played { position: onlooker.position(), script })
+}
+
+pub fn size(side: u64) -> Result<Size, Refusal> {
+    parse_size(&side.to_string()).map_err(|cause| Status::BadRequest.because(cause))
+}
+
+/// The board after a move that a request asks for.
+pub fn after(board: Board, at: u8) -> Result<Board, Refusal> {
+    board.play(at).map_err(|why| {
+        Status::BadRequest.because(match why {
+            Illegal::OffBoard => format!("box {at} is off the board"),
+            Illegal::Taken => format!("box {at} is taken"),
+            Illegal::GameOver => format!("box {at} is played after the end of the game"),
+        })
+    })
+}

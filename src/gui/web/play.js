@@ -1,0 +1,111 @@
+// The Play view: joins the current game to the board, the buttons and the score.
+
+import { Board } from "./board.js";
+import { announce, find, make, offer, write } from "./dom.js";
+import { Game } from "./game.js";
+import { Hints } from "./hints.js";
+import { showScore } from "./score.js";
+import { readSetup } from "./setup.js";
+import { showStanding, showStatus } from "./status.js";
+import { news } from "./words.js";
+
+/** @import { Position } from "./api.js" */
+
+export const view = find(document, "#play", HTMLElement);
+const part = (/** @type {string} */ selector) => find(view, selector, HTMLElement);
+const form = find(view, "#setup", HTMLFormElement);
+const board = new Board(part(".board"), choose);
+const hints = new Hints(view, board);
+
+let game = new Game(readSetup(form), show);
+/** Every game that counts for a score. Counting afresh is what lets an undo take a point back. */
+let games = [game];
+/** @type {Position | null} What a screen reader last heard of. */
+let announced = null;
+
+form.addEventListener("change", start);
+part("#new").addEventListener("click", start);
+part("#undo").addEventListener("click", () => game.undo());
+part("#save").addEventListener("click", save);
+part("#reset").addEventListener("click", () => {
+  games = games.filter((other) => !sameOpponent(other));
+  if (game.position?.result) start();
+  else games.push(game);
+  show(game);
+  announce("The score is reset.");
+});
+show(game);
+
+/**
+ * Says whether the view has used the key.
+ * @param {KeyboardEvent} event
+ */
+export function press(event) {
+  return !(event.target instanceof HTMLInputElement) && board.steer(event.key);
+}
+
+/** The current game as a script, once it has a move. */
+export async function currentScript() {
+  const asked = game;
+  await asked.settled;
+  const { setup, moves, script } = asked;
+  const name = `${setup.size}x${setup.size}-${setup.computer?.level ?? "two-players"}.txt`;
+  return moves.length > 0 ? new File([script], name, { type: "text/plain" }) : null;
+}
+
+function start() {
+  game = new Game(readSetup(form), show);
+  games.push(game);
+  announced = null;
+  show(game);
+}
+
+/** @param {number} box */
+function choose(box) {
+  if (!game.busy && game.position?.result) announce("The game is over. Press N for a new one.");
+  else if (!game.busy && game.position?.marks[box]) announce("That box is taken.");
+  else game.take(box);
+}
+
+async function save() {
+  const file = await currentScript();
+  if (!file) return;
+  const href = URL.createObjectURL(file);
+  make("a", { href, download: file.name }).click();
+  // Some browsers read the address only once the user has chosen a folder.
+  setTimeout(() => URL.revokeObjectURL(href), 600_000);
+  announce(`Saving ${file.name}.`);
+}
+
+/** @param {Game} other */
+function sameOpponent(other) {
+  return other.setup.computer?.level === game.setup.computer?.level;
+}
+
+/** @param {Game} changed Perhaps an earlier game, whose last move still counts for the score. */
+function show(changed) {
+  const { setup, position, moves } = game;
+  const solo = setup.computer !== null;
+  const results = games.filter(sameOpponent).map((counted) => counted.position?.result);
+  showScore(part(".score"), results, solo);
+  if (changed !== game) return;
+
+  view.dataset.busy = String(game.busy);
+  view.classList.toggle("solo", solo);
+  view.classList.toggle("thinking", game.thinking);
+  board.show(setup.size, position, game.pending);
+  hints.follow(game.busy ? null : position, solo);
+  if (game.thinking) showStatus(part(".status"), "Thinking…", "O");
+  else if (position) showStanding(part(".status"), position, solo);
+  write(part(".fault"), game.failure);
+  write(part("#score-title"), setup.computer ? `Score against ${setup.computer.level}` : "Score");
+  offer(part("#undo"), moves.length > 0);
+  offer(part("#save"), moves.length > 0);
+  part("#new").classList.toggle("primary", Boolean(position?.result));
+
+  if (position && position !== announced) {
+    const undone = announced && position.moves.length < announced.moves.length ? "Move undone. " : "";
+    announce((announced ? undone : `New game, ${setup.size} by ${setup.size}. `) + news(announced, position, solo));
+    announced = position;
+  }
+}

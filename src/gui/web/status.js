@@ -1,0 +1,25 @@
+// The headline above a board.
+
+import * as ink from "./ink.js";
+import { standing } from "./words.js";
+
+/** @import { Mark, Position } from "./api.js" */
+
+/**
+ * @param {HTMLElement} headline
+ * @param {string} text
+ * @param {Mark | null} mark
+ */
+export function showStatus(headline, text, mark = null) {
+  headline.replaceChildren(...(mark ? [ink.mark(mark, 1)] : []), text);
+}
+
+/**
+ * @param {HTMLElement} headline
+ * @param {Position} position
+ * @param {boolean} solo
+ */
+export function showStanding(headline, position, solo) {
+  const { turn, result } = position;
+  showStatus(headline, standing(position, solo), result === "tie" ? null : (turn ?? result));
+}
