@@ -75,7 +75,8 @@ export class Board {
       button.querySelector(".hint")?.remove();
       if (value) button.append(make("span", { class: `hint ${value}${best ? " best" : ""}` }, value));
       const won = button.classList.contains("won") && "in the winning line";
-      const facts = [place(box, this.#size), button.dataset.mark || "free", won, value && `leads to a ${value}`];
+      const name = `Box ${box}, ${place(box, this.#size)}`;
+      const facts = [name, button.dataset.mark || "free", won, value && `leads to a ${value}`];
       button.setAttribute("aria-label", facts.filter(Boolean).join(", "));
     });
   }

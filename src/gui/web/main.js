@@ -19,12 +19,11 @@ addEventListener("keydown", (event) => {
   if ((!play.view.hidden && play.press(event)) || shortcut(event)) event.preventDefault();
 });
 
-addEventListener("dragover", (event) => {
-  if (!event.dataTransfer?.types.includes("Files")) return;
-  event.preventDefault();
-  part("#drop").hidden = false;
+addEventListener("dragenter", welcome);
+addEventListener("dragover", welcome);
+addEventListener("dragleave", ({ relatedTarget }) => {
+  if (!relatedTarget) part("#drop").hidden = true;
 });
-part("#drop").addEventListener("dragleave", () => (part("#drop").hidden = true));
 addEventListener("drop", (event) => {
   event.preventDefault();
   part("#drop").hidden = true;
@@ -33,6 +32,13 @@ addEventListener("drop", (event) => {
   turnTo(replay.view);
   replay.open(file);
 });
+
+/** @param {DragEvent} event */
+function welcome(event) {
+  if (!event.dataTransfer?.types.includes("Files")) return;
+  event.preventDefault();
+  part("#drop").hidden = false;
+}
 
 /** @param {HTMLElement} shown */
 async function turnTo(shown) {

@@ -11,6 +11,9 @@ import { news } from "./words.js";
 
 /** @import { Position } from "./api.js" */
 
+/** A wait shorter than this is not worth a word: the headline would only flicker. */
+const NOTICEABLE_MS = 150;
+
 export const view = find(document, "#play", HTMLElement);
 const part = (/** @type {string} */ selector) => find(view, selector, HTMLElement);
 const form = find(view, "#setup", HTMLFormElement);
@@ -82,6 +85,12 @@ function sameOpponent(other) {
   return other.setup.computer?.level === game.setup.computer?.level;
 }
 
+function showThinking() {
+  if (!game.thinking) return;
+  showStatus(part(".status"), "Thinking…", "O");
+  announce("The computer is thinking.");
+}
+
 /** @param {Game} changed Perhaps an earlier game, whose last move still counts for the score. */
 function show(changed) {
   const { setup, position, moves } = game;
@@ -95,8 +104,9 @@ function show(changed) {
   view.classList.toggle("thinking", game.thinking);
   board.show(setup.size, position, game.pending);
   hints.follow(game.busy ? null : position, solo);
-  if (game.thinking) showStatus(part(".status"), "Thinking…", "O");
+  if (game.thinking) setTimeout(showThinking, NOTICEABLE_MS);
   else if (position) showStanding(part(".status"), position, solo);
+  else if (game.failure) showStatus(part(".status"), "No game");
   write(part(".fault"), game.failure);
   write(part("#score-title"), setup.computer ? `Score against ${setup.computer.level}` : "Score");
   offer(part("#undo"), moves.length > 0);

@@ -8,7 +8,7 @@ import { Tape } from "./tape.js";
 import { showConsole } from "./terminal.js";
 import { news } from "./words.js";
 
-/** @import { Replay, Step } from "./api.js" */
+/** @import { Position, Replay, Step } from "./api.js" */
 
 const PACE_MS = 800;
 
@@ -70,9 +70,11 @@ function show(wanted) {
   current = Math.max(0, Math.min(last, wanted));
   const step = steps[current];
   if (!step) return;
-  const { answer, position } = step;
+  const { position } = step;
 
-  board.show(position?.size ?? steps.find((later) => later.position)?.position?.size ?? 3, position);
+  const size = position?.size ?? steps.find((later) => later.position)?.position?.size ?? 3;
+  view.style.setProperty("--size", String(size));
+  board.show(size, position);
   hints.follow(position, solo);
   if (position) showStanding(part(".status"), position, solo);
   else showStatus(part(".status"), "Choosing the board");
@@ -85,7 +87,15 @@ function show(wanted) {
   for (const button of ["#first", "#back"]) offer(part(button), current > 0);
   for (const button of ["#forward", "#last"]) offer(part(button), current < last);
 
-  const typed = answer ? `Line ${answer.line} answers ${answer.text}${answer.refused ? ", which is refused" : ""}.` : "";
-  const happened = position ? news(steps[current - 1]?.position ?? null, position, solo) : "";
-  announce([`Step ${current} of ${last}.`, typed, happened].filter(Boolean).join(" "));
+  announce(`Step ${current} of ${last}. ${describe(step, steps[current - 1]?.position ?? null)}`);
+}
+
+/**
+ * @param {Step} step
+ * @param {Position | null} before
+ */
+function describe({ answer, position }, before) {
+  const typed = answer && `Line ${answer.line} answers ${answer.text}${answer.refused ? ", which is refused" : ""}.`;
+  const newGame = before?.result && !position?.result;
+  return [typed, position && news(newGame ? null : before, position, solo)].filter(Boolean).join(" ");
 }
