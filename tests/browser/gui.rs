@@ -1,0 +1,34 @@
+//! A running `ttt gui`, which ends when it is dropped.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use super::Process;
+use super::http::{self, Reply};
+
+pub struct Gui {
+    pub url: String,
+    pub port: u16,
+    _process: Process,
+}
+
+impl Gui {
+    pub fn start() -> Self {
+        Self::spawn(Command::new(env!("CARGO_BIN_EXE_ttt")).args(["gui", "--no-open"]))
+    }
+
+    pub fn spawn(command: &mut Command) -> Self {
+        let mut process = Process(command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
+        let url = BufReader::new(process.0.stdout.take().unwrap()).lines().next().expect("an address").unwrap();
+        let port = url.strip_prefix("http://127.0.0.1:").and_then(|rest| rest.strip_suffix('/')?.parse().ok());
+        Self { port: port.unwrap_or_else(|| panic!("{url:?} is not a loopback address")), url, _process: process }
+    }
+
+    pub fn get(&self, path: &str) -> Reply {
+        http::request(self.port, "GET", path, b"").unwrap()
+    }
+
+    pub fn post(&self, path: &str, body: impl AsRef<[u8]>) -> Reply {
+        http::request(self.port, "POST", path, body.as_ref()).unwrap()
+    }
+}

@@ -1,0 +1,397 @@
+//! The page of `ttt gui`, end to end in headless Chromium.
+
+mod browser;
+mod common;
+
+use std::fs;
+use std::ops::Deref;
+
+use browser::gui::Gui;
+use browser::{Browser, eventually, key};
+use common::{Folder, repo, ttt};
+use serde_json::json;
+
+/// The page in a browser of its own, with a server of its own.
+struct Page {
+    browser: Browser,
+    gui: Gui,
+    files: Folder,
+}
+
+impl Deref for Page {
+    type Target = Browser;
+
+    fn deref(&self) -> &Browser {
+        &self.browser
+    }
+}
+
+/// Runs `test` on a new page, which must log no error.
+fn on_page(test: impl FnOnce(&Page)) {
+    if let Some(page) = Page::load() {
+        test(&page);
+        assert_eq!(page.errors(), [""; 0]);
+    }
+}
+
+fn cell(at: usize) -> String {
+    format!("#play [data-box='{at}']")
+}
+
+impl Page {
+    fn load() -> Option<Self> {
+        common::installed(&["chromium", "chromedriver"]).then(|| {
+            let page = Self { browser: Browser::start(), gui: Gui::start(), files: Folder::new() };
+            // Drawing every stroke in software would take most of the tests' time.
+            page.prefer("prefers-reduced-motion", "reduce");
+            page.open(&page.gui.url);
+            page.wait_for_text("#play .status", "Player 1 to move");
+            page
+        })
+    }
+
+    /// Waits until the server has answered all that the views have asked.
+    fn settle(&self) {
+        eventually(|| self.texts("[data-busy=true]").len(), 0);
+    }
+
+    fn choose(&self, name: &str, value: &str) {
+        self.click(&format!("[name={name}][value='{value}']"));
+        self.settle();
+    }
+
+    /// Clicks these in one go, sooner than any answer could arrive.
+    fn rush(&self, selectors: impl IntoIterator<Item = String>) {
+        let body = "for (const selector of arguments) document.querySelector(selector).click()";
+        self.run(body, selectors.into_iter().collect());
+    }
+
+    fn play(&self, moves: &[usize]) {
+        self.rush(moves.iter().copied().map(cell));
+        self.settle();
+    }
+
+    /// Takes the first free box until the game is over.
+    fn play_out(&self) {
+        while matches!(self.text("#play .status").as_str(), "Your move") {
+            self.play(&[self.marks().find('.').unwrap()]);
+        }
+    }
+
+    /// The visible board, with a dot for each free box.
+    fn marks(&self) -> String {
+        let boxes = "[...document.querySelectorAll('.view:not([hidden]) .box')]";
+        self.eval(&format!("{boxes}.map(box => box.dataset.mark || '.').join('')")).as_str().unwrap().into()
+    }
+
+    fn score(&self) -> String {
+        self.texts(".score b").join(" ")
+    }
+
+    /// Keeps the server's answers from the page until `release`, which hands them over latest first.
+    fn hold(&self) {
+        let body = "const { fetch } = window, held = [];
+            window.fetch = (path, options) => {
+                const answer = fetch(path, { ...options, signal: null })
+                    .then(async (response) => ({ ok: response.ok, body: await response.json() }));
+                return new Promise((give) => held.push(async () => {
+                    const { ok, body } = await answer;
+                    give({ ok, json: async () => body });
+                }));
+            };
+            window.held = held;
+            window.release = async () => {
+                window.fetch = fetch;
+                for (const give of held.reverse()) await give().then(() => new Promise((go) => setTimeout(go)));
+            };";
+        self.run(body, json!([]));
+    }
+
+    fn release(&self, answers: usize) {
+        eventually(|| self.eval("held.length"), answers);
+        self.eval("release()");
+    }
+
+    fn drop_script(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        self.drop_file(&self.files.write(name, bytes).path(name));
+        self.wait_for_text("#file-name", name);
+        self.settle();
+    }
+
+    /// What the console shows of the program's own output.
+    fn printed(&self) -> String {
+        self.text("#console samp")
+    }
+}
+
+fn last_screen(transcript: &str) -> &str {
+    transcript.rsplit('\x0c').next().unwrap()
+}
+
+#[test]
+fn two_people_play_keep_score_undo_and_save() {
+    on_page(|page| {
+        [0, 3, 1, 4, 2].into_iter().for_each(|at| page.click(&cell(at)));
+        page.wait_for_text("#play .status", "Player 1 wins!");
+        assert_eq!((page.marks(), page.score()), ("OOOXX....".into(), "1 0 0".into()));
+        assert_eq!(page.texts("#play .won"), ["0", "1", "2"]);
+        assert!(page.is_shown("#play .sweeps path"));
+
+        page.click("#undo");
+        page.wait_for_text("#play .status", "Player 1 to move");
+        assert_eq!((page.marks(), page.score()), ("OO.XX....".into(), "0 0 0".into()));
+        assert!(!page.is_shown("#play .sweeps path"));
+        page.play(&[8, 5]);
+        page.click("#save");
+        assert_eq!(fs::read_to_string(page.downloaded("3x3-two-players.txt")).unwrap(), "3\n0 3 1 4 8 5\nn\n");
+
+        page.click("#new");
+        page.play(&[0, 1, 2, 4, 3, 5, 7, 6, 8]);
+        assert_eq!((page.text("#play .status"), page.score()), ("A tied game".into(), "0 1 1".into()));
+
+        for side in 4..=6 {
+            page.choose("size", &side.to_string());
+            page.play(&[0, 1, side, 2, 2 * side, 3, 3 * side]);
+            assert_eq!(page.marks().len(), side * side);
+            assert_eq!(page.texts("#play .won"), [0, 1, 2, 3].map(|row| (row * side).to_string()));
+        }
+        assert_eq!(page.score(), "3 1 1");
+        page.click("#reset");
+        assert_eq!(page.score(), "0 0 0");
+    });
+}
+
+#[test]
+fn a_game_against_each_level_is_saved_as_it_was_played_even_after_an_undo() {
+    on_page(|page| {
+        page.choose("opponent", "computer");
+        for (level, size, first) in
+            [("random", "6", "computer"), ("casual", "4", "person"), ("perfect", "3", "computer")]
+        {
+            [("size", size), ("first", first), ("level", level)].into_iter().for_each(|(n, v)| page.choose(n, v));
+            let opening = page.marks();
+            assert_eq!(opening.replace('.', ""), if first == "computer" { "O" } else { "" });
+            page.play(&[opening.rfind('.').unwrap()]);
+            assert_eq!(page.marks().matches('.').count(), opening.matches('.').count() - 2);
+            page.click("#undo");
+            eventually(|| page.marks(), opening);
+            page.play_out();
+
+            let (verdict, score) = match page.text("#play .status").as_str() {
+                "You win!" if level != "perfect" => ("YOU WIN!", "1 0 0"),
+                "Computer wins!" => ("YOU LOSE!", "0 0 1"),
+                "A tied game" => ("IT'S A TIE", "0 1 0"),
+                other => panic!("{other}"),
+            };
+            assert_eq!(page.score(), score);
+            page.click("#save");
+            let saved = page.downloaded(&format!("{size}x{size}-{level}.txt"));
+            let script = fs::read_to_string(&saved).unwrap();
+            let (header, answers) = script.split_once('\n').unwrap();
+            let console = ttt(&header.split(' ').skip(2).collect::<Vec<_>>(), answers.replace(',', " "));
+            assert!(console.status == 0 && console.out.contains(verdict), "{script}{console:?}");
+
+            let marks = page.marks();
+            page.drop_script(&format!("{level}.txt"), &script);
+            page.press(&[key::END]);
+            assert_eq!((page.marks(), page.printed()), (marks, console.out));
+            page.click("#to-play");
+        }
+    });
+}
+
+#[test]
+fn quick_clicks_and_late_answers_never_tangle() {
+    on_page(|page| {
+        page.rush([cell(0), cell(0), cell(8), "#undo".into(), cell(3), cell(1), cell(4), cell(2), cell(5)]);
+        page.settle();
+        assert_eq!(page.marks(), "OOOXX....");
+
+        page.click("#new");
+        page.play(&[0, 3, 1, 4]);
+        page.hold();
+        page.rush([cell(2), "#new".into()]);
+        page.release(2);
+        assert_eq!((page.marks(), page.score()), (".........".into(), "2 0 0".into()));
+
+        page.choose("opponent", "computer");
+        page.hold();
+        page.rush([cell(4), cell(0), cell(8)]);
+        page.wait_for_text("#play .status", "Thinking…");
+        assert_eq!(page.marks(), "....X....");
+        page.release(1);
+        page.settle();
+        assert_eq!(page.marks().matches('.').count(), 7);
+
+        page.hold();
+        page.click("#play .hints");
+        eventually(|| page.eval("held.length"), 1);
+        page.click("#play .hints");
+        page.release(1);
+        assert_eq!(page.texts(".hint").len(), 0);
+
+        page.hold();
+        for (earlier, (name, script)) in [("old.txt", "4"), ("new.txt", "5")].into_iter().enumerate() {
+            page.drop_file(&page.files.write(name, script).path(name));
+            eventually(|| page.eval("held.length"), earlier + 1);
+        }
+        page.release(2);
+        assert_eq!(page.text("#tape"), "5");
+    });
+}
+
+#[test]
+fn the_keyboard_and_a_screen_reader_are_enough() {
+    on_page(|page| {
+        let focus = || page.label(":focus");
+        assert_eq!(page.text("#announcer"), "New game, 3 by 3. Player 1 to move.");
+        page.press(&[key::TAB, key::TAB, key::TAB]);
+        assert_eq!(focus(), "Box 4, row 2, column 2, free");
+        page.press(&[key::UP, key::UP, key::LEFT, key::ENTER]);
+        page.wait_for_text("#announcer", "Player 1 played row 1, column 1. Player 2 to move.");
+        assert_eq!(focus(), "Box 0, row 1, column 1, O");
+        page.press(&[key::ENTER]);
+        page.wait_for_text("#announcer", "That box is taken.");
+
+        page.press(&["h"]);
+        page.wait_for_text("#play .advice", "With best play, this is a tie.");
+        assert_eq!(page.texts("#play .hint").join(" "), "loss loss loss draw loss loss loss loss");
+        page.press(&[key::DOWN, " "]);
+        page.wait_for_text("#play .advice", "Player 1 can force a win.");
+        page.press(&[key::RIGHT]);
+        assert_eq!(focus(), "Box 4, row 2, column 2, free, leads to a win");
+
+        page.press(&[" ", key::END, " ", key::DOWN, " "]);
+        let won = "Player 1 wins! The line runs from row 1, column 1 to row 3, column 3.";
+        page.wait_for_text("#announcer", &format!("Player 1 played row 3, column 3. {won}"));
+        assert_eq!(focus(), "Box 8, row 3, column 3, O, in the winning line");
+        page.press(&["u"]);
+        page.wait_for_text("#announcer", "Move undone. Player 1 to move.");
+        page.press(&["s"]);
+        let saved = fs::read_to_string(page.downloaded("3x3-two-players.txt")).unwrap();
+        assert_eq!(saved, "3\n0 3 4 5\n# The game is unfinished.\n");
+        page.press(&["n", key::TAB]);
+        eventually(|| page.marks(), ".........");
+        assert_eq!(focus().trim(), "Undo");
+        page.press(&["r"]);
+        assert!(page.is_shown("#replay") && !page.is_shown("#play"));
+    });
+}
+
+#[test]
+fn a_script_is_stepped_through_beside_its_exact_output() {
+    on_page(|page| {
+        page.play(&[4, 0]);
+        page.click("#to-replay");
+        page.click("#review");
+        page.wait_for_text("#tape", "340");
+
+        page.pick("#file", &repo("fixtures/6x6/diagonal.txt"));
+        page.wait_for_text("#file-name", "diagonal.txt");
+        page.settle();
+        let snapshot = fs::read_to_string(repo("snapshots/6x6/diagonal.out")).unwrap();
+        let screens: Vec<_> = snapshot.split('\x0c').collect();
+        for screen in &screens[..screens.len() - 1] {
+            assert_eq!(page.printed(), *screen);
+            page.press(&[key::RIGHT]);
+        }
+        page.click("#last");
+        page.click("#spaces");
+        assert!(page.is_shown("#console .spaces"));
+        assert_eq!((page.printed().as_str(), page.text("#console kbd").as_str()), (last_screen(&snapshot), "n\n"));
+        assert_eq!(page.texts("#replay .won").len(), 4);
+
+        let utf16: Vec<_> = "\u{feff}# é\r\n3\r\n0 3 1 4 2\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        page.drop_script("notepad.txt", utf16);
+        page.click("#tape li[value='3'] :nth-child(4)");
+        assert_eq!(page.marks(), "OO.XX....");
+        let news = "Step 5 of 6. Line 3 answers 4. Player 2 played row 2, column 2. Player 1 to move.";
+        assert_eq!(page.text("#announcer"), news);
+        page.press(&["h"]);
+        page.wait_for_text("#replay .hint.best", "win");
+        page.press(&[key::LEFT]);
+        assert_eq!(page.marks(), "OO.X.....");
+        page.click("#auto");
+        page.wait_for_text("#replay .status", "Player 1 wins!");
+        page.press(&[key::HOME]);
+        assert_eq!(page.text("#count"), "0 / 6");
+
+        page.drop_script("moves.csv", "0,4,1,5,2,6,3\n");
+        assert_eq!(page.text("#as-moves"), "Read it as moves on 4×4");
+        page.click("#as-moves");
+        page.settle();
+        page.press(&[key::END]);
+        assert_eq!((page.marks(), page.text("#replay .fault")), ("OOOOXXX.........".into(), String::new()));
+
+        page.drop_script("titled.csv", "My games\n0,3,1,4,2\n");
+        page.click("#reading option[value='3']");
+        page.wait_for_text("#note", "A header was skipped, down to line 1.");
+    });
+}
+
+#[test]
+fn faults_are_explained_and_text_stays_text() {
+    let Some(page) = Page::load() else { return };
+    page.drop_script("&lt;b&gt;.txt", "3\n<i>0</i> 0 3 1 4 2\nn\n<b>more</b>\n");
+    let left_over = "Line 4: the session has ended, but answers are left over, starting with \"<b>more</b>\".";
+    assert_eq!(page.text("#replay .fault"), left_over);
+    page.press(&[key::RIGHT, key::RIGHT]);
+    assert_eq!((page.text("#console kbd"), page.text("#tape s")), ("<i>0</i>\n".into(), "<i>0</i>".into()));
+    assert_eq!(page.texts("#replay :is(b, i)").len(), 0);
+
+    page.drop_script("picture.png", b"\x89PNG");
+    assert!(page.text("#replay .fault").starts_with("Line 1: this is not a text file"));
+    assert!(!page.is_shown("#console"));
+    assert_eq!(page.errors(), [""; 0]);
+    page.drop_script("huge.txt", vec![b' '; 5 << 20]);
+    assert!(page.text("#replay .fault").contains("limit of 1 MiB"));
+
+    page.click("#to-play");
+    let busy_once = "const { fetch } = window;
+        window.fetch = async () => { window.fetch = fetch; return new Response('{}', { status: 503 }); }";
+    page.run(busy_once, json!([]));
+    page.play(&[0]);
+    assert_eq!(page.marks(), "O........");
+    page.devtools("Network.enable", json!({}));
+    page.devtools("Network.setBlockedURLs", json!({ "urls": ["*"] }));
+    page.play(&[4]);
+    assert!(page.text("#play .fault").contains("still running"));
+    page.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
+    page.play(&[8]);
+    assert_eq!((page.marks(), page.text("#play .fault")), ("O.......X".into(), String::new()));
+}
+
+#[test]
+fn the_page_suits_a_phone_and_its_owners_preferences() {
+    on_page(|page| {
+        let style = |selector: &str, property: &str| {
+            page.eval(&format!("getComputedStyle(document.querySelector('{selector}')).{property}"))
+        };
+        assert_eq!(style(".rules path", "animationName"), "none");
+        page.prefer("prefers-reduced-motion", "no-preference");
+        assert_eq!(style(".rules path", "animationName"), "draw");
+        let brightness = |scheme| {
+            page.prefer("prefers-color-scheme", scheme);
+            ["backgroundColor", "color"].map(|property| {
+                let colour = style("html", property);
+                colour.as_str().unwrap().split(['(', ',']).nth(1).unwrap().parse::<u8>().unwrap() > 127
+            })
+        };
+        assert_eq!([brightness("light"), brightness("dark")], [[true, false], [false, true]]);
+
+        page.prefer("prefers-reduced-motion", "reduce");
+        page.emulate_phone(320, 640);
+        page.choose("size", "6");
+        page.tap(&cell(35));
+        eventually(|| page.marks().find('O'), Some(35));
+        assert!(page.eval("document.querySelector('#play .box').offsetWidth").as_u64() >= Some(44));
+        assert_eq!(page.eval("document.documentElement.scrollWidth"), 320);
+        page.drop_script(&format!("{}.txt", "long".repeat(30)), format!("6 {} 0", "w".repeat(200)));
+        page.press(&[key::RIGHT, key::RIGHT]);
+        assert_eq!(page.eval("document.documentElement.scrollWidth"), 320);
+
+        let origins =
+            "[...new Set(performance.getEntriesByType('resource').map(({ name }) => new URL('/', name).href))]";
+        assert_eq!(page.eval(origins), json!([page.gui.url]));
+    });
+}
