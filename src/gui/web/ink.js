@@ -61,7 +61,7 @@ export function mark(which, seed) {
   const strokes =
     which === "X"
       ? [stroke([27, 26, 73, 75], seed * 13, 3.5), stroke([74, 25, 27, 74], seed * 13 + 6, 3.5)]
-      : ["M49 29C34 28 23 38 23 52S36 78 51 77 78 65 77 48C76 31 62 19 44 19"];
+      : ["M50 25C34 25 23 37 23 52S36 78 51 77 78 65 77 49C76 33 63 22 41 23"];
   const svg = drawing(`mark ${which}`, 100, 100, strokes);
   svg.style.rotate = `${tremor(seed) * (which === "X" ? 4 : 35)}deg`;
   return svg;
