@@ -1,5 +1,7 @@
 //! The computer as an opponent.
 
+use super::perfect;
+use super::search::Search;
 use crate::game::{Board, ResultChecking, boxes_in, set_of};
 use crate::random::Random;
 
@@ -27,18 +29,19 @@ impl Computer {
         if ResultChecking(board).is_some() {
             return None;
         }
-        let completes =
-            |player| set_of(boxes_in(board.free()).filter(|at| board.size().has_line(board.held(player) | 1 << at)));
         let choices = match self.level {
             Level::Random => board.free(),
-            Level::Casual => [completes(board.turn()), completes(board.turn().other()), board.free()]
-                .into_iter()
-                .find(|&set| set != 0)?,
-            Level::Perfect => match completes(board.turn()) {
-                0 => set_of(super::solve(board)?.best()),
-                wins => wins,
-            },
+            Level::Casual => sensible(board),
+            Level::Perfect => perfect::moves(board, &mut Search::default()),
         };
         self.random.pick(choices)
     }
+}
+
+/// The moves that win, or else those that block a win, or else all.
+pub fn sensible(board: &Board) -> u64 {
+    let completes =
+        |player| set_of(boxes_in(board.free()).filter(|at| board.size().has_line(board.held(player) | 1 << at)));
+    let urgent = [board.turn(), board.turn().other()].into_iter().map(completes).find(|&set| set != 0);
+    urgent.unwrap_or(board.free())
 }

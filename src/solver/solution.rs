@@ -1,7 +1,7 @@
 //! The exact value of a position and of each of its moves.
 
 use super::position::Position;
-use super::search::Search;
+use super::search::{EVER, Search};
 use crate::game::{Board, Outcome, ResultChecking, boxes_in};
 
 /// How the game ends for the player to move, when both sides play their best.
@@ -34,9 +34,9 @@ pub fn solve(board: &Board) -> Option<Solution> {
     let mut value = |next: Board| match ResultChecking(&next) {
         Some(Outcome::Win(_)) => Value::Win,
         Some(Outcome::Tie) => Value::Draw,
-        None if search.reaches(&Position::new(&next), true) => Value::Loss,
-        None if search.reaches(&Position::new(&next), false) => Value::Draw,
-        None => Value::Win,
+        None if search.wins(&Position::new(&next), EVER) => Value::Loss,
+        None if search.loses(&Position::new(&next), EVER) => Value::Win,
+        None => Value::Draw,
     };
     let moves: Vec<_> = boxes_in(board.free()).filter_map(|at| Some((at, value(board.play(at).ok()?)))).collect();
     let value = moves.iter().map(|&(_, value)| value).max()?;

@@ -1,0 +1,62 @@
+//! The moves among which `perfect` chooses.
+//!
+//! Saved games hold only a seed, so this set may never change. That is why it is defined by facts about the game alone,
+//! each of the form "this side can force a line within so many moves", and by nothing in how the search finds them.
+
+use super::computer::sensible;
+use super::geometry::Boxes;
+use super::position::Position;
+use super::search::{EVER, Search};
+use crate::game::{Board, boxes_in, set_of};
+
+/// How many of a side's moves ahead a trap is seen. Changing it would change saved games.
+const HORIZON: u8 = 4;
+
+/// A multiple of every number up to 36, so that a mean over the replies is a whole number.
+const WHOLE: i64 = 144_403_552_893_600;
+
+/// The best moves in a game that is not over.
+pub fn moves(board: &Board, search: &mut Search) -> Boxes {
+    let position = Position::new(board);
+    if position.mover.lacks(1) != 0 {
+        return sensible(board);
+    }
+    let options = boxes_in(sensible(board));
+    if search.wins(&position, EVER) {
+        let length = shortest(|within| search.wins(&position, within));
+        return set_of(options.filter(|&at| search.loses(&position.play(at), length - 1)));
+    }
+
+    // The opponent's win is put off for ever in a drawn position, and for as long as it can be in a lost one.
+    let safe_for =
+        if search.loses(&position, EVER) { shortest(|within| search.loses(&position, within)) - 1 } else { EVER };
+    // Proving a move safe costs far more than rating it, so only the best rated are proved.
+    let mut rated: Vec<_> = options.filter_map(|at| Some((trickiness(&board.play(at).ok()?, search), at))).collect();
+    rated.sort_unstable();
+    let mut safe_among = |equals: &[(i64, u8)]| {
+        set_of(equals.iter().map(|&(_, at)| at).filter(|&at| !search.wins(&position.play(at), safe_for)))
+    };
+    let best = rated.chunk_by(|a, b| a.0 == b.0).rev().map(&mut safe_among).find(|&safe| safe != 0);
+    best.expect("some move keeps the position's value")
+}
+
+/// The fewest moves that suffice for a win that is known to exist.
+fn shortest(mut suffices: impl FnMut(u8) -> bool) -> u8 {
+    (1..EVER).find(|&within| suffices(within)).unwrap_or(EVER)
+}
+
+/// How likely the mover is to go wrong: the share of its sensible moves that lose soon, less the share that win soon.
+/// Moves that overlook a threat do not count, or any idle threat would pass for a trap.
+fn trickiness(board: &Board, search: &mut Search) -> i64 {
+    let position = Position::new(board);
+    if position.mover.lacks(1) != 0 {
+        return -WHOLE;
+    }
+    let replies = sensible(board);
+    let rate = |at| match position.play(at) {
+        next if search.wins(&next, HORIZON) => 1,
+        next if search.loses(&next, HORIZON) => -1,
+        _ => 0,
+    };
+    boxes_in(replies).map(rate).sum::<i64>() * WHOLE / i64::from(replies.count_ones().max(1))
+}
