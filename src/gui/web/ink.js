@@ -87,5 +87,6 @@ export function sweeps(size, lines) {
  */
 export function gate(count, seed) {
   const uprights = [7, 14, 21, 28].map((x) => stroke([x, 3, x, 23], seed + x, 1.2));
-  return drawing("gate", Math.min(35, 7 * count + 7), 26, [...uprights, stroke([2, 19, 33, 7], seed, 1.2)].slice(0, count));
+  const strokes = [...uprights, stroke([2, 19, 33, 7], seed, 1.2)].slice(0, count);
+  return drawing("gate", Math.min(35, 7 * count + 7), 26, strokes);
 }
