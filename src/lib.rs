@@ -23,6 +23,7 @@ mod diagnose;
 mod dialogue;
 mod files;
 mod game;
+mod gui;
 mod interrupt;
 mod program;
 mod random;

@@ -3,11 +3,13 @@
 mod cases;
 mod check;
 mod exit;
+mod gui;
 mod play;
 mod programs;
 mod record;
 mod recorder;
 mod replay;
+mod solve;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -36,6 +38,10 @@ enum Command {
     Check(check::Args),
     /// Write missing snapshots
     Record(record::Args),
+    /// Give the exact value of a position, and every best move
+    Solve(solve::SolveArgs),
+    /// Play in a browser, or step through a script there
+    Gui(gui::GuiArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -48,6 +54,8 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::replay(args),
         Command::Check(args) => check::check(args),
         Command::Record(args) => record::record(args),
+        Command::Solve(args) => solve::solve(args),
+        Command::Gui(args) => gui::gui(args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);

@@ -3,6 +3,7 @@
 pub mod ci;
 pub mod html;
 pub mod json;
+pub mod solution;
 pub mod summary;
 pub mod text;
 
