@@ -3,6 +3,8 @@
 //! Saved games hold only a seed, so this set may never change. That is why it is defined by facts about the game alone,
 //! each of the form "this side can force a line within so many moves", and by nothing in how the search finds them.
 
+use std::collections::BTreeMap;
+
 use super::computer::sensible;
 use super::geometry::Boxes;
 use super::position::Position;
@@ -26,18 +28,25 @@ pub fn moves(board: &Board, search: &mut Search) -> Boxes {
         let length = shortest(|within| search.wins(&position, within));
         return set_of(options.filter(|&at| search.loses(&position.play(at), length - 1)));
     }
+    if search.loses(&position, EVER) {
+        let length = shortest(|within| search.loses(&position, within));
+        let longest = set_of(options.filter(|&at| !search.wins(&position.play(at), length - 1)));
+        return by_trickiness(board, longest, search)[0];
+    }
+    // Proving a draw costs far more than rating a move, so the moves are proved in order of their rating.
+    let ranks = by_trickiness(board, sensible(board), search);
+    let drawing = |equals| set_of(boxes_in(equals).filter(|&at| !search.wins(&position.play(at), EVER)));
+    ranks.into_iter().map(drawing).find(|&set| set != 0).expect("some move holds a draw")
+}
 
-    // The opponent's win is put off for ever in a drawn position, and for as long as it can be in a lost one.
-    let safe_for =
-        if search.loses(&position, EVER) { shortest(|within| search.loses(&position, within)) - 1 } else { EVER };
-    // Proving a move safe costs far more than rating it, so only the best rated are proved.
-    let mut rated: Vec<_> = options.filter_map(|at| Some((trickiness(&board.play(at).ok()?, search), at))).collect();
-    rated.sort_unstable();
-    let mut safe_among = |equals: &[(i64, u8)]| {
-        set_of(equals.iter().map(|&(_, at)| at).filter(|&at| !search.wins(&position.play(at), safe_for)))
-    };
-    let best = rated.chunk_by(|a, b| a.0 == b.0).rev().map(&mut safe_among).find(|&safe| safe != 0);
-    best.expect("some move keeps the position's value")
+/// The moves in sets of equal trickiness, the trickiest first.
+fn by_trickiness(board: &Board, moves: Boxes, search: &mut Search) -> Vec<Boxes> {
+    let mut ranks = BTreeMap::new();
+    for at in boxes_in(moves) {
+        let next = board.play(at).expect("the box is free");
+        *ranks.entry(trickiness(&next, search)).or_default() |= 1 << at;
+    }
+    ranks.into_values().rev().collect()
 }
 
 /// The fewest moves that suffice for a win that is known to exist.
