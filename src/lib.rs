@@ -23,6 +23,7 @@ mod diagnose;
 mod dialogue;
 mod files;
 mod game;
+mod grade;
 mod gui;
 mod interrupt;
 mod program;

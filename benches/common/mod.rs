@@ -42,7 +42,8 @@ pub fn peak_mib(command: &mut Command) -> f64 {
     let mut peak = 0.0;
     while child.try_wait().unwrap().is_none() {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
+        let kib =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.trim_end_matches("kB").trim().parse().ok());
         peak = kib.unwrap_or(peak);
         std::thread::sleep(Duration::from_millis(1));
     }

@@ -1,10 +1,11 @@
 //! One run of a program against what was expected, and the evidence that it gives.
 
+use super::findings::Key;
 use super::{Failure, Kind, Trigger};
 use crate::compare::Compare;
-use crate::diagnose::{Behaviour, Cause, Diagnosis, Fault, Part, Replies, Slip, Strictness, diagnose};
-use crate::program::{Ending, Run};
-use crate::suite::{Answers, Session, Step};
+use crate::diagnose::{Behaviour, Cause, Fault, Part, Reading, Replies, Slip, Strictness, diagnose};
+use crate::program::{Ending, Error, Run};
+use crate::suite::{self, Answers, Session, Step};
 use crate::text::{inert, shorten};
 
 /// A run, and all that is needed to judge it.
@@ -41,10 +42,9 @@ impl Trial<'_> {
         self.reference.map_or(&self.session.transcript, |reference| &reference.output)
     }
 
-    pub fn diagnose(&self, strictness: Strictness) -> (Diagnosis, Vec<Evidence>) {
-        let replies = Replies::new(self.session, &self.run.output, self.run.reads.as_deref());
-        let reference =
-            self.reference.map(|run| (Replies::new(self.session, &run.output, run.reads.as_deref()), run.ending));
+    pub fn diagnose(&self, strictness: Strictness) -> (Reading, Vec<Evidence>) {
+        let replies = Replies::new(self.session, self.run);
+        let reference = self.reference.map(|run| (Replies::new(self.session, run), run.ending));
         let diagnosis = diagnose(
             self.session,
             reference.as_ref().map(|(replies, ending)| (replies, *ending)),
@@ -66,7 +66,7 @@ impl Trial<'_> {
             .chain(slips)
             .map(|(flaw, pair)| self.evidence(replies.all()[..flaw.at()].concat(), flaw, pair))
             .collect();
-        (diagnosis, evidence)
+        (diagnosis.reading, evidence)
     }
 
     /// Every flaw of the run. There is none exactly when the program ended by itself and its output matches.
@@ -117,21 +117,40 @@ impl Trial<'_> {
         }
     }
 
-    /// If the last fault came in a later game: that game as a session of its own.
-    pub fn faulty_game_alone(&self, evidence: &[Evidence]) -> Option<(usize, Answers)> {
-        let is_of_game =
-            |fault: &Fault| !Behaviour::OF_SESSION.contains(&fault.behaviour) && fault.cause != Cause::Unclear;
-        let (index, fault) = evidence
-            .iter()
-            .enumerate()
-            .find_map(|(index, evidence)| Some((index, evidence.fault().filter(|fault| is_of_game(fault))?)))?;
-        let start = self.session.starts().take_while(|&start| start <= fault.at).skip(1).last()?;
+    /// A fault in a later game is the game's own if it also shows when that game is played alone.
+    /// If not, an earlier game left something behind.
+    pub fn retry_later_game(&self, flaws: &mut [Evidence], mut flaws_of: impl FlawsOf) -> Result<(), Error> {
+        for evidence in flaws {
+            let Flaw::Logic(fault) = &mut evidence.flaw else { continue };
+            let is_of_game = !Behaviour::OF_SESSION.contains(&fault.behaviour) && fault.cause != Cause::Unclear;
+            let Some(answers) = self.later_game(fault.at).filter(|_| is_of_game && !self.run.ending.is_costly()) else {
+                continue;
+            };
+            match flaws_of(&answers)?
+                .into_iter()
+                .find(|alone| alone.fault().is_some_and(|alone| alone.cause == fault.cause))
+            {
+                Some(alone) => *evidence = alone,
+                None => fault.blame_earlier_game(),
+            }
+        }
+        Ok(())
+    }
+
+    /// The game that step `at` belongs to as a session of its own, unless it is the first.
+    fn later_game(&self, at: usize) -> Option<Answers> {
+        let start = self.session.starts().take_while(|&start| start <= at).skip(1).last()?;
         let length = self.session.steps[start..].iter().position(|step| matches!(step, Step::Over { .. }))?;
         let mut answers = Answers::from_iter([self.session.size()?.side()]);
         answers.extend(self.answers.iter().skip(start).take(length).chain(["n"]));
-        Some((index, answers))
+        Some(answers)
     }
 }
+
+/// Runs the program on other answers, and gives that run's flaws.
+pub trait FlawsOf: FnMut(&Answers) -> Result<Vec<Evidence>, Error> {}
+
+impl<F: FnMut(&Answers) -> Result<Vec<Evidence>, Error>> FlawsOf for F {}
 
 impl Flaw {
     /// How many answers come before it.
@@ -158,16 +177,23 @@ impl Evidence {
         }
     }
 
-    /// Takes in what the faulty game showed when played alone: the same fault, or else that an earlier game caused it.
-    pub fn retried(&mut self, alone: Vec<Evidence>) {
-        let cause = self.fault().map(|fault| fault.cause);
-        match alone.into_iter().find(|alone| alone.fault().map(|fault| fault.cause) == cause) {
-            Some(alone) => *self = alone,
-            None => self
-                .fault_mut()
-                .into_iter()
-                .for_each(|fault| (fault.is_stale, fault.behaviour) = (true, Behaviour::NewGame)),
+    /// Evidence of the same flaw from the shortest script found. A hang is too costly to try again and again.
+    pub fn shrunk(self, mut flaws_of: impl FlawsOf) -> Result<Self, Error> {
+        if self.fault().is_some_and(|fault| matches!(fault.cause, Cause::Stops(ending) if ending.is_costly())) {
+            return Ok(self);
         }
+        let stale_cause = self.fault().filter(|fault| fault.is_stale).map(|fault| fault.cause);
+        let shorter = suite::shrink(&self.answers, self.flaw.at(), |answers| {
+            let mut flaws = flaws_of(answers)?;
+            let second_game = Session::play(answers).starts().nth(1).unwrap_or(usize::MAX);
+            let faults = flaws.iter_mut().filter_map(Self::fault_mut);
+            faults
+                .filter(|fault| Some(fault.cause) == stale_cause && fault.at > second_game)
+                .for_each(Fault::blame_earlier_game);
+            let same = flaws.into_iter().find(|other| Key::of(&other.flaw) == Key::of(&self.flaw));
+            Ok::<_, Error>(same.map(|same| (same.flaw.at(), same)))
+        })?;
+        Ok(shorter.unwrap_or(self))
     }
 
     pub fn into_failure(self, case: &str, cases: usize) -> Failure {

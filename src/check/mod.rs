@@ -120,6 +120,10 @@ impl Kind {
 }
 
 impl Failure {
+    pub fn of_compiler(reason: String, log: Vec<String>) -> Self {
+        Self { log, ..Self::new("compile", Kind::Compile, reason) }
+    }
+
     pub fn new(case: &str, kind: Kind, explanation: String) -> Self {
         Self {
             case: case.to_owned(),

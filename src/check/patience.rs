@@ -34,20 +34,17 @@ impl Patience {
         self.record.lock().expect("no holder of this lock panics")
     }
 
-    /// The time for a case, or `None` if a case of its topic has hung.
-    pub fn allowance(&self, topic: Option<(Size, Topic)>) -> Option<Duration> {
-        let record = self.record();
-        let short = (self.timeout / 40).max(Duration::from_millis(50)).max(record.slowest.unwrap_or_default() * 10);
-        let has_hung = topic.is_some_and(|topic| record.hanging_topics.contains(&topic));
-        (!has_hung).then_some(if record.hangs == 0 { self.timeout } else { short.min(self.timeout) })
-    }
-
-    pub fn is_spent(&self) -> bool {
-        let record = self.record();
-        record.hangs >= if record.slowest.is_none() { HANGS } else { 10 * HANGS }
-    }
-
-    pub fn note(&self, topic: Option<(Size, Topic)>, run: &Run) {
+    /// Calls `run` with the time that it may take. There is no run if a case of its topic has hung, or,
+    /// for a run without a topic, if too many have.
+    pub fn run<E>(
+        &self,
+        topic: Option<(Size, Topic)>,
+        run: impl FnOnce(Duration) -> Result<Run, E>,
+    ) -> Result<Option<Run>, E> {
+        if topic.map_or_else(|| self.is_spent(), |topic| self.record().hanging_topics.contains(&topic)) {
+            return Ok(None);
+        }
+        let run = run(self.allowance())?;
         let mut record = self.record();
         if run.ending.is_costly() {
             record.hangs += 1;
@@ -55,5 +52,17 @@ impl Patience {
         } else {
             record.slowest = record.slowest.max(Some(run.processor_time));
         }
+        Ok(Some(run))
+    }
+
+    fn allowance(&self) -> Duration {
+        let record = self.record();
+        let short = (self.timeout / 40).max(Duration::from_millis(50)).max(record.slowest.unwrap_or_default() * 10);
+        if record.hangs == 0 { self.timeout } else { short.min(self.timeout) }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        let record = self.record();
+        record.hangs >= if record.slowest.is_none() { HANGS } else { 10 * HANGS }
     }
 }

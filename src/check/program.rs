@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::findings::Key;
 use super::{
     CaseResult, CaseStatus, Evidence, Failure, Finding, Findings, Fixture, MAX_SNAPSHOT, Patience, Skip, Trial,
     Verdict, distinct,
 };
 use crate::compare::Compare;
-use crate::diagnose::Cause;
 use crate::dialogue::Mode;
 use crate::game::Size;
 use crate::program::{Error, Limits, Program, Run, Runner};
@@ -203,11 +201,9 @@ impl Checker<'_> {
                 .map(|snapshot| Run::recorded(snapshot.into_owned())),
             Err(failure) => return Ok(Outcome::Unusable(failure)),
         };
-        let Some(time) = self.patience.allowance(case.topic).filter(|_| !self.patience.is_spent()) else {
-            return Ok(Outcome::Skipped);
-        };
-        let run = runner.run(case.answers.as_bytes(), limits(time, &session))?;
-        self.patience.note(case.topic, &run);
+        let run = |time| runner.run(case.answers.as_bytes(), limits(time, &session));
+        let run = if self.patience.is_spent() { None } else { self.patience.run(case.topic, run)? };
+        let Some(run) = run else { return Ok(Outcome::Skipped) };
 
         let trial =
             Trial { answers: &case.answers, session: &session, reference: reference.or(snapshot.as_ref()), run: &run };
@@ -215,13 +211,9 @@ impl Checker<'_> {
         let Some(first) = flaws.iter().map(|evidence| evidence.flaw.at()).min() else {
             return Ok(Outcome::Passed { left_children: run.left_children });
         };
-        if let Some((which, answers)) = trial.faulty_game_alone(&flaws).filter(|_| !run.ending.is_costly()) {
-            let session = Session::play(&answers);
-            let run = runner.run(answers.as_bytes(), limits(time, &session))?;
-            flaws[which].retried(
-                Trial { answers: &answers, session: &session, reference: None, run: &run }.flaws(self.options.compare),
-            );
-        }
+        trial.retry_later_game(&mut flaws, |answers| {
+            self.flaws_of(answers, None, |input, limits| runner.run(input, limits))
+        })?;
         let mut findings = self.findings.lock().expect("no holder of this lock panics");
         flaws.into_iter().for_each(|evidence| findings.add(index, evidence));
         Ok(Outcome::Flawed(
@@ -229,51 +221,28 @@ impl Checker<'_> {
         ))
     }
 
-    /// Shorter evidence for the same finding, if there is any.
-    fn shrink(&self, evidence: &Evidence) -> Result<Option<Evidence>, Error> {
-        let key = Key::of(&evidence.flaw);
-        let is_stale = evidence.fault().is_some_and(|fault| fault.is_stale);
-        let attempt = |answers: &Answers,
-                       run: &mut dyn FnMut(Limits) -> Result<Run, Error>,
-                       reference: Option<&Program>| {
-            let session = Session::play(answers);
-            let Some(time) = self.patience.allowance(None).filter(|_| !self.patience.is_spent()) else {
-                return Ok(None);
-            };
-            let reference = reference
-                .map(|reference| reference.run(answers.as_bytes(), limits(self.options.timeout, &session)))
-                .transpose()?;
-            let run = run(limits(time, &session))?;
-            self.patience.note(None, &run);
-            let mut flaws = Trial { answers, session: &session, reference: reference.as_ref(), run: &run }
-                .flaws(self.options.compare);
-            if is_stale && session.starts().count() > 1 {
-                let in_later_game =
-                    |evidence: &&mut Evidence| session.starts().nth(1).is_some_and(|start| start < evidence.flaw.at());
-                let cause = evidence.fault().map(|fault| fault.cause);
-                flaws
-                    .iter_mut()
-                    .filter(in_later_game)
-                    .filter(|other| other.fault().map(|fault| fault.cause) == cause)
-                    .for_each(|other| other.retried(Vec::new()));
-            }
-            Ok(flaws.into_iter().find(|other| Key::of(&other.flaw) == key).map(|other| (other.flaw.at(), other)))
+    /// The flaws that a script of our own making shows.
+    fn flaws_of(
+        &self,
+        answers: &Answers,
+        reference: Option<&Program>,
+        run: impl FnOnce(&[u8], Limits) -> Result<Run, Error>,
+    ) -> Result<Vec<Evidence>, Error> {
+        let session = Session::play(answers);
+        let Some(run) = self.patience.run(None, |time| run(answers.as_bytes(), limits(time, &session)))? else {
+            return Ok(Vec::new());
         };
-        let (answers, at) = (&evidence.answers, evidence.flaw.at());
-        match self.options.reference {
-            // The thread that runs a confined program can start no other.
-            Some(reference) => suite::shrink(answers, at, |answers| {
-                attempt(answers, &mut |limits| self.program.run(answers.as_bytes(), limits), Some(reference))
-            }),
-            None => {
-                let shrink = |runner: &mut Runner, _| {
-                    suite::shrink(answers, at, |answers| {
-                        attempt(answers, &mut |limits| runner.run(answers.as_bytes(), limits), None)
-                    })
-                };
-                Ok(self.program.each(1, 1, shrink)?.remove(0))
-            }
-        }
+        let reference = reference
+            .map(|reference| reference.run(answers.as_bytes(), limits(self.options.timeout, &session)))
+            .transpose()?;
+        Ok(Trial { answers, session: &session, reference: reference.as_ref(), run: &run }.flaws(self.options.compare))
+    }
+
+    fn shrunk(&self, evidence: Evidence) -> Result<Evidence, Error> {
+        // Not on a worker's thread, which could not start the reference.
+        evidence.shrunk(|answers| {
+            self.flaws_of(answers, self.options.reference, |input, limits| self.program.run(input, limits))
+        })
     }
 
     fn verdict(&self, plan: Plan, outcomes: Vec<Outcome>, findings: Vec<Finding>) -> Result<Verdict, Error> {
@@ -283,12 +252,10 @@ impl Checker<'_> {
             finding.cases.iter().for_each(|&case| first_failure[case] = verdict.failures.len() + index);
         }
         for (index, Finding { case, evidence, cases: seen_in }) in findings.into_iter().enumerate() {
-            let is_costly =
-                evidence.fault().is_some_and(|fault| matches!(fault.cause, Cause::Stops(ending) if ending.is_costly()));
             // Only its own script has a snapshot to hold the program against.
             let has_oracle = !evidence.is_against_reference || !self.uses_snapshot(&cases[case]);
-            let shorter = if index < MOST_SHRUNK && !is_costly && has_oracle { self.shrink(&evidence)? } else { None };
-            verdict.failures.push(shorter.unwrap_or(evidence).into_failure(&cases[case].name, seen_in.len()));
+            let evidence = if index < MOST_SHRUNK && has_oracle { self.shrunk(evidence)? } else { evidence };
+            verdict.failures.push(evidence.into_failure(&cases[case].name, seen_in.len()));
         }
         let (mut left_children, mut skipped) = (0, 0);
         for ((Case { name, weight, .. }, outcome), failure) in cases.into_iter().zip(outcomes).zip(first_failure) {

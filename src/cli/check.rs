@@ -6,7 +6,7 @@ use super::cases::CaseArgs;
 use super::exit::{Error, Status, shown};
 use super::programs::{self, RunArgs};
 use super::{print, print_styled, progress_bar};
-use crate::check::{self, Failure, Fixtures, Kind, Options, Plan, Verdict};
+use crate::check::{self, Failure, Fixtures, Options, Plan, Verdict};
 use crate::compare::Compare;
 use crate::{program, report, suite};
 
@@ -98,11 +98,9 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
     });
     args.cases.require(plan.names(), plan.weight())?;
     let mut verdict = match program {
-        Err(program::Error::Compile { reason, line, log }) => plan.fail_all(Failure {
-            log,
-            file: Some((shown(path), line)),
-            ..Failure::new("compile", Kind::Compile, reason)
-        }),
+        Err(program::Error::Compile { reason, line, log }) => {
+            plan.fail_all(Failure { file: Some((shown(path), line)), ..Failure::of_compiler(reason, log) })
+        }
         Err(error) => return Err(programs::about(path, error)),
         Ok(program) => {
             let reference = args.against.as_ref().map(|path| programs::open_reference(&workshop, path)).transpose()?;

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod exit;
+mod grade;
 mod gui;
 mod play;
 mod programs;
@@ -38,6 +39,8 @@ enum Command {
     Check(check::Args),
     /// Write missing snapshots
     Record(record::Args),
+    /// Mark a C file, a folder or a zip of submissions by the coursework's rubric
+    Grade(grade::Args),
     /// Give the exact value of a position, and every best move
     Solve(solve::SolveArgs),
     /// Play in a browser, or step through a script there
@@ -54,6 +57,7 @@ pub fn run() -> ExitCode {
         Command::Replay(args) => replay::replay(args),
         Command::Check(args) => check::check(args),
         Command::Record(args) => record::record(args),
+        Command::Grade(args) => grade::grade(args),
         Command::Solve(args) => solve::solve(args),
         Command::Gui(args) => gui::gui(args),
         Command::Completions { shell } => {

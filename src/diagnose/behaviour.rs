@@ -98,6 +98,11 @@ impl Behaviour {
 }
 
 impl Fault {
+    /// The fault shows only after another game, so what fails is the start of a new one.
+    pub fn blame_earlier_game(&mut self) {
+        (self.is_stale, self.behaviour) = (true, Behaviour::NewGame);
+    }
+
     /// The plain behaviours whose failure would explain this special one.
     pub fn plainer(&self) -> Vec<Behaviour> {
         match (self.behaviour, self.step) {

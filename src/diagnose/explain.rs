@@ -115,7 +115,7 @@ fn winning_line(board: &Board) -> String {
 fn no_line(board: &Board) -> String {
     let (size, mover) = (board.size(), board.turn().other());
     let misses = crate::suite::near_misses(size).into_iter().filter(|miss| miss.boxes & !board.held(mover) == 0);
-    match misses.max_by_key(|miss| miss.boxes.count_ones()) {
+    match misses.max_by_key(|miss| (miss.boxes.count_ones(), miss.kind != "wrap")) {
         Some(miss) if miss.kind == "wrap" => {
             format!("{}, which run over the board's edge and are no line", has(mover, miss.boxes))
         }
@@ -129,13 +129,32 @@ fn no_line(board: &Board) -> String {
     }
 }
 
+impl Part {
+    /// What a message is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Part::Welcome => "welcome message",
+            Part::SizePrompt => "size prompt",
+            Part::MovePrompt => "move prompt",
+            Part::Refusal => "message for an invalid move",
+            Part::Win => "message for a win",
+            Part::Tie => "message for a tie",
+            Part::Again => "\"Play again?\" prompt",
+            Part::Score => "final score's message",
+            Part::Thanks => "closing message",
+            _ => "display",
+        }
+    }
+}
+
 impl Slip {
     pub fn explain(&self) -> String {
         let (expected, actual) = (&self.expected[..], &self.actual[..]);
         let name = match self.part {
             Part::LineEndings => return "Lines end in CR LF. Print \"\\n\" alone.".into(),
             Part::Colours => {
-                return "The output holds escape sequences, such as colours, which the reference does not print.".into();
+                return "The output holds escape sequences, such as colours, which the reference does not print."
+                    .into();
             }
             Part::Lead => return format!("The program prints {} before it clears the screen.", quoted(actual)),
             Part::Clear if actual.is_empty() => {
@@ -161,15 +180,7 @@ impl Slip {
             Part::Heading => return line_by_line("the heading above the board", expected, actual),
             Part::Grid => return line_by_line("the board", expected, actual),
             Part::Other => return line_by_line("the output", expected, actual),
-            Part::Welcome => "welcome message",
-            Part::SizePrompt => "size prompt",
-            Part::MovePrompt => "move prompt",
-            Part::Refusal => "message for an invalid move",
-            Part::Win => "message for a win",
-            Part::Tie => "message for a tie",
-            Part::Again => "\"Play again?\" prompt",
-            Part::Score => "final score's message",
-            Part::Thanks => "closing message",
+            message => message.name(),
         };
         format!("The {name} {}.", how_it_differs(expected, actual))
     }

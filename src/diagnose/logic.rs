@@ -50,11 +50,14 @@ pub struct Fault {
 pub struct Reading {
     /// How many replies, from the opening on, kept pace with the rules.
     pub followed: usize,
+    /// The same, or one more if the program went astray only after it gave a result or the score.
+    pub understood: usize,
     /// The first fault of each cause. All but the last leave the game on course.
     pub faults: Vec<Fault>,
 }
 
 /// How one reply stands to its step.
+#[derive(Clone, Copy)]
 enum Judgement {
     Right,
     /// Wrong, but the program and the rules still agree on the position.
@@ -65,57 +68,58 @@ enum Judgement {
 use Judgement::{Derails, Right, Slips};
 
 pub fn read(steps: &[Step], replies: &Replies, ending: Ending) -> Reading {
-    let replies = replies.all();
-    let mut reading = Reading { followed: 0, faults: Vec::new() };
-    let mut voice = Voice::new(replies[0]);
-    for (at, (&step, reply)) in steps.iter().zip(replies).enumerate() {
-        let mut judgement = judge(step, reply, &mut voice);
-        let mut blamed = step;
-        if at + 1 == replies.len() {
-            let is_complete = at + 1 == steps.len();
-            let is_right = matches!(judgement, Right | Slips(_));
-            // The result was given, so what goes wrong now is the question after it.
-            if is_right && matches!(step, Step::Over { .. }) {
-                reading.followed += usize::from(matches!(ending, Ending::Exited(_)) && !is_complete);
-                blamed = Step::Goodbye([0; 2]);
-            }
-            judgement = match (ending, step) {
-                (Ending::WantsInput, Step::Goodbye(_)) if is_right => Derails(Cause::Stops(ending)),
-                (Ending::WantsInput, _) | (Ending::Exited(_), Step::Goodbye(_)) => judgement,
-                (Ending::Exited(_), Step::Over { .. }) if is_right && is_complete => judgement,
-                (Ending::Exited(_), Step::Over { .. }) if is_right => Derails(Cause::SkipsAgain),
-                (Ending::Exited(_), Step::Start { first: false, .. }) => Derails(Cause::IgnoresYes),
-                (Ending::Exited(_), _) if matches!(judgement, Derails(cause) if cause != Cause::Unclear) => judgement,
-                (Ending::Exited(_), _) => Derails(Cause::EndsEarly),
-                _ => Derails(Cause::Stops(ending)),
-            };
-        }
+    let mut reading = Reading { followed: 0, understood: 0, faults: Vec::new() };
+    let mut voice = Voice::new(replies.all()[0]);
+    for (at, (&step, reply)) in steps.iter().zip(replies.all()).enumerate() {
+        let heard = judge(step, reply, &mut voice);
+        // Once the result or the score is given, whatever goes wrong belongs to the session, not to the game.
+        let is_concluded = matches!(step, Step::Over { .. } | Step::Goodbye(_))
+            && matches!(heard, Right | Slips(_) | Derails(Cause::SkipsAgain));
+        let judgement = match heard {
+            _ if at + 1 < replies.all().len() => heard,
+            _ => judge_ending(heard, step, ending, at + 1 == steps.len(), replies.skips_question),
+        };
         if let Slips(cause) | Derails(cause) = judgement {
-            // A wrong score after another fault is most likely that fault again.
-            let is_known = reading.faults.iter().any(|fault| fault.cause == cause || cause == Cause::WrongScore);
-            // Where prompts name nobody, a refusal that passed the turn shows only at the next move.
-            let (cause, step, blamed) = match steps[at.saturating_sub(1)] {
-                refusal @ Step::Refused { .. } if cause == Cause::WrongTurn && !is_known => {
-                    (Cause::PassesTurn, refusal, refusal)
+            let (cause, step) = match steps[at.saturating_sub(1)] {
+                // Where a refusal names nobody, that it passed the turn shows only at the next move.
+                refusal @ Step::Refused { .. } if cause == Cause::WrongTurn && reading.faults.is_empty() => {
+                    (Cause::PassesTurn, refusal)
                 }
-                _ => (cause, step, if matches!(cause, Cause::Stops(_)) { blamed } else { step }),
+                _ => (cause, step),
             };
-            if !is_known {
-                reading.faults.push(Fault {
-                    cause,
-                    at,
-                    step,
-                    behaviour: Behaviour::broken_by(cause, blamed),
-                    is_stale: false,
-                });
+            let behaviour = if is_concluded && matches!(cause, Cause::Stops(_)) {
+                Behaviour::PlayAgain
+            } else {
+                Behaviour::broken_by(cause, step)
+            };
+            // A wrong score after another fault is most likely that fault again.
+            if !reading.faults.iter().any(|fault| fault.cause == cause || cause == Cause::WrongScore) {
+                reading.faults.push(Fault { cause, at, step, behaviour, is_stale: false });
             }
         }
         if matches!(judgement, Derails(_)) {
+            reading.understood = at + usize::from(is_concluded);
             break;
         }
-        reading.followed = at + 1;
+        (reading.followed, reading.understood) = (at + 1, at + 1);
     }
     reading
+}
+
+/// Judges a run's last reply together with the way that the run ended.
+fn judge_ending(heard: Judgement, step: Step, ending: Ending, is_last_step: bool, skips_question: bool) -> Judgement {
+    let is_on_course = !matches!(heard, Derails(_));
+    match (ending, step) {
+        (Ending::WantsInput, Step::Goodbye(_)) if is_on_course => Derails(Cause::Stops(ending)),
+        (Ending::WantsInput, _) | (Ending::Exited(_), Step::Goodbye(_)) => heard,
+        (Ending::Exited(_), Step::Over { .. }) if is_on_course && is_last_step => heard,
+        (Ending::Exited(_), Step::Over { .. }) if is_on_course => Derails(Cause::SkipsAgain),
+        (Ending::Exited(_), Step::Start { first: false, .. }) if skips_question => Derails(Cause::SkipsAgain),
+        (Ending::Exited(_), Step::Start { first: false, .. }) => Derails(Cause::IgnoresYes),
+        (Ending::Exited(_), _) if matches!(heard, Derails(cause) if cause != Cause::Unclear) => heard,
+        (Ending::Exited(_), _) => Derails(Cause::EndsEarly),
+        _ => Derails(Cause::Stops(ending)),
+    }
 }
 
 fn judge(step: Step, reply: &[u8], voice: &mut Voice) -> Judgement {

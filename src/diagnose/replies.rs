@@ -1,64 +1,62 @@
 //! A transcript cut where the program read its answers.
 
-use super::layout::{is_worded, lines};
+use super::layout::is_worded;
 use crate::dialogue::CLEAR;
+use crate::program::{Ending, Run};
 use crate::suite::{Session, Step};
 
 /// What a program printed before the first answer, and after each.
-pub struct Replies<'a>(Vec<&'a [u8]>);
+pub struct Replies<'a> {
+    all: Vec<&'a [u8]>,
+    /// Whether the program went on to its last reply without reading an answer to "Play again?".
+    pub skips_question: bool,
+}
 
 impl<'a> Replies<'a> {
     pub fn of_engine(session: &'a Session) -> Self {
         Self::cut(&session.transcript, &session.reads)
     }
 
-    /// `reads` says where each answer was read. If that is unknown, the prompts in the text say it.
-    pub fn new(session: &Session, output: &'a [u8], reads: Option<&[usize]>) -> Self {
-        let Some(reads) = reads else { return Self::cut(output, &guess_reads(session, output)) };
-        let mut reads = reads.to_vec();
+    /// Where a run does not say when it read its answers, the prompts in its text do.
+    pub fn new(session: &Session, run: &'a Run) -> Self {
+        let output = &run.output[..];
+        let Some(mut reads) = run.reads.clone() else { return Self::cut(output, &guess_reads(session, output)) };
         // A program that takes a leftover newline for "no" reads nothing, but prints just what "n" would have made it.
-        let rest = reads.last().map_or(0, |&read| read);
-        if let [Step::Over { .. }] | [Step::Over { .. }, Step::Goodbye(_)] =
-            session.steps.get(reads.len()..).unwrap_or_default()
-            && let Some(end) = question_end(&output[rest..]).filter(|end| is_worded(&output[rest + end..]))
-        {
-            reads.push(rest + end);
-        }
-        Self::cut(output, &reads)
+        let last = reads.last().map_or(0, |&read| read);
+        let ends_at_result =
+            matches!((session.steps.get(reads.len()), run.ending), (Some(Step::Over { .. }), Ending::Exited(_)));
+        let unread = question_end(&output[last..])
+            .map(|end| last + end)
+            .filter(|&end| ends_at_result && is_worded(&output[end..]));
+        reads.extend(unread);
+        Self { skips_question: unread.is_some(), ..Self::cut(output, &reads) }
     }
 
     fn cut(output: &'a [u8], reads: &[usize]) -> Self {
         let bounds: Vec<_> = [0].iter().chain(reads).chain(&[output.len()]).copied().collect();
-        Self(bounds.windows(2).map(|bounds| &output[bounds[0]..bounds[1]]).collect())
+        Self { all: bounds.windows(2).map(|bounds| &output[bounds[0]..bounds[1]]).collect(), skips_question: false }
     }
 
     pub fn all(&self) -> &[&'a [u8]] {
-        &self.0
+        &self.all
     }
 }
 
-/// The end of the first question about playing again, with any "(y/n): " after it.
+/// The end of the first question, with the rest of its line if that holds only choices such as "(y/n): ".
 fn question_end(text: &[u8]) -> Option<usize> {
     let mark = text.iter().position(|&byte| byte == b'?')? + 1;
-    let line = lines(&text[mark..]).next().unwrap_or_default();
-    let choices = line.iter().take_while(|byte| b" ()[]/:yYnN".contains(byte)).count();
-    Some(
-        mark + if choices == line.trim_ascii_end().len() || line[..choices].contains(&b'/') {
-            choices
-        } else {
-            line.len() - line.trim_ascii_start().len()
-        },
-    )
-    .map(|end| if text[end - 1] == b'\n' { end - 1 } else { end })
+    let rest = text[mark..].split(|&byte| byte == b'\n').next()?;
+    let is_choices = rest.iter().all(|byte| b" ()[]/:yYnN".contains(byte));
+    Some(mark + if is_choices { rest.len() } else { rest.len() - rest.trim_ascii_start().len() })
 }
 
 fn guess_reads(session: &Session, output: &[u8]) -> Vec<usize> {
     let expected = Replies::of_engine(session);
     let mut reads = Vec::new();
     let mut from = 0;
-    for (pair, next_step) in expected.0.windows(2).zip(&session.steps[1..]) {
+    for (pair, next_step) in expected.all.windows(2).zip(&session.steps[1..]) {
         let rest = &output[from..];
-        let is_exact = rest.strip_prefix(pair[0]).is_some_and(|after| after.first() == pair[1].first());
+        let is_exact = rest.strip_prefix(pair[0]).is_some_and(|after| after.get(..2) == pair[1].get(..2));
         let end = if is_exact { Some(pair[0].len()) } else { prompt_end(rest, matches!(next_step, Step::Goodbye(_))) };
         let Some(end) = end else { break };
         from += end;

@@ -124,7 +124,7 @@ impl Compiler {
 }
 
 impl Program {
-    /// Builds the `.c` files among `files`, which may include the others and nothing else of the user's.
+    /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
     pub fn compile(workshop: &Workshop, files: &[SourceFile]) -> Result<Self, Error> {
         let compiler = Compiler::host()?;
         let folder = workshop.new_folder()?;
@@ -135,7 +135,11 @@ impl Program {
         for file in &files {
             fs::write(folder.path().join(&file.name), &file.bytes)?;
         }
-        let sources = files.iter().map(|file| Path::new(&file.name)).filter(|name| has_extension(name, "c"));
+        let included: Vec<_> = files.iter().flat_map(|file| diagnostics::includes(&file.bytes)).collect();
+        let is_unit = |&(index, file): &(usize, &SourceFile)| {
+            index == 0 || has_extension(Path::new(&file.name), "c") && !included.contains(&file.name)
+        };
+        let sources = files.iter().enumerate().filter(is_unit).map(|(_, file)| Path::new(&file.name));
         let mut args: Vec<OsString> = FLAGS.iter().chain(&["-x", "c"]).map(Into::into).collect();
         args.extend(sources.clone().map(Into::into));
 

@@ -95,6 +95,7 @@ pub fn failure(ending: Ending, log: &[u8], files: &[SourceFile]) -> Error {
             "The compiler ran out of memory.".into()
         }
         (_, Some(error)) => match error.split_once("undefined reference to ") {
+            Some((_, "`main'")) => "The file does not compile: it has no function `main`.".into(),
             Some((_, name)) => format!(
                 "The file does not compile: the function {} is used, but never defined.",
                 inert(name).replace('\'', "`")

@@ -7,13 +7,13 @@ use crate::check::{Failure, Verdict};
 
 /// A failure, ready for `templates/finding.html`.
 pub struct Card<'a> {
-    failure: &'a Failure,
-    script: String,
-    place: Option<String>,
+    pub failure: &'a Failure,
+    pub script: String,
+    pub place: Option<String>,
     /// The rows of the board, each box with its label and class.
-    board: Vec<Vec<(String, &'static str)>>,
+    pub board: Vec<Vec<(String, &'static str)>>,
     /// The expected and the actual screen with their titles, each line with whether it differs.
-    screens: Vec<(&'static str, Vec<(&'a str, bool)>)>,
+    pub screens: Vec<(&'static str, Vec<(&'a str, bool)>)>,
 }
 
 impl<'a> Card<'a> {

@@ -1,8 +1,10 @@
 //! A result in, bytes out. Nothing here touches a file or a process.
 
 pub mod ci;
+pub mod class_pages;
 pub mod html;
 pub mod json;
+pub mod marks;
 pub mod solution;
 pub mod summary;
 pub mod text;
@@ -18,7 +20,7 @@ fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>, ending: &[u8]) -> Vec<u
     [&row, ending].concat()
 }
 
-pub fn csv_cell(cell: &str) -> String {
+fn csv_cell(cell: &str) -> String {
     let starts_formula = |part: &str| part.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     // Where the list separator is a semicolon, Excel starts a new cell at each one.
     let parts = inert_lines(cell)

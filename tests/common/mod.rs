@@ -62,6 +62,13 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// Builds a C file in the folder, with no help from `ttt`.
+    pub fn gcc(&self, compiler: &str, source: &str, program: &str) -> &Self {
+        let built = run(Command::new(compiler).args([source, "-w", "-o", program]).current_dir(self.0.path()), "");
+        assert_eq!(built.status, 0, "{}", built.err);
+        self
+    }
+
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(TTT);
         command.args(args).current_dir(self.0.path());

@@ -53,8 +53,9 @@ impl Clock {
         let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let (mut ticks, mut could_run) = (0, false);
         for process in entries(Path::new("/proc")) {
-            let pid = process.file_name().and_then(|name| Pid::from_raw(name.to_str()?.parse().ok()?));
-            if pid.is_some() && rustix::process::getpgid(pid) == Ok(self.group) {
+            let pid = process.file_name().and_then(|name| name.to_str()?.parse().ok());
+            // SAFETY: it takes and gives a number. rustix's version cannot give a kernel thread's group, which is 0.
+            if pid.is_some_and(|pid| unsafe { libc::getpgid(pid) } == self.group.as_raw_pid()) {
                 // Fields 14 to 17 of proc_pid_stat(5): its own times, and those of children that it has waited for.
                 ticks +=
                     stat(&process).iter().skip(11).take(4).filter_map(|time| time.parse::<u64>().ok()).sum::<u64>();

@@ -1,0 +1,231 @@
+//! Runs a submission on the `rules` suite, and turns what it does into functionality and format points.
+
+use std::collections::{BTreeMap, HashSet};
+use std::time::Duration;
+
+use super::{Loss, Marked, Points, Rubric, Rule};
+use crate::check::{Evidence, Failure, Finding, Findings, Flaw, Patience, Trial, distinct, limits};
+use crate::diagnose::{Behaviour, Cause, Fault, Part, Strictness};
+use crate::game::{Illegal, Size};
+use crate::program::{Ending, Error, Program, Run, Runner};
+use crate::suite::{self, Answers, Case, Session, Step, Topic};
+
+/// The cases that every submission gets.
+pub struct Exam {
+    questions: Vec<Question>,
+    timeout: Duration,
+}
+
+struct Question {
+    case: Case,
+    session: Session,
+    /// The reference program's run, if there is one.
+    reference: Option<Run>,
+}
+
+/// The functionality points for one board size, or for the session.
+pub struct Section {
+    pub size: Option<Size>,
+    /// Each behaviour, and whether it works. `None` if other faults kept it from being tried.
+    pub behaviours: Vec<(Behaviour, Option<bool>)>,
+    pub points: Points,
+    pub out_of: Points,
+}
+
+/// A behaviour on a size, or of the session.
+type Skill = (Option<Size>, Behaviour);
+
+fn skill(size: Size, behaviour: Behaviour) -> Skill {
+    (Some(size).filter(|_| !Behaviour::OF_SESSION.contains(&behaviour)), behaviour)
+}
+
+impl Exam {
+    /// With a reference, format is held against its output wherever it plays by the rules, as on its one board size.
+    pub fn new(timeout: Duration, reference: Option<&Program>, jobs: usize) -> Result<Self, Error> {
+        let question = |mut case: Case| {
+            // A game's case stops at "Play again?", so that no fault of the session can touch it.
+            if !matches!(case.topic, Topic::Size | Topic::Session) {
+                case.answers = case.answers.iter().take(case.answers.count() - 1).collect();
+            }
+            Question { session: Session::play(&case.answers), case, reference: None }
+        };
+        let mut exam = Self { questions: suite::rules().into_iter().map(question).collect(), timeout };
+        if let Some(reference) = reference {
+            let patience = Patience::new(timeout);
+            let runs =
+                reference.each(jobs, exam.questions.len(), |runner, index| exam.ask(runner, index, &patience))?;
+            for (question, run) in exam.questions.iter_mut().zip(runs) {
+                question.reference = Some(run.unwrap_or_else(|| Run::recorded(Vec::new())));
+            }
+            let plays = |question: &Question| {
+                question
+                    .reference
+                    .as_ref()
+                    .is_some_and(|run| question.trial(run).diagnose(Strictness::Marking).0.faults.is_empty())
+            };
+            if !exam.questions.iter().any(plays) {
+                return Err(Error::Unusable("it plays no game by the rules, so it cannot be the reference".into()));
+            }
+        }
+        Ok(exam)
+    }
+
+    fn ask(&self, runner: &mut Runner, index: usize, patience: &Patience) -> Result<Option<Run>, Error> {
+        let Case { answers, size, topic, .. } = &self.questions[index].case;
+        patience.run(Some((*size, *topic)), |time| {
+            runner.run(answers.as_bytes(), limits(time, &self.questions[index].session))
+        })
+    }
+
+    /// Fills in the functionality, its faults and the format's losses. The error is why there can be no mark.
+    pub fn sit(&self, program: &Program, rubric: &Rubric, marked: &mut Marked) -> Result<(), String> {
+        let sat = program.each(1, 1, |runner, _| self.observe(runner)).map_err(|error| format!("{error}."))?;
+        let Observed { shown, broken, faults, slips, unclear } =
+            sat.into_iter().next().expect("one run gives one result");
+        if let Some(unclear) = unclear {
+            let reason = format!("the tool cannot follow the program's dialogue. {}", unclear.explanation);
+            marked.faults.push(unclear);
+            return Err(reason);
+        }
+        let section = |size: Option<Size>, behaviours: Vec<Behaviour>, out_of: Points| {
+            let works =
+                |skill| if broken.contains(&skill) { Some(false) } else { shown.contains(&skill).then_some(true) };
+            let behaviours: Vec<_> =
+                behaviours.into_iter().map(|behaviour| (behaviour, works((size, behaviour)))).collect();
+            let working = behaviours.iter().filter(|(_, works)| *works == Some(true)).count();
+            Section { size, points: out_of.share(working, behaviours.len()), behaviours, out_of }
+        };
+        let sizes = Size::ALL
+            .into_iter()
+            .zip(rubric.sizes())
+            .map(|(size, points)| section(Some(size), Behaviour::of_size(size), points));
+        marked.sections = sizes.chain([section(None, Behaviour::OF_SESSION.into(), rubric.session)]).collect();
+        marked.functionality = Some(marked.sections.iter().map(|section| section.points).sum());
+        marked.faults = faults;
+        marked.losses.extend(format_losses(slips, rubric));
+        Ok(())
+    }
+
+    fn observe(&self, runner: &mut Runner) -> Result<Observed, Error> {
+        let patience = Patience::new(self.timeout);
+        let (mut observed, mut findings) = (Observed::default(), Findings::default());
+        let flaws_of = |runner: &mut Runner, answers: &Answers| {
+            let session = Session::play(answers);
+            let run = patience.run(None, |time| runner.run(answers.as_bytes(), limits(time, &session)))?;
+            Ok(run.map_or_else(Vec::new, |run| {
+                Trial { answers, session: &session, reference: None, run: &run }.diagnose(Strictness::Marking).1
+            }))
+        };
+        for (index, question) in self.questions.iter().enumerate() {
+            let Some(run) = self.ask(runner, index, &patience)? else { continue };
+            let (steps, size) = (&question.session.steps, question.case.size);
+            let mut understood = steps.len();
+            if !question.is_matched_by(&run) {
+                let trial = question.trial(&run);
+                let (reading, mut flaws) = trial.diagnose(Strictness::Marking);
+                trial.retry_later_game(&mut flaws, |answers| flaws_of(runner, answers))?;
+                understood = reading.understood;
+                if let Some(unclear) =
+                    flaws.iter().find(|evidence| evidence.fault().is_some_and(|fault| fault.cause == Cause::Unclear))
+                {
+                    return Ok(Observed {
+                        unclear: Some(unclear.clone().into_failure(&question.case.name, 1)),
+                        ..observed
+                    });
+                }
+                flaws.into_iter().for_each(|evidence| findings.add(index, evidence));
+            }
+            observed.shown.extend(
+                steps[..understood]
+                    .iter()
+                    .flat_map(|&step| Behaviour::shown_by(step))
+                    .map(|behaviour| skill(size, behaviour)),
+            );
+        }
+
+        let findings = findings.settled();
+        let faults = || findings.iter().filter_map(|finding| Some((finding, finding.evidence.fault()?)));
+        observed.broken =
+            faults().map(|(finding, fault)| skill(self.questions[finding.case].case.size, fault.behaviour)).collect();
+        if let Some((finding, doubt)) = faults().find_map(|(finding, fault)| Some((finding, doubt(fault, &observed)?)))
+        {
+            let failure = finding.evidence.clone().into_failure(&self.questions[finding.case].case.name, 1);
+            return Ok(Observed {
+                unclear: Some(Failure { explanation: format!("{} {doubt}", failure.explanation), ..failure }),
+                ..observed
+            });
+        }
+        for Finding { case, evidence, cases } in distinct(findings) {
+            let name = &self.questions[case].case.name;
+            match &evidence.flaw {
+                Flaw::Format(slip) => observed.slips.push((slip.part, evidence.into_failure(name, cases.len()))),
+                Flaw::Logic(_) => observed.faults.push(
+                    Evidence::shrunk(evidence, |answers| flaws_of(runner, answers))?.into_failure(name, cases.len()),
+                ),
+            }
+        }
+        Ok(observed)
+    }
+}
+
+impl Question {
+    fn trial<'a>(&'a self, run: &'a Run) -> Trial<'a> {
+        Trial { answers: &self.case.answers, session: &self.session, reference: self.reference.as_ref(), run }
+    }
+
+    /// Whether the run is the engine's own, which needs no reading.
+    fn is_matched_by(&self, run: &Run) -> bool {
+        let ends_right =
+            matches!((run.ending, self.session.question), (Ending::WantsInput, Some(_)) | (Ending::Exited(_), None));
+        self.reference.is_none()
+            && ends_right
+            && run.output == self.session.transcript
+            && run.reads.as_ref() == Some(&self.session.reads)
+    }
+}
+
+#[derive(Default)]
+struct Observed {
+    shown: HashSet<Skill>,
+    broken: HashSet<Skill>,
+    faults: Vec<Failure>,
+    slips: Vec<(Part, Failure)>,
+    /// Where the dialogue could not be followed.
+    unclear: Option<Failure>,
+}
+
+/// Why a fault suggests another dialogue, rather than wrong play in ours.
+fn doubt(fault: &Fault, observed: &Observed) -> Option<&'static str> {
+    let plays = observed.shown.iter().any(|(_, behaviour)| matches!(behaviour, Behaviour::Line(_)));
+    match (fault.cause, fault.step) {
+        (Cause::RefusesSize | Cause::RefusesMove | Cause::WrongTurn | Cause::FalseTie | Cause::FalseWin, _)
+            if !plays && fault.at <= 3 =>
+        {
+            Some("No game gets any further.")
+        }
+        (Cause::RefusesMove, Step::Turn { board, at: 0 } | Step::Over { board, at: 0, .. })
+            if observed.broken.contains(&skill(board.size(), Behaviour::Refuses(Illegal::OffBoard))) =>
+        {
+            Some("Its boxes may be numbered from 1.")
+        }
+        _ => None,
+    }
+}
+
+/// Each message counts once, and so do the board and the clear.
+fn format_losses(slips: Vec<(Part, Failure)>, rubric: &Rubric) -> Vec<Loss> {
+    let mut losses = BTreeMap::new();
+    for (part, failure) in slips {
+        let (key, points, summary) = match part {
+            Part::Clear | Part::Lead => {
+                (Part::Clear, rubric.format_clear, "The screen is not cleared as in the reference".into())
+            }
+            Part::Heading | Part::Grid | Part::Gap => {
+                (Part::Grid, rubric.format_board, "The board is drawn differently".into())
+            }
+            message => (message, rubric.format_message, format!("The {} differs", message.name())),
+        };
+        losses.entry(key).or_insert_with(|| Loss::new(Rule::Format, points, summary, Vec::new())).runs.push(failure);
+    }
+    losses.into_values().collect()
+}

@@ -1,0 +1,172 @@
+//! The rules about `BoardDawing` and `ResultChecking`: each must be defined outside `main`, and called.
+
+use std::collections::{BTreeMap, HashSet};
+
+use tree_sitter::Node;
+
+use super::syntax::Syntax;
+use super::{Loss, Marked, Rubric, Rule};
+use crate::text::within_edits;
+
+/// Who defines and who uses which names.
+#[derive(Default)]
+struct Outline<'a> {
+    functions: BTreeMap<&'a str, Function<'a>>,
+    /// The names that each function or macro uses. Those used outside any stand under "".
+    uses: BTreeMap<&'a str, HashSet<&'a str>>,
+}
+
+struct Function<'a> {
+    file: &'a Syntax,
+    row: usize,
+    is_nested: bool,
+    is_empty: bool,
+}
+
+pub fn defines_main(tree: &Syntax) -> bool {
+    Outline::of(std::slice::from_ref(tree)).functions.contains_key("main")
+}
+
+pub fn judge(trees: &[Syntax], rubric: &Rubric, compiles: bool, marked: &mut Marked) {
+    let outline = Outline::of(trees);
+    let reached = outline.reached();
+    for rule in [Rule::BoardFunction, Rule::ResultFunction] {
+        let name = rule.title();
+        let (problem, evidence) = match outline.functions.get(name) {
+            Some(function) if function.is_nested => ("is defined inside another function", function.cite()),
+            Some(function) if !reached.contains(name) => ("is never called", function.cite()),
+            Some(function) => {
+                marked
+                    .review
+                    .extend(function.is_empty.then(|| format!("{name} is defined and called, but its body is empty.")));
+                continue;
+            }
+            // It is called and the program links, so the definition is there, in a form that the parser does not know.
+            None if compiles
+                && reached.contains(name)
+                && !outline.uses.contains_key(name)
+                && trees.iter().any(Syntax::has_errors) =>
+            {
+                marked
+                    .review
+                    .push(format!("The parser could not find the definition of {name}; nothing was deducted."));
+                continue;
+            }
+            None => {
+                let near = outline
+                    .functions
+                    .iter()
+                    .find(|(other, _)| within_edits(&other.to_lowercase(), &name.to_lowercase(), 3));
+                let hint = |(other, function): (&&str, &Function)| {
+                    format!("The name must be spelled {name}, not {other}. {}", function.cite())
+                };
+                (
+                    "is not defined",
+                    near.map_or_else(
+                        || {
+                            format!(
+                                "No function named {name} has a body. A comment, a string or a prototype is not one."
+                            )
+                        },
+                        hint,
+                    ),
+                )
+            }
+        };
+        marked.losses.push(Loss::new(rule, rubric.limit(rule), format!("{name} {problem}"), vec![evidence]));
+    }
+}
+
+impl Function<'_> {
+    fn cite(&self) -> String {
+        self.file.cite(self.row)
+    }
+}
+
+impl<'a> Outline<'a> {
+    fn of(trees: &'a [Syntax]) -> Self {
+        let mut outline = Self::default();
+        for file in trees {
+            // The functions around the node being visited, each with the byte at which it ends.
+            let mut within: Vec<(&str, usize)> = Vec::new();
+            file.walk(|node, ancestors| {
+                within.retain(|&(_, end)| node.start_byte() < end);
+                let user = within.last().map_or("", |&(name, _)| name);
+                if let Some((name, body)) = definition(file, node, ancestors) {
+                    let is_empty = body.named_children(&mut body.walk()).all(|child| child.kind() == "comment");
+                    let function =
+                        Function { file, row: node.start_position().row, is_nested: !within.is_empty(), is_empty };
+                    outline.functions.entry(name).or_insert(function);
+                    within.push((name, body.end_byte()));
+                } else if node.kind() == "identifier" && ancestors.last().is_some_and(|&parent| is_use(node, parent)) {
+                    outline.uses.entry(user).or_default().insert(file.text_of(node));
+                } else if let (Some(name), Some(value)) =
+                    (node.child_by_field_name("name"), node.child_by_field_name("value"))
+                    && value.kind() == "preproc_arg"
+                {
+                    let code = file.text_of(value).split('"').step_by(2);
+                    let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));
+                    outline.uses.entry(file.text_of(name)).or_default().extend(words.filter(|word| !word.is_empty()));
+                }
+            });
+        }
+        outline
+    }
+
+    /// The names that `main` uses, directly or through others.
+    fn reached(&self) -> HashSet<&'a str> {
+        let mut reached = HashSet::new();
+        let mut pending = vec!["main", ""];
+        // In a file that does not parse, any use at all is given the benefit of the doubt.
+        pending.extend(
+            self.uses.keys().filter(|_| !self.functions.contains_key("main")).flat_map(|user| &self.uses[user]),
+        );
+        while let Some(name) = pending.pop() {
+            if reached.insert(name) {
+                pending.extend(self.uses.get(name).into_iter().flatten());
+            }
+        }
+        reached
+    }
+}
+
+/// The name and the body of the function that `node` defines.
+fn definition<'a>(file: &'a Syntax, node: Node<'a>, ancestors: &[Node]) -> Option<(&'a str, Node<'a>)> {
+    if node.kind() == "function_definition" {
+        let mut declarator = node.child_by_field_name("declarator")?;
+        // Without a return type, the grammar takes `name(argument)` for a type and a declarator in brackets.
+        if declarator.kind() == "parenthesized_declarator"
+            && let Some(name) = node.child_by_field_name("type").filter(|name| name.kind() == "type_identifier")
+        {
+            return Some((file.text_of(name), node.child_by_field_name("body")?));
+        }
+        while declarator.kind() != "identifier" {
+            declarator = declarator.child_by_field_name("declarator").or_else(|| declarator.named_child(0))?;
+        }
+        return Some((file.text_of(declarator), node.child_by_field_name("body")?));
+    }
+    // Other definitions without a return type parse as a statement or an error, followed by a block.
+    let is_top = ancestors.len() == 1 && node.kind() != "comment";
+    let body = is_top.then(|| {
+        std::iter::successors(node.next_sibling(), Node::next_sibling).find(|next| next.kind() != "comment")
+    })??;
+    let (name, _) = file.text_of(node).split_once('(').filter(|_| body.kind() == "compound_statement")?;
+    Some((name.split_whitespace().last()?, body))
+}
+
+/// Whether an identifier is called, or taken as a value that can be called later. A prototype, or a bare `name;`, is neither.
+fn is_use(identifier: Node, parent: Node) -> bool {
+    match parent.kind() {
+        "init_declarator" | "assignment_expression" => parent.named_child(0) != Some(identifier),
+        kind => matches!(
+            kind,
+            "call_expression"
+                | "argument_list"
+                | "initializer_list"
+                | "initializer_pair"
+                | "pointer_expression"
+                | "conditional_expression"
+                | "parenthesized_expression"
+        ),
+    }
+}

@@ -1,0 +1,83 @@
+//! A C file's syntax tree.
+
+use std::ops::ControlFlow;
+
+use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
+
+use crate::program::SourceFile;
+use crate::text::{decode_legacy, inert, shorten, to_utf8};
+
+/// The parser reports progress every hundred steps. Counting reports, not seconds, keeps marks repeatable.
+const MOST_REPORTS: usize = 30_000;
+
+pub struct Syntax {
+    name: String,
+    pub text: String,
+    tree: Tree,
+}
+
+impl Syntax {
+    /// `None` if the parser takes too many steps.
+    pub fn parse(file: &SourceFile) -> Option<Self> {
+        let text = decode_legacy(&to_utf8(file.bytes.clone())).replace("\r\n", "\n").replace('\r', "\n");
+        let mut parser = Parser::new();
+        parser.set_language(&tree_sitter_c::LANGUAGE.into()).expect("the grammar fits the parser");
+        let mut reports = 0;
+        let mut progress = |_: &ParseState| {
+            reports += 1;
+            if reports > MOST_REPORTS { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        let options = ParseOptions::new().progress_callback(&mut progress);
+        let tree = parser.parse_with_options(
+            &mut |at, _| text.as_bytes().get(at..).unwrap_or_default(),
+            None,
+            Some(options),
+        )?;
+        Some(Self { name: inert(&file.name), text, tree })
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.tree.root_node().has_error()
+    }
+
+    pub fn text_of(&self, node: Node) -> &str {
+        self.text.get(node.byte_range()).unwrap_or_default()
+    }
+
+    /// "file:line: the line", for a line counted from 0.
+    pub fn cite(&self, row: usize) -> String {
+        format!(
+            "{}:{}: {}",
+            self.name,
+            row + 1,
+            shorten(&inert(self.text.lines().nth(row).unwrap_or_default().trim_end()), 100)
+        )
+    }
+
+    /// Shows `visit` every node with its ancestors, outermost first. Code under `#if 0` is left out.
+    pub fn walk<'a>(&'a self, mut visit: impl FnMut(Node<'a>, &[Node<'a>])) {
+        let mut cursor = self.tree.walk();
+        let mut ancestors: Vec<Node> = Vec::new();
+        loop {
+            let node = cursor.node();
+            let is_off = ancestors.last().is_some_and(|parent| {
+                let never = parent.kind() == "preproc_if"
+                    && parent.child_by_field_name("condition").is_some_and(|condition| self.text_of(condition) == "0");
+                never && cursor.field_name() != Some("alternative")
+            });
+            if !is_off {
+                visit(node, &ancestors);
+                if cursor.goto_first_child() {
+                    ancestors.push(node);
+                    continue;
+                }
+            }
+            while !cursor.goto_next_sibling() {
+                if !cursor.goto_parent() {
+                    return;
+                }
+                ancestors.pop();
+            }
+        }
+    }
+}

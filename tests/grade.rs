@@ -1,0 +1,372 @@
+//! A sample class, with each mark worked out from the rubric.
+#![cfg(target_os = "linux")]
+
+mod classes;
+mod common;
+mod variants;
+
+use classes::{Marks, deductions, zip};
+use common::{Folder, installed};
+use serde_json::json;
+use variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
+
+/// What is special about a submission, its source, its functionality, and its deductions.
+type Expected = (&'static str, String, f64, &'static [(&'static str, u64)]);
+
+/// Marks the sources as one class, and compares every figure.
+fn assert_marks(class: Vec<Expected>) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    for (index, (_, source, ..)) in class.iter().enumerate() {
+        folder.write(&format!("class/zy{index:05}.c"), source);
+    }
+    let marks = Marks::of(&folder, &["class"], 0);
+    let wrong = class.iter().enumerate().filter_map(|(index, (name, _, functionality, lost))| {
+        let entry = marks.by_id(&format!("zy{index:05}"));
+        let mark = (functionality - lost.iter().map(|(_, points)| points).sum::<u64>() as f64).max(0.0);
+        let is_near =
+            |key: &str, expected: f64| entry[key].as_f64().is_some_and(|found| (found - expected).abs() < 0.001);
+        let is_right = is_near("mark", mark)
+            && is_near("functionality", *functionality)
+            && entry["deductions"] == deductions(lost)
+            && entry["review"] == json!([]);
+        (!is_right).then(|| format!("{name}: expected {functionality} {lost:?}, found {entry}"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+/// A size has 12 behaviours, or 13 from 5×5 on. With one failing it earns 18.3 or 18.5 of its 20 points.
+const ONE_ON_EVERY_SIZE: f64 = 18.3 + 18.3 + 18.5 + 18.5 + 20.0;
+/// The session has four behaviours.
+const ONE_OF_THE_SESSION: f64 = 95.0;
+
+#[test]
+fn logic_costs_functionality_and_no_format() {
+    let faulty = |name, functionality| (name, with_faults(&[name]), functionality, &[][..]);
+    assert_marks(vec![
+        ("the solution", SOLUTION.into(), 100.0, &[]),
+        faulty("no-rows", ONE_ON_EVERY_SIZE),
+        faulty("no-diagonal", ONE_ON_EVERY_SIZE),
+        faulty("one-line-missed", 98.5),
+        faulty("corner-diagonals-only", 97.0),
+        faulty("five-not-counted", 97.0),
+        faulty("gap-counts", 97.0),
+        faulty("tie-before-win", ONE_ON_EVERY_SIZE),
+        faulty("no-tie", ONE_ON_EVERY_SIZE),
+        faulty("wrong-winner", ONE_ON_EVERY_SIZE),
+        faulty("overwrites", ONE_ON_EVERY_SIZE),
+        faulty("refuses-only-once", ONE_ON_EVERY_SIZE),
+        faulty("crash-off-board", ONE_ON_EVERY_SIZE),
+        faulty("refuses-size-6", 80.0),
+        faulty("accepts-size-7", ONE_OF_THE_SESSION),
+        faulty("lower-y-only", ONE_OF_THE_SESSION),
+        faulty("loser-starts", ONE_OF_THE_SESSION),
+        faulty("count-not-reset", ONE_OF_THE_SESSION),
+        faulty("score-swapped", ONE_OF_THE_SESSION),
+        // No second game is ever played, so its start cannot earn anything either.
+        faulty("leftover-newline", 90.0),
+        (
+            "holds its window with a loop",
+            solution_with(&[("    return 0;", "    for (;;) {}")]),
+            ONE_OF_THE_SESSION,
+            &[],
+        ),
+    ]);
+}
+
+#[test]
+fn format_costs_format_and_no_functionality() {
+    let slip = |name, lost: &'static [_]| (name, with_faults(&[name]), 100.0, lost);
+    let german = [
+        ("Invalid move! Player %d, enter a number: ", "Geht so leider gar nicht. Spieler %d, dein Feld: "),
+        ("Player %d, enter a number: ", "Spieler %d, dein Feld: "),
+        ("Player %d wins!", "Spieler %d gewinnt!"),
+        ("A tied game!", "Unentschieden!"),
+        ("Play again? ", "Nochmal? "),
+    ];
+    let chinese = [
+        ("Invalid move! Player %d, enter a number: ", "无效！请玩家%d输入："),
+        ("Player %d, enter a number: ", "请玩家%d输入："),
+        ("Player %d wins!", "玩家%d获胜！"),
+        ("A tied game!", "平局！"),
+    ];
+    let by_mark = [
+        ("\"Player %d, enter a number: \", player", "\"%c to move: \", \" OX\"[player]"),
+        ("\"\\nPlayer %d wins!\", winner", "\"\\nThe winner is %c\", \" OX\"[winner]"),
+    ];
+    let nameless = [("Player %d, enter a number: \", player", "Which box? \"")];
+    assert_marks(vec![
+        slip("welcome-typo", &[("format", 5)]),
+        slip("prompt-typo", &[("format", 5)]),
+        slip("prompt-space", &[("format", 5)]),
+        slip("refusal-case", &[("format", 5)]),
+        slip("win-newline", &[("format", 5)]),
+        slip("tie-wording", &[("format", 5)]),
+        slip("score-spacing", &[("format", 5)]),
+        slip("no-clear", &[("format", 10)]),
+        slip("wide-numbers", &[("format", 15)]),
+        slip("no-blank-line", &[("format", 15)]),
+        slip("swapped-marks", &[("format", 15)]),
+        slip("padded-last-row", &[]),
+        slip("final-newline", &[]),
+        ("CRLF", SOLUTION.replace("\\n\"", "\\r\\n\""), 100.0, &[]),
+        (
+            "clears by scrolling",
+            solution_with(&[("system(\"cls\");", "for (int line = 0; line < 40; line++)\n        puts(\"\");")]),
+            100.0,
+            &[],
+        ),
+        ("colours", solution_with(&[("\"  %c  \"", "\"  \\033[31m%c\\033[0m  \"")]), 100.0, &[]),
+        ("another layout", solution_with(OTHER_LAYOUT), 100.0, &[("format", 15)]),
+        ("nine messages", solution_with(OWN_WORDING), 100.0, &[("format", 45)]),
+        ("all of it, to the limit", edit(&solution_with(OWN_WORDING), OTHER_LAYOUT), 100.0, &[("format", 50)]),
+        ("German", solution_with(&german), 100.0, &[("format", 25)]),
+        ("Chinese", solution_with(&chinese), 100.0, &[("format", 20)]),
+        ("players by their marks", solution_with(&by_mark), 100.0, &[("format", 15)]),
+        ("a prompt that names nobody", solution_with(&nameless), 100.0, &[("format", 5)]),
+        ("both, each once", with_faults(&["no-diagonal", "prompt-typo"]), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+        (
+            "both, in its own words",
+            edit(&with_faults(&["no-diagonal"]), OWN_WORDING),
+            ONE_ON_EVERY_SIZE,
+            &[("format", 45)],
+        ),
+        ("both, in German", edit(&with_faults(&["gap-counts"]), &german), 97.0, &[("format", 25)]),
+        ("both, naming nobody", edit(&with_faults(&["overwrites"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+    ]);
+}
+
+#[test]
+fn the_source_is_read_by_the_rubric() {
+    let renamed = solution_with(&[("BoardDawing", "BoardDrawing")]);
+    let lines = |change: fn(&str) -> String| SOLUTION.lines().map(|line| change(line) + "\n").collect::<String>();
+    let flat = lines(|line| line.trim_start().into());
+    let bare = |source: &str| {
+        source.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect::<String>()
+    };
+    let five_kinds = "    int unused, set, unset;\n    set = 1;\n    size == unset;\n    if (size = 0)\n        printf(\"%s\", 1);\n";
+    assert_marks(vec![
+        ("spelled properly", renamed.clone(), 100.0, &[("board_function", 20)]),
+        (
+            "in a comment, a string and a prototype",
+            format!("{renamed}/* void BoardDawing() {{}} */\nchar *s = \"BoardDawing();\";\nvoid BoardDawing(void);\n"),
+            100.0,
+            &[("board_function", 20)],
+        ),
+        (
+            "never called",
+            format!("{renamed}void BoardDawing(void)\n{{\n    BoardDawing();\n}}\n")
+                .replace("    BoardDawing();", "    puts(\"BoardDawing()\");"),
+            100.0,
+            &[("board_function", 20)],
+        ),
+        (
+            "under #if 0",
+            format!("{renamed}#if 0\nvoid BoardDawing(void) {{}}\n#endif\n"),
+            100.0,
+            &[("board_function", 20)],
+        ),
+        (
+            "called by a macro",
+            solution_with(&[
+                ("enum {", "#define DRAW() BoardDawing(board, size)\nenum {"),
+                ("BoardDawing(board, size);", "DRAW();"),
+            ]),
+            100.0,
+            &[],
+        ),
+        (
+            "no return type",
+            solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
+            100.0,
+            &[("warnings", 5)],
+        ),
+        (
+            "neither function",
+            renamed.replace("ResultChecking", "Check"),
+            100.0,
+            &[("board_function", 20), ("result_function", 20)],
+        ),
+        ("tabs", SOLUTION.replace("    ", "\t").replace("\t ", "     ").replace("\t %dx", "     %dx"), 100.0, &[]),
+        (
+            "Whitesmiths",
+            lines(|line| match line.strip_suffix(" {").filter(|head| !head.contains("enum")) {
+                Some(head) => format!("{head}\n{}    {{", " ".repeat(line.len() - line.trim_start().len())),
+                None if line.trim() == "}" => format!("    {line}"),
+                None => line.into(),
+            }),
+            100.0,
+            &[],
+        ),
+        ("no comments", bare(SOLUTION), 100.0, &[("style", 5)]),
+        // Without indentation, gcc also finds some `if`s misleading.
+        ("no indentation", flat.clone(), 100.0, &[("style", 5), ("warnings", 5)]),
+        ("no style", bare(&flat), 100.0, &[("style", 10), ("warnings", 5)]),
+        (
+            "one kind of warning twice",
+            solution_with(&[("    int size;\n", "    int size, a, b;\n")]),
+            100.0,
+            &[("warnings", 5)],
+        ),
+        (
+            "warnings to the limit",
+            solution_with(&[("    int size;\n", &format!("    int size = 0;\n{five_kinds}"))]),
+            100.0,
+            &[("warnings", 20)],
+        ),
+        ("does not compile", solution_with(&[("    int size;\n", "    int size\n")]), 0.0, &[]),
+        ("hangs", solution_with(&[("    int size;\n", "    int size;\n    for (;;) {}\n")]), 0.0, &[]),
+        (
+            "floods",
+            solution_with(&[("    int size;\n", "    int size;\n    for (;;)\n        puts(\"hello\");\n")]),
+            0.0,
+            &[],
+        ),
+        ("crashes", solution_with(&[("    int size;\n", "    int size;\n    abort();\n")]), 0.0, &[]),
+    ]);
+}
+
+#[test]
+fn windows_habits_cost_only_the_students_own_warnings() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    correct().iter().for_each(|(name, source)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
+    let marks = Marks::of(&folder, &["class"], 0);
+    for (name, _) in correct() {
+        let lost: &[_] = match name {
+            "void-main-pause" => &[("warnings", 5)],
+            "getchar-globals" => &[("warnings", 10)],
+            _ => &[],
+        };
+        let entry = marks.by_id(name);
+        assert_eq!((&entry["functionality"], &entry["deductions"]), (&json!(100), &deductions(lost)), "{entry}");
+    }
+}
+
+#[test]
+fn what_cannot_be_judged_gets_no_mark() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let opening = "    printf(\"Welcome";
+    let class = [
+        (
+            "row-and-column",
+            solution_with(&[(
+                "    int box = ReadNumber();",
+                "    int box = ReadNumber() * size;\n    printf(\"Column: \");\n    box += ReadNumber();",
+            )]),
+            "cannot follow",
+        ),
+        (
+            "two-numbers",
+            solution_with(&[(
+                "    int box = ReadNumber();",
+                "    int box = ReadNumber() * size;\n    box += ReadNumber();",
+            )]),
+            "cannot follow",
+        ),
+        (
+            "menu",
+            solution_with(&[(
+                opening,
+                "    do\n        printf(\"1. Play\\n2. Quit\\nYour choice: \");\n    while (ReadNumber() != 1);\n    printf(\"Welcome",
+            )]),
+            "cannot follow",
+        ),
+        (
+            "names",
+            solution_with(&[(
+                opening,
+                "    printf(\"Player 1, your name: \");\n    scanf(\"%*s\");\n    printf(\"Welcome",
+            )]),
+            "cannot follow",
+        ),
+        (
+            "from-one",
+            solution_with(&[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")]),
+            "cannot follow",
+        ),
+        (
+            "same-words-for-all-results",
+            solution_with(&[("Player %d wins!\", winner", "The end.\""), ("A tied game!", "The end.")]),
+            "cannot follow",
+        ),
+        (
+            "windows-call",
+            solution_with(&[
+                ("<stdlib.h>", "<windows.h>"),
+                (opening, "    MessageBoxA(0, \"a\", \"b\", 0);\n    printf(\"Welcome"),
+            ]),
+            "`MessageBoxA`",
+        ),
+    ];
+    let folder = Folder::new();
+    class.iter().for_each(|(name, source, _)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
+    folder
+        .write("class/rar/work.rar", "Rar!")
+        .write("class/broken-zip/work.zip", "PK")
+        .write("class/fine/zy12345.c", SOLUTION);
+    folder.write("class/slip-zip/work.zip", zip(&[("../zy12345.c", SOLUTION)]));
+    folder.write(
+        "class/own-typo/zy12345.c",
+        solution_with(&[("<stdlib.h>", "<windows.h>"), ("void BoardDawing", "void BoardDrawing")]),
+    );
+    std::fs::create_dir(folder.path("class/link")).unwrap();
+    std::os::unix::fs::symlink("../fine/zy12345.c", folder.path("class/link/zy12345.c")).unwrap();
+
+    let marks = Marks::of(&folder, &["class"], 3);
+    let others = [
+        ("rar", "cannot be opened"),
+        ("broken-zip", "not a whole zip"),
+        ("slip-zip", "leaves the folder"),
+        ("link", "is a link"),
+    ];
+    for (id, words) in class.iter().map(|(name, _, words)| (*name, *words)).chain(others) {
+        let entry = marks.by_id(id);
+        assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");
+    }
+    assert_eq!(marks.by_id("fine")["mark"], 100);
+    assert_eq!(marks.by_id("own-typo")["mark"], 0);
+}
+
+#[test]
+fn a_rubric_file_changes_the_weights() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("main.c", with_faults(&["refuses-size-6", "no-clear"]));
+    folder.write("rubric.toml", "\u{feff}submission = 2.5\r\nformat_clear = 7\r\nsize_6 = 10\r\nsession = 30\r\n");
+    let marks = Marks::of(&folder, &["main.c", "--rubric", "rubric.toml"], 0);
+    assert_eq!(marks.by_id("main")["mark"], 100.0 - 10.0 - 2.5 - 7.0);
+
+    for (text, words) in [
+        ("style = 5\nfromat = 10", "rubric.toml:2: in `fromat = 10`: unknown key"),
+        ("format = -1", "rubric.toml:1: in `format = -1`: the value must be"),
+        ("format = 101", "from 0 to 100"),
+        ("format = nan", "from 0 to 100"),
+        ("format = \"5\"", "from 0 to 100"),
+        ("size_3=0\nsize_4=0\nsize_5=0\nsize_6=0\nsession=0", "nobody could earn"),
+    ] {
+        let ran =
+            folder.write("rubric.toml", text).ttt(&["grade", "main.c", "--out", "never", "--rubric", "rubric.toml"]);
+        assert!(ran.status == 2 && ran.err.contains(words) && !folder.path("never").exists(), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_reference_for_one_size_sets_the_format() {
+    if installed(&["gcc"]) {
+        let folder = Folder::new();
+        folder.write("ref.c", edit(&with_faults(&["prompt-typo"]), &[("size > MAX_SIZE", "size > 3")]));
+        folder.write("class/zy00001.c", with_faults(&["prompt-typo"])).write("class/zy00002.c", SOLUTION);
+        let marks = Marks::of(&folder, &["class", "--against", "ref.c"], 0);
+        assert_eq!([&marks.by_id("zy00001")["mark"], &marks.by_id("zy00002")["mark"]], [100, 95]);
+    }
+}

@@ -1,0 +1,148 @@
+//! Programs to test on: the C solution with one fault each, and correct ones in other habits.
+
+// Each test file uses its own part of this module.
+#![allow(dead_code)]
+
+pub const SOLUTION: &str = include_str!("../../examples/zy12345.c");
+
+/// Replacements in the solution's text.
+pub type Edits = &'static [(&'static str, &'static str)];
+
+/// `source` with each edit made wherever it applies. An edit that applies nowhere is a fault of the test.
+pub fn edit(source: &str, edits: &[(&str, &str)]) -> String {
+    edits.iter().fold(source.to_owned(), |source, (from, to)| {
+        assert!(source.contains(from), "the source does not hold {from:?}");
+        source.replace(from, to)
+    })
+}
+
+pub fn solution_with(edits: &[(&str, &str)]) -> String {
+    edit(SOLUTION, edits)
+}
+
+/// The edits of the named faults, together.
+pub fn with_faults(names: &[&str]) -> String {
+    let edits = |name: &&str| {
+        LOGIC.iter().chain(FORMAT).find(|fault| fault.0 == *name).unwrap_or_else(|| panic!("no fault {name}")).1
+    };
+    solution_with(&names.iter().flat_map(edits).copied().collect::<Vec<_>>())
+}
+
+/// A fault's name, its edits, and words that its explanation must hold.
+pub type Fault = (&'static str, Edits, &'static str);
+
+#[rustfmt::skip]
+pub const LOGIC: &[Fault] = &[
+    // The rules.
+    ("no-rows", &[("0, 1) >= needed", "0, 1) >= 99")], "in a row, but the game goes on"),
+    ("no-columns", &[("1, 0) >= needed", "1, 0) >= 99")], "in a column, but the game goes on"),
+    ("no-diagonal", &[("1, 1) >= needed", "1, 1) >= 99")], "in a diagonal, but the game goes on"),
+    ("doubled-diagonal", &[("1, -1) >= needed", "1, 1) >= needed")], "in a diagonal, but the game goes on"),
+    ("corner-diagonals-only", &[("if (RunLength(board, size, row, column, 1, 1)", "if (row == column && RunLength(board, size, row, column, 1, 1)")], "in a diagonal, but"),
+    ("one-line-missed", &[("if (RunLength(board, size, row, column, 1, 0)", "if ((size != 6 || box != 7) && RunLength(board, size, row, column, 1, 0)")], "has 7, 13, 19 and 25 in a column"),
+    ("one-line-missed-for-x", &[("if (RunLength(board, size, row, column, 1, -1)", "if ((size != 5 || box != 4 || board[4] != 'X') && RunLength(board, size, row, column, 1, -1)")], "Player 2 has 4, 8, 12 and 16 in a diagonal"),
+    ("five-needed-on-5x5", &[("size == 3 ? 3 : 4", "size == 6 ? 4 : size")], "but the game goes on"),
+    ("three-wins-on-4x4", &[("size == 3 ? 3 : 4", "size <= 4 ? 3 : 4")], "one short of the 4 that win"),
+    ("five-not-counted", &[("    return length;", "    if (row - down * (length + 1) >= 0 && column - right * (length + 1) >= 0 && column - right * (length + 1) < size && board[(row - down * (length + 1)) * size + column - right * (length + 1)] == mark)\n        return 0;\n    return length == 5 ? 0 : length;")], "but the game goes on"),
+    ("gap-counts", &[(" && board[row * size + column] == mark) {\n        length++;", ") {\n        length += board[row * size + column] == mark;")], "with a gap between them"),
+    ("rows-wrap", &[("column < size && board", "row * size + column < size * size && (!down || column < size) && board")], "run over the board's edge"),
+    ("diagonal-wraps", &[("column >= 0 && column", "(size == 6 || column >= 0) && column")], "run over the board's edge"),
+    ("tie-before-win", &[("    int empty = 0;\n", "    int empty = 0, marks = 0;\n    for (int box = 0; box < size * size; box++)\n        marks += board[box] != EMPTY;\n    if (marks == size * size)\n        return TIED;\n")], "with the last box, but the program calls it a tie"),
+    ("no-tie", &[("empty == 0 ?", "empty < 0 ?")], "goes on instead of ending in a tie"),
+    ("early-tie", &[("empty == 0 ?", "empty <= 1 ?")], "with 1 box still free"),
+    ("wrong-winner", &[("wins!\", winner", "wins!\", 3 - winner")], "but the program says that player"),
+    // Refusals.
+    ("overwrites", &[(" || board[box] != EMPTY) {", ") {")], "is taken, but the program accepts"),
+    ("overwrites-x", &[(" || board[box] != EMPTY) {", " || board[box] == 'O') {")], "is taken, but the program accepts"),
+    ("one-past-the-end", &[("box >= size * size || board[box] != EMPTY", "box > size * size || (box < size * size && board[box] != EMPTY)"), ("board[MAX_SIZE * MAX_SIZE]", "board[64]")], "is off the board"),
+    ("box-0-refused", &[("box < 0 ||", "box <= 0 ||")], "Box 0 is free"),
+    ("refuses-only-once", &[("    while (box < 0", "    if (box < 0"), ("    return box;", "    return box % (size * size);")], "the second bad move running"),
+    ("refusal-passes-turn", &[("        board[ReadMove(board, size, player)]", "        int box = ReadMove(board, size, &player);\n        board[box]"), ("int size, int player)", "int size, int *player)"), ("\"Player %d, enter a number: \", player", "\"Player %d, enter a number: \", *player"), ("! Player %d, enter a number: \", player", "! Player %d, enter a number: \", *player = 3 - *player")], "the turn passes"),
+    ("crash-off-board", &[("box >= size * size || board[box] != EMPTY", "board[box] != EMPTY || box >= size * size")], "crashes after the move 100000000"),
+    // The session.
+    ("accepts-size-7", &[("MAX_SIZE 6", "MAX_SIZE 7")], "Size 7 is not from 3 to 6"),
+    ("accepts-size-2", &[("MIN_SIZE 3", "MIN_SIZE 2")], "Size 2 is not from 3 to 6"),
+    ("refuses-size-6", &[("size > MAX_SIZE", "size >= MAX_SIZE")], "Size 6 is valid"),
+    ("lower-y-only", &[("answer == 'Y' || ", "")], "The answer Y to \"Play again?\" must start"),
+    ("again-unless-n", &[("answer == 'Y' || answer == 'y'", "answer != 'N' && answer != 'n'")], "The answer q to \"Play again?\" must end"),
+    ("leftover-newline", &[("\" %c%*[^ \\t\\n]\"", "\"%c\"")], "does not wait for an answer"),
+    ("loser-starts", &[("    int player = 1;", "    static int player = 2;\n    player = 3 - player;")], "Player 1 starts every game"),
+    ("board-not-reset", &[("    char board[MAX", "    static char board[MAX"), ("        board[box] = EMPTY;", "        board[box] = board[box] ? board[box] : EMPTY;")], "marks of the last game"),
+    ("count-not-reset", &[("    int player = 1;", "    int player = 1;\n    static int moves;"), ("        if (result != GOING_ON)", "        if (++moves == size * size || result != GOING_ON)")], "only after an earlier game"),
+    ("asks-size-again", &[("    } while (PlayAgain());", "    } while (PlayAgain() && printf(\"Please choose the board size from 3 to 6: \") && (size = ReadNumber() % 4 + 3));")], "asks for it again"),
+    ("score-swapped", &[("score[1], score[2]", "score[2], score[1]")], "The final score is 1 - 0"),
+    ("tie-scores", &[("            printf(\"\\nA tied game!\");", "            printf(\"\\nA tied game!\");\n            score[1]++;")], "The final score is 0 - 0"),
+    ("one-digit-score", &[("score[1], score[2]", "score[1], score[2] % 10")], "The final score is 0 - 10"),
+];
+
+#[rustfmt::skip]
+pub const FORMAT: &[Fault] = &[
+    ("welcome-typo", &[("Welcome to", "Wellcome to")], "The welcome message is \"Wellcome"),
+    ("size-prompt-colon", &[("3 to 6: ", "3 to 6 ")], "The size prompt is"),
+    ("prompt-space", &[("enter a number: ", "enter a number:")], "The move prompt lacks its last space"),
+    ("prompt-typo", &[("enter a number", "entre a nubmer")], "The move prompt is"),
+    ("refusal-case", &[("Invalid move", "invalid move")], "in the wrong case"),
+    ("win-newline", &[("\\nPlayer %d wins!", "Player %d wins!")], "The message for a win lacks the newline before it"),
+    ("tie-wording", &[("A tied game!", "It's a draw!")], "The message for a tie is"),
+    ("again-newline", &[("Play again? ", "Play again? \\n")], "prompt has a newline too many at its end"),
+    ("score-spacing", &[("%d - %d", "%d-%d")], "The final score's message is"),
+    ("final-newline", &[("this game!", "this game!\\n")], "The closing message has a newline too many at its end"),
+    ("no-clear", &[("    system(\"cls\");\n", "")], "The screen is not cleared"),
+    ("title", &[("Tic Tac Toe", "Tic-Tac-Toe")], "Line 3 of the heading"),
+    ("padded-last-row", &[("\"     \", \" \")", "\"     \", \"     \")")], "Line 9 of the board"),
+    ("wide-numbers", &[("\"  %-2d \"", "\"  %d  \"")], "of the board is"),
+    ("no-blank-line", &[("    printf(\"\\n\");\n}", "}")], "The board has 0 blank lines under it"),
+    ("swapped-marks", &[("'O' : 'X'", "'X' : 'O'")], "of the board is"),
+];
+
+/// Another board layout: five lines for 3×3, and no heading.
+pub const OTHER_LAYOUT: Edits = &[
+    ("    printf(\"\\n\\n     %dx%d Tic Tac Toe\\n\\n\", size, size);\n", ""),
+    ("    printf(\"Player 1 (O)  -  Player 2 (X)\\n\\n\\n\");\n", ""),
+    ("        DrawCells(size, \"     \", \"     \");\n", ""),
+    ("\"_____\", \"_____\"", "\"-----\", \"-----\""),
+    ("        else\n            DrawCells(size, \"     \", \" \");\n", ""),
+];
+
+/// All nine messages in other words.
+pub const OWN_WORDING: Edits = &[
+    ("Welcome to play the game!", "*** Noughts and crosses ***"),
+    ("Please choose the board size from 3 to 6: ", "How big should the grid be (3-6)? "),
+    ("Invalid move! Player %d, enter a number: ", "You can't go there. P%d, have another go: "),
+    ("Player %d, enter a number: ", "Your turn, P%d > "),
+    ("Player %d wins!", "Hooray, P%d has won."),
+    ("A tied game!", "Nobody wins this one."),
+    ("Play again? ", "Another round (y/n)? "),
+    ("The final score is %d - %d", "Player 1: %d, Player 2: %d"),
+    ("Thanks for playing this game!", "Bye."),
+];
+
+/// The solution in other habits, each of them correct.
+#[rustfmt::skip]
+pub const HABITS: &[(&str, Edits)] = &[
+    ("plain", &[]),
+    ("void-main-pause", &[("int main(void)", "void main()"), ("    return 0;", "    system(\"pause\");")]),
+    ("conio-holds-window", &[("<stdlib.h>", "<stdlib.h>\n#include <conio.h>"), ("    return 0;", "    getch();\n    return 27;"), ("            score[winner]++;", "            score[winner]++;\n            getch();")]),
+    ("getch-answers", &[("<stdlib.h>", "<stdlib.h>\n#include <Conio.h>"), ("scanf(\" %c%*[^ \\t\\n]\", &answer);", "answer = _getch();")]),
+    ("getchar-holds-window", &[("    return 0;", "    getchar();\n    getchar();")]),
+    ("colours-and-sleep", &[("<stdlib.h>", "<Windows.h>"), ("    system(\"cls\");", "    Sleep(500);\n    system(\"color 0A\");\n    system(\"CLS\");\n    SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE), FOREGROUND_RED);")]),
+    ("fflush-stdin", &[("scanf(\" %c%*[^ \\t\\n]\", &answer);", "fflush(stdin);\n    answer = getchar();")]),
+    ("rewind-stdin", &[("scanf(\" %c%*[^ \\t\\n]\", &answer);", "rewind(stdin);\n    scanf_s(\"%c\", &answer, 1);")]),
+    ("unbuffered", &[("    int size;\n", "    int size;\n    setbuf(stdout, NULL);\n"), ("scanf(\" %c%*[^ \\t\\n]\", &answer);", "setbuf(stdin, NULL);\n    answer = getchar();")]),
+    ("ansi-clear", &[("system(\"cls\");", "printf(\"\\033[2J\\033[H\");")]),
+    ("either-clear", &[("system(\"cls\");", "system(\"@cls||clear\");")]),
+    ("names-of-glibc", &[("enum {", "int index, random, y1, read, write;\nchar getline[8];\nvoid Sleep(int seconds) { index = seconds; }\nenum {")]),
+    ("saves-a-file", &[("    int size;\n", "    int size;\n    FILE *saved = fopen(\"score.txt\", \"r\");\n    if (saved)\n        puts(\"Welcome back!\");\n    fclose(fopen(\"score.txt\", \"w\"));\n")]),
+];
+
+/// Every correct program, by name: the habits, programs of another make, and files as editors save them.
+pub fn correct() -> Vec<(&'static str, Vec<u8>)> {
+    let mut all: Vec<_> = HABITS.iter().map(|(name, edits)| (*name, solution_with(edits).into_bytes())).collect();
+    all.push(("fgets-allman-tabs", include_bytes!("../data/habits/fgets_allman_tabs.c").into()));
+    all.push(("getchar-globals", include_bytes!("../data/habits/getchar_globals.c").into()));
+    let windows = SOLUTION.replace('\n', "\r\n");
+    all.push(("bom-crlf", format!("\u{feff}{windows}").into_bytes()));
+    all.push(("gbk-comment", [b"// \xbe\xae\xd7\xd6\xc6\xe5\r\n", windows.as_bytes()].concat()));
+    all.push(("utf-16", format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect()));
+    all
+}
