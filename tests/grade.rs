@@ -125,7 +125,7 @@ fn format_costs_format_and_no_functionality() {
         ("all of it, to the limit", edit(&solution_with(OWN_WORDING), OTHER_LAYOUT), 100.0, &[("format", 50)]),
         ("German", solution_with(&german), 100.0, &[("format", 25)]),
         ("Chinese", solution_with(&chinese), 100.0, &[("format", 20)]),
-        ("players by their marks", solution_with(&by_mark), 100.0, &[("format", 15)]),
+        ("players by their marks", solution_with(&by_mark), 100.0, &[("format", 10)]),
         ("a prompt that names nobody", solution_with(&nameless), 100.0, &[("format", 5)]),
         ("both, each once", with_faults(&["no-diagonal", "prompt-typo"]), ONE_ON_EVERY_SIZE, &[("format", 5)]),
         (
@@ -135,7 +135,7 @@ fn format_costs_format_and_no_functionality() {
             &[("format", 45)],
         ),
         ("both, in German", edit(&with_faults(&["gap-counts"]), &german), 97.0, &[("format", 25)]),
-        ("both, naming nobody", edit(&with_faults(&["overwrites"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+        ("both, naming nobody", edit(&with_faults(&["no-tie"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
     ]);
 }
 
@@ -202,9 +202,8 @@ fn the_source_is_read_by_the_rubric() {
             &[],
         ),
         ("no comments", bare(SOLUTION), 100.0, &[("style", 5)]),
-        // Without indentation, gcc also finds some `if`s misleading.
-        ("no indentation", flat.clone(), 100.0, &[("style", 5), ("warnings", 5)]),
-        ("no style", bare(&flat), 100.0, &[("style", 10), ("warnings", 5)]),
+        ("no indentation", flat.clone(), 100.0, &[("style", 5)]),
+        ("no style", bare(&flat), 100.0, &[("style", 10)]),
         (
             "one kind of warning twice",
             solution_with(&[("    int size;\n", "    int size, a, b;\n")]),

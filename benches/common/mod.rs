@@ -3,6 +3,10 @@
 // Each benchmark uses its own part of this module.
 #![allow(dead_code)]
 
+#[path = "../../tests/common/sessions.rs"]
+pub mod sessions;
+
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -48,6 +52,32 @@ pub fn peak_mib(command: &mut Command) -> f64 {
         std::thread::sleep(Duration::from_millis(1));
     }
     peak / 1024.0
+}
+
+pub fn gcc(source: &Path, program: &Path, optimisation: &str) {
+    expect(0, Command::new("gcc").arg(optimisation).arg(source).arg("-o").arg(program));
+}
+
+/// The C solution at `-O2`, with its clear as a `putchar`.
+pub fn build_solution(folder: &Path) -> PathBuf {
+    let source = fs::read_to_string(repo("examples/zy12345.c")).unwrap().replace(r#"system("cls")"#, r"putchar('\f')");
+    fs::write(folder.join("solution.c"), source).unwrap();
+    gcc(&folder.join("solution.c"), &folder.join("solution"), "-O2");
+    folder.join("solution")
+}
+
+/// Writes cases of one random game each, on all sizes in turn, with the snapshots that `solution` prints.
+pub fn write_cases(folder: &Path, cases: usize, solution: &Path) -> PathBuf {
+    for part in ["fixtures", "snapshots"] {
+        fs::create_dir_all(folder.join(part)).unwrap();
+    }
+    for case in 0..cases {
+        let script = folder.join(format!("fixtures/{case}.txt"));
+        fs::write(&script, sessions::random_session(case as u64, 3 + (case % 4) as u8, 1, false)).unwrap();
+        let snapshot = File::create(folder.join(format!("snapshots/{case}.out"))).unwrap();
+        assert!(Command::new(solution).stdin(File::open(script).unwrap()).stdout(snapshot).status().unwrap().success());
+    }
+    folder.to_owned()
 }
 
 /// Prints one result.

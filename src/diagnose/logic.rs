@@ -80,12 +80,12 @@ pub fn read(steps: &[Step], replies: &Replies, ending: Ending) -> Reading {
             _ => judge_ending(heard, step, ending, at + 1 == steps.len(), replies.skips_question),
         };
         if let Slips(cause) | Derails(cause) = judgement {
-            let (cause, step) = match steps[at.saturating_sub(1)] {
+            let (cause, at, step) = match steps[at.saturating_sub(1)] {
                 // Where a refusal names nobody, that it passed the turn shows only at the next move.
                 refusal @ Step::Refused { .. } if cause == Cause::WrongTurn && reading.faults.is_empty() => {
-                    (Cause::PassesTurn, refusal)
+                    (Cause::PassesTurn, at - 1, refusal)
                 }
-                _ => (cause, step),
+                _ => (cause, at, step),
             };
             let behaviour = if is_concluded && matches!(cause, Cause::Stops(_)) {
                 Behaviour::PlayAgain
@@ -154,9 +154,12 @@ fn marks_of(board: &Board) -> [usize; 2] {
     Player::BOTH.map(|player| board.held(player).count_ones() as usize)
 }
 
+fn total([one, two]: [usize; 2]) -> usize {
+    one + two
+}
+
 /// Whether the program turned down the move that led to `board`.
 fn refuses(board: &Board, heard: &Heard) -> bool {
-    let total = |[one, two]: [usize; 2]| one + two;
     let is_drawn = heard.marks.is_some_and(|marks| total(marks) == total(marks_of(board)));
     let asks_same_player = heard.mover == Some(board.turn().other());
     let stays_behind = heard.marks.is_none_or(|marks| total(marks) + 1 == total(marks_of(board)));
@@ -186,6 +189,10 @@ fn judge_turn(board: &Board, heard: &Heard) -> Judgement {
         None if asked == Some(board.turn()) => Right,
         None if heard.mover.is_some() && shows_the_move => Slips(Cause::WrongTurn),
         None if heard.mover.is_some() => Derails(Cause::WrongTurn),
+        // A prompt that names nobody leaves the board to show who moved.
+        None if heard.asks_move && !shows_the_move && heard.marks.map(total) == Some(total(marks_of(board))) => {
+            Derails(Cause::WrongTurn)
+        }
         None if heard.asks_move => Right,
         // In words that we do not know, the game stops and names the player who has just moved.
         None if asked.is_some() && shows_the_move && board.free().count_ones() + 2 < board.size().boxes().into() => {
@@ -201,6 +208,8 @@ fn judge_refusal(board: &Board, heard: &Heard) -> Judgement {
     match () {
         () if asks_other && heard.has_news && !changes_board => Derails(Cause::PassesTurn),
         () if asks_other || heard.result.is_some() || changes_board && !heard.has_news => Derails(Cause::AcceptsMove),
+        // The same board again with no word and no name: a silent refusal, or a player's own box taken twice?
+        () if heard.marks.is_some() && !heard.has_news && heard.mover.is_none() => Derails(Cause::Unclear),
         () => Right,
     }
 }

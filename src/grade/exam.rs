@@ -92,7 +92,9 @@ impl Exam {
                 |skill| if broken.contains(&skill) { Some(false) } else { shown.contains(&skill).then_some(true) };
             let behaviours: Vec<_> =
                 behaviours.into_iter().map(|behaviour| (behaviour, works((size, behaviour)))).collect();
-            let working = behaviours.iter().filter(|(_, works)| *works == Some(true)).count();
+            // Where games can be won, a behaviour that another fault keeps from being reached is not lost as well.
+            let is_playable = behaviours.iter().any(|behaviour| matches!(behaviour, (Behaviour::Line(_), Some(true))));
+            let working = behaviours.iter().filter(|(_, works)| works.unwrap_or(is_playable)).count();
             Section { size, points: out_of.share(working, behaviours.len()), behaviours, out_of }
         };
         let sizes = Size::ALL
@@ -135,11 +137,11 @@ impl Exam {
                 }
                 flaws.into_iter().for_each(|evidence| findings.add(index, evidence));
             }
+            let shown = steps[..understood].iter().flat_map(|&step| Behaviour::shown_by(step));
             observed.shown.extend(
-                steps[..understood]
-                    .iter()
-                    .flat_map(|&step| Behaviour::shown_by(step))
-                    .map(|behaviour| skill(size, behaviour)),
+                shown
+                    .map(|behaviour| skill(size, behaviour))
+                    .filter(|(size, _)| size.is_none() || question.is_one_game()),
             );
         }
 
@@ -169,6 +171,10 @@ impl Exam {
 }
 
 impl Question {
+    fn is_one_game(&self) -> bool {
+        self.session.question.is_some()
+    }
+
     fn trial<'a>(&'a self, run: &'a Run) -> Trial<'a> {
         Trial { answers: &self.case.answers, session: &self.session, reference: self.reference.as_ref(), run }
     }

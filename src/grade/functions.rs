@@ -92,7 +92,7 @@ impl<'a> Outline<'a> {
             file.walk(|node, ancestors| {
                 within.retain(|&(_, end)| node.start_byte() < end);
                 let user = within.last().map_or("", |&(name, _)| name);
-                if let Some((name, body)) = definition(file, node, ancestors) {
+                if let Some((name, body)) = definition(file, node) {
                     let is_empty = body.named_children(&mut body.walk()).all(|child| child.kind() == "comment");
                     let function =
                         Function { file, row: node.start_position().row, is_nested: !within.is_empty(), is_empty };
@@ -131,27 +131,12 @@ impl<'a> Outline<'a> {
 }
 
 /// The name and the body of the function that `node` defines.
-fn definition<'a>(file: &'a Syntax, node: Node<'a>, ancestors: &[Node]) -> Option<(&'a str, Node<'a>)> {
-    if node.kind() == "function_definition" {
-        let mut declarator = node.child_by_field_name("declarator")?;
-        // Without a return type, the grammar takes `name(argument)` for a type and a declarator in brackets.
-        if declarator.kind() == "parenthesized_declarator"
-            && let Some(name) = node.child_by_field_name("type").filter(|name| name.kind() == "type_identifier")
-        {
-            return Some((file.text_of(name), node.child_by_field_name("body")?));
-        }
-        while declarator.kind() != "identifier" {
-            declarator = declarator.child_by_field_name("declarator").or_else(|| declarator.named_child(0))?;
-        }
-        return Some((file.text_of(declarator), node.child_by_field_name("body")?));
+fn definition<'a>(file: &'a Syntax, node: Node<'a>) -> Option<(&'a str, Node<'a>)> {
+    let mut declarator = (node.kind() == "function_definition").then(|| node.child_by_field_name("declarator"))??;
+    while declarator.kind() != "identifier" {
+        declarator = declarator.child_by_field_name("declarator").or_else(|| declarator.named_child(0))?;
     }
-    // Other definitions without a return type parse as a statement or an error, followed by a block.
-    let is_top = ancestors.len() == 1 && node.kind() != "comment";
-    let body = is_top.then(|| {
-        std::iter::successors(node.next_sibling(), Node::next_sibling).find(|next| next.kind() != "comment")
-    })??;
-    let (name, _) = file.text_of(node).split_once('(').filter(|_| body.kind() == "compound_statement")?;
-    Some((name.split_whitespace().last()?, body))
+    Some((file.text_of(declarator), node.child_by_field_name("body")?))
 }
 
 /// Whether an identifier is called, or taken as a value that can be called later. A prototype, or a bare `name;`, is neither.

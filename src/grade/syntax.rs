@@ -20,6 +20,40 @@ impl Syntax {
     /// `None` if the parser takes too many steps.
     pub fn parse(file: &SourceFile) -> Option<Self> {
         let text = decode_legacy(&to_utf8(file.bytes.clone())).replace("\r\n", "\n").replace('\r', "\n");
+        let plain = Self::of(inert(&file.name), text)?;
+        // The grammar lacks old C's `main() {`, which gcc still takes. Such a file is parsed again with `int` put in.
+        let starts = plain.untyped_functions();
+        if starts.is_empty() {
+            return Some(plain);
+        }
+        let bounds: Vec<_> = [0].into_iter().chain(starts).chain([plain.text.len()]).collect();
+        let typed = bounds.windows(2).map(|bounds| &plain.text[bounds[0]..bounds[1]]).collect::<Vec<_>>().join("int ");
+        Self::of(plain.name, typed)
+    }
+
+    /// Where a name and a bracket start a declaration outside all braces.
+    fn untyped_functions(&self) -> Vec<usize> {
+        let (mut starts, mut depth, mut may_start, mut name) = (Vec::new(), 0, true, None);
+        let mut directive_row = None;
+        self.walk(|node, _| {
+            if node.child_count() > 0 || node.is_missing() || node.kind() == "comment" {
+                return;
+            }
+            let token = self.text_of(node);
+            starts.extend(name.take().filter(|_| token == "("));
+            let row = Some(node.start_position().row);
+            directive_row = if token.starts_with('#') { row } else { directive_row };
+            let is_directive = row == directive_row || node.kind() == "preproc_arg";
+            if may_start && depth == 0 && !is_directive && node.kind().ends_with("identifier") {
+                name = Some(node.start_byte());
+            }
+            depth += i32::from(token == "{") - i32::from(token == "}");
+            may_start = is_directive || matches!(token, ";" | "}" | "static");
+        });
+        starts
+    }
+
+    fn of(name: String, text: String) -> Option<Self> {
         let mut parser = Parser::new();
         parser.set_language(&tree_sitter_c::LANGUAGE.into()).expect("the grammar fits the parser");
         let mut reports = 0;
@@ -33,7 +67,7 @@ impl Syntax {
             None,
             Some(options),
         )?;
-        Some(Self { name: inert(&file.name), text, tree })
+        Some(Self { name, text, tree })
     }
 
     pub fn has_errors(&self) -> bool {

@@ -1,0 +1,96 @@
+//! Checking other programs, beside the work that nothing can avoid.
+
+mod common;
+#[path = "../tests/variants/mod.rs"]
+mod variants;
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::process::Command;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use common::{TTT, build_solution, expect, gcc, medians, verdict, write_cases};
+use tictactoe::{Board, ResultChecking, Size};
+
+fn main() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    let check = |status, args: &[&str]| {
+        expect(status, Command::new(TTT).args(["check", "--program"]).args(args).current_dir(folder))
+    };
+
+    let native = build_solution(folder);
+    write_cases(folder, 1_000, &native);
+    let [ours, bare] = medians(
+        11,
+        [&mut || check(0, &["solution", "--fixtures", "fixtures"]), &mut || bare_loop(folder, &native, 1_000)],
+    );
+    verdict(
+        "1,000 cases on a native program",
+        format!("{ours:.3} s, a bare loop {bare:.3} s, {:.2}×", ours / bare),
+        "1.3×",
+        ours / bare <= 1.3,
+    );
+    for cases in ["fixtures", "snapshots"] {
+        fs::remove_dir_all(folder.join(cases)).unwrap();
+    }
+
+    let source = folder.join("zy12345.c");
+    let whole_verdict = |text: &str, status, rounds| {
+        fs::write(&source, text).unwrap();
+        medians(rounds, [&mut || check(status, &["zy12345.c"]), &mut || gcc(&source, &folder.join("built"), "-O0")])
+    };
+    let [ours, build] = whole_verdict(variants::SOLUTION, 0, 11);
+    verdict(
+        "the verdict on a correct C file",
+        format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build),
+        "15×",
+        ours / build <= 15.0,
+    );
+    let faults = variants::LOGIC.iter().chain(variants::FORMAT);
+    let mut timed: Vec<_> =
+        faults.map(|(name, ..)| (whole_verdict(&variants::with_faults(&[name]), 1, 3), name)).collect();
+    timed.sort_by(|(a, _), (b, _)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
+    for (which, ([ours, build], name)) in [("median", timed[timed.len() / 2]), ("slowest", timed[timed.len() - 1])] {
+        let figure = format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build);
+        verdict(&format!("the {which} of {} faulty files ({name})", timed.len()), figure, "30×", ours / build <= 30.0);
+    }
+
+    let mut games = String::from("3\n");
+    all_games(Board::new(Size::CLASSIC), "", &mut games);
+    fs::write(folder.join("all.txt"), games.strip_suffix("y\n").unwrap().to_owned() + "n\n").unwrap();
+    let mut alone = || expect(0, Command::new(&native).stdin(File::open(folder.join("all.txt")).unwrap()));
+    let exhaustive = |jobs: &[&str]| check(0, &[&["solution", "--suite", "exhaustive"], jobs].concat());
+    let [ours, one_job, own] = medians(3, [&mut || exhaustive(&[]), &mut || exhaustive(&["--jobs", "1"]), &mut alone]);
+    let figure =
+        format!("{ours:.2} s, the program alone {own:.2} s, {:.2}× ({:.2}× with one job)", ours / own, one_job / own);
+    verdict("exhaustive", figure, "2×", ours / own <= 2.0);
+}
+
+/// Only starts the program with each script, on as many threads as `ttt` uses.
+fn bare_loop(folder: &Path, program: &Path, cases: usize) {
+    let next = AtomicUsize::new(0);
+    std::thread::scope(|scope| {
+        for _ in 0..std::thread::available_parallelism().unwrap().get() {
+            scope.spawn(|| {
+                for case in
+                    std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&case| case < cases)
+                {
+                    expect(
+                        0,
+                        Command::new(program).stdin(File::open(folder.join(format!("fixtures/{case}.txt"))).unwrap()),
+                    );
+                }
+            });
+        }
+    });
+}
+
+fn all_games(board: Board, moves: &str, games: &mut String) {
+    if ResultChecking(&board).is_some() {
+        return games.extend([moves, "y\n"]);
+    }
+    for (at, next) in (0..9).filter_map(|at| Some((at, board.play(at).ok()?))) {
+        all_games(next, &format!("{moves}{at}\n"), games);
+    }
+}
