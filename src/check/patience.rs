@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::game::Size;
-use crate::program::Run;
+use crate::program::{Ending, Run};
 use crate::suite::Topic;
 
 /// A program that has finished no case is given up after this many hangs, and any program after ten times as many.
@@ -19,7 +19,9 @@ pub struct Patience {
 
 #[derive(Default)]
 struct Record {
+    /// Runs that timed out or used up their memory.
     hangs: usize,
+    has_timed_out: bool,
     hanging_topics: HashSet<(Size, Topic)>,
     /// The most processor time that a finished run took.
     slowest: Option<Duration>,
@@ -48,6 +50,7 @@ impl Patience {
         let mut record = self.record();
         if run.ending.is_costly() {
             record.hangs += 1;
+            record.has_timed_out |= run.ending != Ending::OutOfMemory;
             record.hanging_topics.extend(topic);
         } else {
             record.slowest = record.slowest.max(Some(run.processor_time));
@@ -58,7 +61,7 @@ impl Patience {
     fn allowance(&self) -> Duration {
         let record = self.record();
         let short = (self.timeout / 40).max(Duration::from_millis(50)).max(record.slowest.unwrap_or_default() * 10);
-        if record.hangs == 0 { self.timeout } else { short.min(self.timeout) }
+        if record.has_timed_out { short.min(self.timeout) } else { self.timeout }
     }
 
     pub fn is_spent(&self) -> bool {

@@ -51,7 +51,12 @@ enum Command {
 
 /// Runs the `ttt` command with the arguments of this process, and returns its exit status.
 pub fn run() -> ExitCode {
-    exit::finish(match Cli::parse().command.unwrap_or(Command::Play(play::PlayArgs::default())) {
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        Err(help) => return exit::finish(print_styled(&help.render().ansi().to_string()).map(|()| Status::Done)),
+    };
+    exit::finish(match cli.command.unwrap_or(Command::Play(play::PlayArgs::default())) {
         Command::Play(args) => play::play(args),
         Command::Solo(args) => play::solo(args),
         Command::Replay(args) => replay::replay(args),

@@ -41,10 +41,10 @@ impl Recorder {
         answers.push(if in_game(question) && next.is_some_and(in_game) { ' ' } else { '\n' });
     }
 
-    /// Writes the script. With no answer given, an older file stays as it is.
+    /// Writes the script. With no answer given there is none, and an older file stays as it is.
     pub fn save(&self) -> Result<(), Error> {
         let answers = self.answers.lock().expect("no holder of this lock panics");
-        if answers.is_empty() && self.path.exists() {
+        if answers.is_empty() {
             return Ok(());
         }
         let text = format!("{}{}\n", self.header, answers.trim_end());

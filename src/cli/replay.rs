@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::exit::{Error, Status, shown};
 use super::tell;
-use crate::dialogue::{Event, Mode, render};
+use crate::dialogue::{Event, Mode, number, render};
 use crate::files;
 use crate::game::Size;
 use crate::replay::{self, Listener};
 use crate::report::summary::{Game, Summary, SummaryFormat};
 use crate::script::{self, MAX_SCRIPT, MovesOnly, Problem, Script, ScriptError};
-use crate::text::inert;
+use crate::text::{inert, quoted};
 
 /// Output is written in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 60 << 10;
@@ -89,7 +89,17 @@ fn play(path: &Path, size: Option<Size>, printer: &mut Printer) -> Result<(), Er
     })?;
     let script = Script::parse(bytes).map_err(faulty)?;
     let Some(size) = size.filter(|_| script.mode == Mode::TwoPlayers) else {
-        return replay::session(&script, printer).map_err(faulty);
+        let played = replay::session(&script, printer);
+        // Such a word is often a title or a spreadsheet's 4.0, and the real cause of what follows.
+        let remark = printer.first_word.take().filter(|_| !script.engine_only);
+        let remark = remark.map(|(line, word)| format!("the game refuses {word} on line {line}, which is no number"));
+        return match (played, remark) {
+            (Err(error), Some(remark)) => Err(Error::Said(Status::Failed, format!("{name}:{error}; {remark}"))),
+            (played, remark) => {
+                remark.into_iter().for_each(|remark| tell(format!("{name}: note: {remark}")));
+                played.map_err(faulty)
+            }
+        };
     };
     let moves = MovesOnly::new(&script).map_err(faulty)?;
     if moves.header_end > 0 {
@@ -110,6 +120,9 @@ struct Printer {
     /// Whether a person reads the output, and wants each transcript to end its last line.
     for_reading: bool,
     last_byte: u8,
+    wants_number: bool,
+    /// The line of the first answer that should be a number and is not, and its quotation.
+    first_word: Option<(usize, String)>,
 }
 
 impl Printer {
@@ -132,6 +145,8 @@ impl Printer {
             game: None,
             for_reading,
             last_byte: b'\n',
+            wants_number: true,
+            first_word: None,
         }
     }
 
@@ -173,6 +188,9 @@ impl Printer {
 impl Listener for Printer {
     #[inline]
     fn event(&mut self, event: Event) {
+        if let Event::Ask(question) = event {
+            self.wants_number = !question.is_again();
+        }
         match event {
             _ if self.summary.is_none() => render(event, &mut self.out),
             Event::Began(size) => {
@@ -185,7 +203,10 @@ impl Listener for Printer {
         }
     }
 
-    fn answer(&mut self, text: &[u8], _: usize) {
+    fn answer(&mut self, text: &[u8], line: usize) {
+        if self.wants_number && self.first_word.is_none() && number(text).is_none() {
+            self.first_word = Some((line, quoted(text)));
+        }
         if self.echo {
             self.out.extend(inert(text).bytes().chain([b'\n']));
         }

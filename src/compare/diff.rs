@@ -57,6 +57,7 @@ pub fn around(expected: &[u8], actual: &[u8], at: usize) -> Vec<DiffLine> {
             push(Side::Remark, "more lines".into());
         }
     }
+    while diff.pop_if(|line| line.side == Side::Both && line.text.is_empty()).is_some() {}
     if diff.len() > MOST_LINES || hunks.len() > 1 {
         diff.truncate(MOST_LINES);
         diff.push(DiffLine { side: Side::Remark, text: "more differences follow".into() });

@@ -29,7 +29,7 @@ impl Fault {
             Cause::Stops(Ending::Spins) => format!("The program runs on without end {when}: look for a loop that never stops."),
             Cause::Stops(Ending::Sleeps) => format!("The program sleeps or waits without end {when}."),
             Cause::Stops(Ending::Floods) => format!("The program prints without end {when}."),
-            Cause::Stops(_) => format!("The program waits for more input {when}, where it should end."),
+            Cause::Stops(_) => format!("The program waits for more input {when}, when no answer is left."),
             Cause::EndsEarly => format!("The program stops {when}, and does not read the answers that follow."),
             Cause::RefusesSize => format!("Size {answer} is valid, but the program does not accept it."),
             Cause::AcceptsSize => format!("Size {answer} is not from 3 to 6, but the program starts a game instead of asking again."),

@@ -112,7 +112,10 @@ fn styled_details(failure: &Failure, of_program: bool, with_diff: bool) -> Strin
                 Side::Actual => (GREEN, '+'),
                 Side::Remark => (YELLOW, '\\'),
             };
-            _ = writeln!(out, "  {style}{}{style:#}", format!("{sign} {}", line.text).trim_end());
+            match format!("{sign} {}", line.text).trim_end() {
+                "" => out.push('\n'),
+                text => _ = writeln!(out, "  {style}{text}{style:#}"),
+            }
         }
     }
     failure.log.iter().for_each(|line| _ = writeln!(out, "  | {line}"));

@@ -48,6 +48,10 @@ pub enum Problem {
     Empty,
     #[error("a double quote opens an answer, but none closes it on this line")]
     OpenQuote,
+    #[error("{0} is a spreadsheet's error value, not an answer")]
+    SpreadsheetError(&'static str),
+    #[error("no row holds only box numbers, so there are no moves")]
+    NoMoves,
     #[error("in the `# ttt:` line, {0}")]
     Directive(String),
     #[error("the script ends while the game still waits for {}{}", awaited(*.0), size_hint(*.1))]

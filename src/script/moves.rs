@@ -1,5 +1,7 @@
 //! A script read as moves only: one game a line, or one game with a move on each line.
 
+use std::borrow::Cow;
+
 use super::{Answer, Problem, Script, ScriptError};
 use crate::dialogue::number;
 
@@ -21,34 +23,42 @@ impl<'a> MovesOnly<'a> {
             let (mut count, mut numbers, mut word) = (0, 0, None);
             while let Some(answer) = answers.next_if(|answer| answer.line == first.line) {
                 count += 1;
-                match number(&answer.text) {
-                    Some(_) => numbers += 1,
-                    None => word = word.or(Some(answer.text)),
+                match plain_number(answer.text) {
+                    Ok(_) => numbers += 1,
+                    Err(text) => word = word.or(Some(text)),
                 }
             }
             // A row of mostly numbers is a game with a typing error, which must not vanish as a header.
-            let heading = (numbers * 2 <= count || number(&first.text).is_none() && count < SHORTEST_GAME)
-                && !word.as_deref().is_some_and(is_decimal);
+            let is_heading = numbers * 2 <= count || plain_number(first.text).is_err() && count < SHORTEST_GAME;
             match word {
-                Some(_) if in_header && heading => header_end = first.line,
+                Some(_) if in_header && is_heading => header_end = first.line,
                 Some(word) => return Err(Problem::NotAMove(word.into_owned()).at(first.line)),
                 None => (in_header, one_game) = (false, one_game && count == 1),
             }
         }
-        match script.answers().next() {
-            Some(first) if in_header => Err(Problem::NotAMove(first.text.into_owned()).at(first.line)),
-            _ => Ok(Self { script, header_end, one_game }),
-        }
+        if in_header { Err(Problem::NoMoves.at(header_end)) } else { Ok(Self { script, header_end, one_game }) }
     }
 
     /// Every move, with a number that changes from one game to the next.
     pub fn moves(&self) -> impl Iterator<Item = (usize, Answer<'a>)> + use<'a> {
         let (header_end, one_game) = (self.header_end, self.one_game);
         let moves = self.script.answers().skip_while(move |answer| answer.line <= header_end);
-        moves.map(move |answer| (if one_game { 0 } else { answer.line }, answer))
+        moves.map(move |Answer { text, line }| {
+            (if one_game { 0 } else { line }, Answer { text: plain_number(text).unwrap_or_else(|text| text), line })
+        })
     }
 }
 
-fn is_decimal(word: &[u8]) -> bool {
-    word.contains(&b'.') && str::from_utf8(word).is_ok_and(|word| word.parse::<f64>().is_ok())
+/// A whole number in plain digits, also where a spreadsheet wrote `4.0` or `4E+00`, or a Chinese keyboard `４`.
+/// The error gives the word back.
+fn plain_number(word: Cow<[u8]>) -> Result<Cow<[u8]>, Cow<[u8]>> {
+    if number(&word).is_some() {
+        return Ok(word);
+    }
+    let narrow =
+        |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
+    match String::from_utf8_lossy(&word).trim().chars().map(narrow).collect::<String>().parse::<f64>() {
+        Ok(value) if value.fract() == 0.0 => Ok((value as i64).to_string().into_bytes().into()),
+        _ => Err(word),
+    }
 }

@@ -80,7 +80,10 @@ impl<'a> Words<'a> {
     /// Everything but the common case: separators and quotes beyond ASCII, words, comments.
     fn uncommon(&mut self) -> Result<Option<Word<'a>>, Problem> {
         let text = match first_char(self.rest)? {
-            Some('#') => return Ok(Some(Word::Comment(&self.rest_of_line()[1..]))),
+            Some('#') => {
+                let error = spreadsheet_error(self.rest).map(Problem::SpreadsheetError);
+                return error.map_or_else(|| Ok(Some(Word::Comment(&self.rest_of_line()[1..]))), Err);
+            }
             // A spreadsheet quotes a comment that holds a comma.
             Some('"') if self.rest.starts_with(b"\"# ") => return Ok(Some(Word::Comment(&self.rest_of_line()[2..]))),
             Some('"') => self.quoted('"', '"')?,
@@ -130,6 +133,13 @@ impl<'a> Iterator for Words<'a> {
 /// a zero-width space, a BOM where two files were joined, and DOS's end of file.
 pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；' | '、' | '\u{200b}' | '\u{feff}' | '\x1a')
+}
+
+/// A cell whose formula failed looks like a comment, which would silently take the rest of its row with it.
+fn spreadsheet_error(text: &[u8]) -> Option<&'static str> {
+    ["#N/A", "#DIV/0!", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"]
+        .into_iter()
+        .find(|error| text.starts_with(error.as_bytes()))
 }
 
 fn first_char(bytes: &[u8]) -> Result<Option<char>, Problem> {

@@ -82,6 +82,15 @@ impl Folder {
     }
 }
 
+/// Waits for something that must happen. The deadline only keeps a failing test from hanging.
+pub fn wait_until(mut happened: impl FnMut() -> bool) {
+    let start = std::time::Instant::now();
+    while !happened() {
+        assert!(start.elapsed().as_secs() < 120, "it never happened");
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+}
+
 /// Whether these programs are installed. If not, says that the test is skipped,
 /// or fails it when `TTT_NO_SKIP` is set, as in CI.
 pub fn installed(programs: &[&str]) -> bool {

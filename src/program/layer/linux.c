@@ -2,6 +2,7 @@
  * Every name is static or weak, and system calls go through syscall(), so that the student
  * may define a `read`, a `Sleep` or a `getch` of their own. */
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -70,7 +71,11 @@ static ssize_t on_write(void *cookie, const char *bytes, size_t length)
 
 static int on_close(void *cookie) { return !(screen_closed = 1); }
 
-static ssize_t on_read(void *cookie, char *buffer, size_t size) { return console_read(buffer, size); }
+static ssize_t on_read(void *cookie, char *buffer, size_t size)
+{
+    int is_closed = in_at == in_length && syscall(SYS_fcntl, 0, F_GETFD) < 0;
+    return is_closed ? 0 : console_read(buffer, size);
+}
 
 /* glibc empties a stream's buffer after a seek that succeeds. So fflush(stdin), rewind(stdin) and
  * setbuf(stdin, NULL) drop the rest of the line, as on Windows. */

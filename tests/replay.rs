@@ -1,0 +1,162 @@
+//! `ttt replay`, and the engine beside the C solution.
+
+mod common;
+mod variants;
+
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use common::sessions::random_session;
+use common::{Folder, installed, repo, run, ttt};
+use serde_json::json;
+
+#[test]
+fn the_engine_and_the_c_solution_agree_on_random_sessions() {
+    if !installed(&["gcc"]) || cfg!(windows) {
+        return;
+    }
+    let folder = Folder::new();
+    folder
+        .write("game.c", variants::solution_with(&[("system(\"cls\")", "putchar('\\f')")]))
+        .gcc("gcc", "game.c", "game");
+    for seed in 0..80 {
+        let script = random_session(seed, 3 + (seed % 4) as u8, 1 + seed as usize % 25, seed % 3 != 0);
+        let expected = run(&mut Command::new(folder.path("game")), &script).out;
+        assert!(expected.ends_with("this game!"));
+        assert!(
+            ttt(&["replay", "-"], &script).out == expected && ttt(&["play"], &script).out == expected,
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_folder_is_replayed_in_name_order() {
+    let names = ["anti-diagonal", "column", "diagonal", "last-box-wins", "row", "tie"];
+    let snapshots = names.map(|name| fs::read_to_string(repo(&format!("snapshots/3x3/{name}.out"))).unwrap());
+    assert_eq!(ttt(&["replay", "fixtures/3x3"], "").out, snapshots.concat());
+}
+
+#[test]
+fn moves_only_is_the_session_with_the_rest_supplied() {
+    let two = ttt(&["replay", "-"], "3 0 3 1 4 2 y 0 4 1 2 8 6 n").out;
+    let one = ttt(&["replay", "-"], "3 0 3 1 4 2").out;
+    for (moves, expected, has_header) in [
+        ("0 3 1 4 2\n0 4 1 2 8 6\n", &two, false),
+        ("sep=;\r\n0;3;1;4;2;;\r\n;;\r\n\"0\";4;1;2;8;6", &two, false),
+        ("Week 3\n\nmove 1,move 2,move 3\n0,3,1,4,2\n0,4,1,2,8,6\n", &two, true),
+        ("0.0,3E+00,１,4,2", &one, false),
+        ("box\n0\n3\n1\n4\n2\n", &one, true),
+    ] {
+        let ran = ttt(&["replay", "--size", "3", "-"], moves);
+        assert_eq!(
+            (ran.status, &ran.out, ran.err.contains("skipped the header")),
+            (0, expected, has_header),
+            "{moves}"
+        );
+    }
+}
+
+#[test]
+fn echo_shows_each_answer_where_it_was_typed() {
+    let out = ttt(&["replay", "--echo", "-"], "7 3 0 0 3 1 4 2 n").out;
+    assert!(out.contains("3 to 6: 7\nPlease choose the board size from 3 to 6: 3\n\x0c"));
+    assert!(out.contains("Player 2, enter a number: 0\nInvalid move! Player 2, enter a number: 3\n"));
+}
+
+#[test]
+fn a_faulty_script_gets_one_message_with_file_line_and_cause() {
+    let long = format!("3\n{}", "1".repeat(5000));
+    for (size, text, message) in [
+        (None, &b"3\n0 3\n"[..], "a.txt:2: the script ends while the game still waits for a move by player 1\n"),
+        (
+            None,
+            b"3\n0 3 1 4 2\nn\n\n4",
+            "a.txt:5: the session has ended, but answers are left over, starting with \"4\"\n",
+        ),
+        (None, b"# nothing\n", "a.txt:1: the script is empty"),
+        (None, b"\x7fELF\0\0", "a.txt:1: this is not a text file"),
+        (None, long.as_bytes(), "a.txt:2: an answer is longer than the limit"),
+        (None, b"3\n0 3 1 4 2.0\n", "the game refuses \"2.0\" on line 2, which is no number"),
+        (Some("3"), b"0,3,1,4,2\n#N/A,3,1,4,2\n", "a.txt:2: #N/A is a spreadsheet's error value"),
+        (Some("3"), b"first,second\n", "a.txt:1: no row holds only box numbers"),
+        (None, b"0 3 1 4 2\n", "moves only, which `ttt replay --size 3` reads"),
+        (None, b"12 1 13 8 14 10 15\n", "moves only, which `ttt replay --size 4` reads"),
+        (Some("3"), b"0 3 1 4 2\n0 3\n", "a.txt:2: the game is unfinished"),
+        (Some("3"), b"0 3 1 4 2 5\n", "a.txt:1: the game is over, but moves are left over"),
+        (Some("3"), b"O 3 1 4 2\n0 3 1 4 2\n", "a.txt:1: \"O\" is not a box number"),
+    ] {
+        let args: Vec<_> =
+            ["replay", "a.txt"].into_iter().chain(size.into_iter().flat_map(|size| ["--size", size])).collect();
+        let ran = Folder::new().write("a.txt", text).ttt(&args);
+        assert!(ran.status == 1 && ran.err.contains(message) && ran.err.lines().count() == 1, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_script_past_the_limit_is_refused() {
+    let folder = Folder::new();
+    fs::File::create(folder.path("a.txt")).unwrap().set_len((64 << 20) + 1).unwrap();
+    assert!(folder.ttt(&["replay", "a.txt"]).err.contains("a.txt:1: the script is larger than the limit of 64 MiB"));
+}
+
+#[test]
+fn the_summary_has_a_row_for_each_game_and_goes_past_a_bad_file() {
+    let folder = Folder::new();
+    folder.write("=a.txt", "3 0 3 1 4 2 y 4 4 0").write("b.txt", "\0").write("c, d.txt", "3 4 1 5 3 0 2 7 8 6");
+    let summary = |format| folder.ttt(&["replay", "--summary", "--format", format, "=a.txt", "b.txt", "c, d.txt"]);
+    assert_eq!(summary("json").status, 1);
+    assert_eq!(
+        summary("json").json(),
+        json!([
+            {"file": "=a.txt", "size": 3, "moves": [0, 3, 1, 4, 2], "result": "player1"},
+            {"file": "=a.txt", "size": 3, "moves": [4, 0], "result": "unfinished"},
+            {"file": "c, d.txt", "size": 3, "moves": [4, 1, 5, 3, 0, 2, 7, 8, 6], "result": "tie"},
+        ])
+    );
+    assert_eq!(
+        summary("csv").out,
+        "file,size,moves,result\n'=a.txt,3,0 3 1 4 2,player1\n'=a.txt,3,4 0,unfinished\n\"c, d.txt\",3,4 1 5 3 0 2 7 8 6,tie\n"
+    );
+    insta::assert_snapshot!(summary("text").out);
+    assert_eq!(folder.ttt(&["replay", "absent.txt", "c, d.txt"]).status, 2);
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let folder = Folder::new();
+    let mut command = folder.write("long.txt", random_session(0, 6, 500, false)).command(&["replay", "long.txt"]);
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0; 10]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &b""[..]));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_full_disk_is_an_error() {
+    for args in [
+        &["replay", "fixtures"][..],
+        &["replay", "--summary", "fixtures"],
+        &["check"],
+        &["play"],
+        &["completions", "bash"],
+        &["--help"],
+    ] {
+        let full = fs::File::create("/dev/full").unwrap();
+        let output = Command::new(common::TTT).args(args).current_dir(repo("")).stdout(full).output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{args:?}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_loop_does_not_hang() {
+    let folder = Folder::new();
+    folder.write("games/a.txt", "3 0 3 1 4 2");
+    std::os::unix::fs::symlink(".", folder.path("games/again")).unwrap();
+    std::os::unix::fs::symlink("itself", folder.path("games/itself")).unwrap();
+    let ran = folder.ttt(&["replay", "--summary", "--format", "json", "games"]);
+    assert_eq!((ran.status, ran.json().as_array().unwrap().len()), (0, 1));
+}
