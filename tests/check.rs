@@ -5,7 +5,7 @@ mod variants;
 
 use std::fs;
 
-use common::{Folder, installed, repo, ttt};
+use common::{Folder, repo, ttt};
 
 fn row() -> String {
     fs::read_to_string(repo("snapshots/3x3/row.out")).unwrap()
@@ -80,7 +80,7 @@ fn every_report_tells_the_same_failures() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_programs_report_explains_each_fault() {
-    if installed(&["gcc"]) {
+    if common::installed(&["gcc"]) {
         let source = variants::with_faults(&["one-line-missed", "prompt-space"]);
         insta::assert_snapshot!(Folder::new().write("zy12345.c", source).ttt(&["check", "--program", "zy12345.c"]).out);
     }
@@ -139,7 +139,7 @@ fn record_writes_what_is_missing_and_replaces_only_by_force() {
 #[test]
 #[cfg(target_os = "linux")]
 fn record_keeps_a_snapshot_from_a_program_that_does_not_finish() {
-    if installed(&["gcc"]) {
+    if common::installed(&["gcc"]) {
         let folder = with_snapshot("kept");
         let ran = folder.write("game.c", variants::with_faults(&["no-rows"])).ttt(&[
             "record",

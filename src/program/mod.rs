@@ -69,6 +69,7 @@ enum Console {
 }
 
 /// How to start a process.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 struct Launch {
     program: PathBuf,
     args: Vec<OsString>,

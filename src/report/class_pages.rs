@@ -22,8 +22,11 @@ struct Feedback<'a> {
     /// Each behaviour, with its class and its word for each size.
     by_size: Vec<(&'static str, Vec<(&'static str, &'static str)>)>,
     /// Each rule that deducts, with its points and its losses.
-    rules: Vec<(Rule, Points, Vec<(&'a Loss, Vec<Card<'a>>)>)>,
+    rules: Vec<(Rule, Points, Vec<ShownLoss<'a>>)>,
 }
+
+/// A loss, and the cards of the runs that show it.
+type ShownLoss<'a> = (&'a Loss, Vec<Card<'a>>);
 
 /// The class and the word for whether a behaviour works.
 fn state(works: &Option<bool>) -> (&'static str, &'static str) {

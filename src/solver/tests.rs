@@ -152,7 +152,7 @@ fn threads_that_share_the_table_agree_with_a_separate_program() {
     assert_eq!(rows.len(), 206);
     let check = |row: &&str| {
         let [side, moves, value, best] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
-        let boxes = |list: &str| list.split_whitespace().map(|at| at.parse().unwrap()).collect::<Vec<u8>>();
+        let boxes = |list: &str| list.split_whitespace().map(|at| at.parse::<u8>().unwrap()).collect::<Vec<_>>();
         let solution = solve(&after(side.parse().unwrap(), &boxes(moves))).unwrap();
         assert_eq!((&*format!("{:?}", solution.value).to_lowercase(), solution.best()), (value, boxes(best)), "{row}");
     };

@@ -40,7 +40,7 @@ pub fn shrink<T, E>(
 /// What to try leaving out of the first `length` answers: nothing, whole games, a move of each player, one answer.
 fn cuts(answers: &Answers, length: usize) -> Vec<Range<usize>> {
     let starts: Vec<_> = Session::play(answers).starts().filter(|&start| start <= length).collect();
-    let mut cuts = Vec::from([0..0]);
+    let mut cuts = vec![Range::default()];
     let mut games = starts.len().saturating_sub(1);
     while games > 0 {
         cuts.extend((games..starts.len()).step_by(games).take(8).map(|end| starts[end - games]..starts[end]));

@@ -1,4 +1,4 @@
-// The lint rules for the page's modules.
+// The lint rules for the browser code.
 
 import js from "@eslint/js";
 import globals from "globals";
