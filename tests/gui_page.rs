@@ -191,6 +191,8 @@ fn a_game_against_each_level_is_saved_as_it_was_played_even_after_an_undo() {
             let console = ttt(&header.split(' ').skip(2).collect::<Vec<_>>(), answers.replace(',', " "));
             assert!(console.status == 0 && console.out.contains(verdict), "{script}{console:?}");
 
+            assert_eq!(ttt(&["replay", saved.to_str().unwrap()], "").out, console.out);
+
             let marks = page.marks();
             page.drop_script(&format!("{level}.txt"), &script);
             page.press(&[key::END]);

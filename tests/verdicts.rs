@@ -110,6 +110,30 @@ fn a_finding_has_a_short_script_that_shows_it() {
 }
 
 #[test]
+fn a_program_that_is_right_by_luck_is_told_so() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let unset = ("score[3] = {0, 0, 0}", "score[3]");
+    let outside = ("    int player = 1;\n", "    int player = 1;\n    volatile char peek = board[size * size];\n");
+    for (edits, words) in
+        [(&[unset][..], "never given a value"), (&[outside], "on 6x6 the program uses an array index"), (&[], "[]")]
+    {
+        let ran = check(variants::solution_with(edits), &["3x3/row"]);
+        assert!(ran.status == 0 && ran.json()["notes"].to_string().contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn boxes_numbered_from_one_are_one_fault_of_play() {
+    if installed(&["gcc"]) {
+        let shifted = [("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")];
+        let found = explanations(&check(variants::solution_with(&shifted), &[]));
+        assert!(found[0].contains("numbers its boxes from 1") && !found.concat().contains("goes on"), "{found:#?}");
+    }
+}
+
+#[test]
 fn screen_forgives_only_what_nobody_sees() {
     if installed(&["gcc"]) {
         let unseen = with_faults(&["padded-last-row", "final-newline"]).replace("\\n\"", "\\r\\n\"");

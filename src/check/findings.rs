@@ -68,14 +68,15 @@ pub fn distinct(findings: Vec<Finding>) -> Vec<Finding> {
     let keys: BTreeSet<_> = findings.iter().map(|finding| Key::of(&finding.evidence.flaw)).collect();
     // Wins missed in all four directions have one cause, which is not the direction.
     let misses_all = keys.iter().filter(|key| is_direction(key)).count() == 4;
-    let mut distinct = BTreeMap::new();
+    let (mut distinct, mut first_with_edit) = (BTreeMap::new(), BTreeMap::new());
     for finding in findings {
         let key = Key::of(&finding.evidence.flaw);
-        merge(
-            &mut distinct,
-            if misses_all && is_direction(&key) { Key::Logic(Cause::MissedWin, None) } else { key },
-            finding,
-        );
+        let key = match &finding.evidence.flaw {
+            Flaw::Format(slip) => slip.edit().map_or(key, |edit| *first_with_edit.entry(edit).or_insert(key)),
+            _ if misses_all && is_direction(&key) => Key::Logic(Cause::MissedWin, None),
+            _ => key,
+        };
+        merge(&mut distinct, key, finding);
     }
     distinct.into_values().collect()
 }

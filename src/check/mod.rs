@@ -4,6 +4,7 @@ mod engine;
 mod evidence;
 mod findings;
 mod fixtures;
+mod luck;
 mod patience;
 mod program;
 
@@ -11,6 +12,7 @@ pub use engine::{check_engine, mismatch};
 pub use evidence::{Evidence, Flaw, Trial};
 pub use findings::{Finding, Findings, distinct};
 pub use fixtures::{Filters, Fixture, Fixtures, MAX_SNAPSHOT};
+pub use luck::relies_on_luck;
 pub use patience::Patience;
 pub use program::{Options, Plan, answers_for_program, check_program, limits};
 

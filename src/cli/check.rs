@@ -113,10 +113,15 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
                 reference_for_fixtures: args.cases.snapshots.is_none(),
                 progress: &|done| bar.inc(done as u64),
             };
-            check::check_program(&program, plan, &options).map_err(|error| match (&error, &args.against) {
-                (program::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
-                _ => programs::about(path, error),
-            })?
+            let mut verdict =
+                check::check_program(&program, plan, &options).map_err(|error| match (&error, &args.against) {
+                    (program::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
+                    _ => programs::about(path, error),
+                })?;
+            if verdict.failures.is_empty() {
+                verdict.notes.extend(check::relies_on_luck(&program, &workshop, options.timeout));
+            }
+            verdict
         }
     };
     if verdict.failures.iter().flat_map(|failure| &failure.log).any(|line| line.contains("Permission denied")) {

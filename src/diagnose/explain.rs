@@ -33,6 +33,7 @@ impl Fault {
             Cause::EndsEarly => format!("The program stops {when}, and does not read the answers that follow."),
             Cause::RefusesSize => format!("Size {answer} is valid, but the program does not accept it."),
             Cause::AcceptsSize => format!("Size {answer} is not from 3 to 6, but the program starts a game instead of asking again."),
+            Cause::NumbersFromOne => "The program numbers its boxes from 1, but the coursework numbers them from 0.".into(),
             Cause::WrongStarter => "Player 1 starts every game, but the program asks player 2 first.".into(),
             Cause::WrongTurn => format!("After player {mover} takes box {answer} it is player {next}'s turn, but the program asks player {mover} again."),
             Cause::RefusesMove => format!("Box {answer} is free, but the program refuses it."),
@@ -47,7 +48,8 @@ impl Fault {
                 let free = board.map_or(0, |board| board.free().count_ones() as usize);
                 format!("The program ends the game as a tie with {free} {} still free.", if free == 1 { "box" } else { "boxes" })
             }
-            Cause::WrongWinner => format!("{line}, but the program says that player {next} wins."),
+            Cause::WrongWinner => format!("{line}, but the program names the wrong winner."),
+            Cause::SkipsAgain if matches!(self.step, Step::Over { .. }) && !reply.contains(&b'?') => "The program does not ask \"Play again?\" when a game is over.".into(),
             Cause::SkipsAgain => "The program does not wait for an answer to \"Play again?\". It may be reading the newline left after the last move: \
                  scanf(\" %c\", ...), with a space, skips that."
                 .into(),
@@ -114,6 +116,9 @@ fn winning_line(board: &Board) -> String {
 /// What the last mover holds that a faulty program might take for a line.
 fn no_line(board: &Board) -> String {
     let (size, mover) = (board.size(), board.turn().other());
+    if board.free() == 0 {
+        return "The board is full and nobody has a line".into();
+    }
     let misses = crate::suite::near_misses(size).into_iter().filter(|miss| miss.boxes & !board.held(mover) == 0);
     match misses.max_by_key(|miss| (miss.boxes.count_ones(), miss.kind != "wrap")) {
         Some(miss) if miss.kind == "wrap" => {
@@ -176,6 +181,9 @@ impl Slip {
                     blank_lines(actual),
                     blank_lines(expected)
                 );
+            }
+            Part::Grid if actual.is_empty() => {
+                return "The screen is not drawn here. It is drawn when a game starts, and after every move.".into();
             }
             Part::Heading => return line_by_line("the heading above the board", expected, actual),
             Part::Grid => return line_by_line("the board", expected, actual),

@@ -2,7 +2,7 @@
 
 use super::layout::{grid, is_worded, lines};
 use super::{Cause, Fault, Replies};
-use crate::compare::{screen_form, without_escapes};
+use crate::compare::{common_prefix, screen_form, without_escapes};
 use crate::dialogue::CLEAR;
 use crate::game::Outcome;
 use crate::suite::Step;
@@ -56,7 +56,24 @@ pub struct Slip {
     pub replies: [Vec<u8>; 2],
 }
 
+impl Slip {
+    /// The words that a message loses and gains, without its numbers. Messages with the same edit have the same slip.
+    pub fn edit(&self) -> Option<[Vec<u8>; 2]> {
+        let [expected, actual] = [&self.expected, &self.actual]
+            .map(|text| text.iter().map(|&byte| if byte.is_ascii_digit() { b'0' } else { byte }).collect::<Vec<_>>());
+        let start = if actual.ends_with(&expected) { 0 } else { common_prefix(&expected, &actual) };
+        let end = expected[start..].iter().rev().zip(actual[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let edit = [expected, actual].map(|text| text[start..text.len() - end].trim_ascii().to_vec());
+        let is_message = (Part::MovePrompt..=Part::Thanks).contains(&self.part)
+            || matches!(self.part, Part::Welcome | Part::SizePrompt);
+        (is_message && edit.iter().flatten().any(u8::is_ascii_alphabetic)).then_some(edit)
+    }
+}
+
 type Parts = Vec<(Part, Vec<u8>)>;
+
+/// The index of [`Part::Gap`], the last of a screen's parts.
+const GAP: usize = 4;
 
 pub fn slips(
     steps: &[Step],
@@ -71,6 +88,7 @@ pub fn slips(
             slips.push(Slip { part, at, expected: expected.into(), actual: actual.into(), replies: replies() });
         }
     };
+    let draws_boards = actual.all().iter().skip(1).any(|reply| grid(reply).is_some());
     let mut pairs = Vec::new();
     for (at, &step) in steps.iter().enumerate() {
         let [wanted, mut seen] = [expected, actual].map(|replies| shown(replies.all(), at, step, strictness));
@@ -86,6 +104,13 @@ pub fn slips(
             }
         }
         let wanted_parts = split(step, &wanted, &[]);
+        let is_screen = matches!(step, Step::Start { .. } | Step::Turn { .. } | Step::Over { .. });
+        if is_screen && draws_boards && !seen.contains(&CLEAR) && grid(&seen).is_none() {
+            // A screen that is left out is one slip, not one for each of its parts.
+            let screen: Vec<_> = wanted_parts[..=GAP].iter().flat_map(|(_, text)| text).copied().collect();
+            note(Part::Grid, at, &screen, b"", &|| [wanted.clone(), seen.clone()]);
+            seen = [&screen, seen.trim_ascii_start()].concat();
+        }
         let seen_parts = if wanted == seen { wanted_parts.clone() } else { split(step, &seen, &wanted_parts) };
         pairs.push((wanted_parts, seen_parts));
     }
@@ -254,7 +279,6 @@ fn boundary(text: &[u8], known: Option<(&[u8], &[u8])>, ends_its_line: bool) -> 
 /// A blank line too many or too few under the board is the board's slip if it shows above the prompt and the
 /// result alike. Otherwise it is the slip of the one message.
 fn assign_gaps(pairs: &mut [(Parts, Parts)]) {
-    const GAP: usize = 4;
     let shift = |(wanted, seen): &(Parts, Parts)| {
         Some((wanted.get(GAP + 1)?.0, seen[GAP].1.len() as isize - wanted[GAP].1.len() as isize))
     };

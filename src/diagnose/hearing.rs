@@ -5,7 +5,7 @@
 
 use super::layout;
 use crate::compare::without_escapes;
-use crate::game::{Outcome, Player};
+use crate::game::{Outcome, Player, Size};
 use crate::text::{decode_legacy, within_edits};
 
 /// Only this much of a reply is read; more is a flood.
@@ -13,9 +13,21 @@ const MOST_BYTES: usize = 16 << 10;
 
 const WINS: &[&str] =
     &["wins", "won", "winner", "victory", "victorious", "congratulations", "congrats", "beats", "胜", "赢"];
-const LOSSES: &[&str] = &["loses", "lost", "输"];
-const TIES: &[&str] =
-    &["tie", "tied", "drawn", "stalemate", "deadlock", "nobody", "neither", "no winner", "no one", "cat s", "平"];
+const LOSSES: &[&str] = &["loses", "lost", "输了"];
+const TIES: &[&str] = &[
+    "tie",
+    "tied",
+    "drawn",
+    "stalemate",
+    "deadlock",
+    "nobody",
+    "neither",
+    "no winner",
+    "no one",
+    "cat s",
+    "平局",
+    "平手",
+];
 const COMPLAINTS: &[&str] = &[
     "invalid",
     "illegal",
@@ -49,7 +61,8 @@ const AGAIN: &[&str] = &[
     "continue",
     "y n",
     "game over",
-    "再",
+    "再玩",
+    "再来",
 ];
 
 /// What a reply says.
@@ -62,6 +75,7 @@ pub struct Heard {
     /// The one player whom the news names, in words that we may not know.
     pub named: Option<Player>,
     pub result: Option<Announced>,
+    pub gives_both_results: bool,
     pub asks_again: bool,
     pub complains: bool,
     pub has_news: bool,
@@ -101,6 +115,8 @@ pub struct Voice {
     first_mark: Option<usize>,
     /// The `O`s and `X`s of an empty board, which belong to its frame.
     frame: [usize; 2],
+    /// Whether the empty board shows its last box as side², not one less.
+    counts_from_one: bool,
 }
 
 impl Voice {
@@ -115,7 +131,8 @@ impl Voice {
     }
 
     /// Learns from the first screen, and says whether it asks player 2 to start.
-    pub fn learn(&mut self, screen: &[u8]) -> bool {
+    pub fn learn(&mut self, screen: &[u8], size: Size) -> bool {
+        self.counts_from_one = layout::labels(&plain(screen)).into_iter().eq(1..=size.boxes());
         self.screen = worded_lines(screen);
         self.frame = layout::marks(&plain(screen)).unwrap_or_default();
         let mut last_lines = self.screen.iter().rev().take(3);
@@ -131,6 +148,15 @@ impl Voice {
             _ => {}
         }
         self.first_number == Some(2)
+    }
+
+    /// Whether the program takes `at` for the box that it labels so, on a board that it numbers from 1.
+    pub fn plays_from_one(&self, reply: &[u8], at: u8) -> bool {
+        self.counts_from_one && {
+            let labels = layout::labels(&plain(reply));
+            // There is no box 0 to take, so that move is refused.
+            labels.contains(&(at + 1)) && !labels.contains(&at) || at == 0 && labels.is_empty()
+        }
     }
 
     pub fn hear(&mut self, reply: &[u8]) -> Heard {
@@ -157,7 +183,14 @@ impl Voice {
             }
         }
         heard.has_news = !news.is_empty();
-        heard.result = news.iter().find_map(|line| self.result(line, heard.asks_move));
+        let results: Vec<_> =
+            news.iter().filter_map(|line| Some((self.result(line, heard.asks_move)?, line))).collect();
+        heard.result = results.first().map(|(result, _)| *result);
+        // A line with a number, such as "Tied games: 0", counts ties and announces none.
+        heard.gives_both_results = results
+            .iter()
+            .any(|(result, _)| matches!(result, Announced::Outcome(Outcome::Win(_))))
+            && results.iter().any(|(result, line)| *result == Announced::Outcome(Outcome::Tie) && !line.has_number());
         heard.complains = heard.result.is_none() && news.iter().any(|line| line.has(COMPLAINTS) && !line.has(&["y n"]));
         heard.asks_again = !heard.complains && !heard.asks_move && news.iter().any(|line| line.has(AGAIN));
         heard.named =
@@ -192,12 +225,17 @@ impl Voice {
     fn result(&self, line: &Line, game_goes_on: bool) -> Option<Announced> {
         // "Win" and "draw" are also advice to a player, so they count only when the game stops.
         let says = |sure: &[&str], unsure| line.has(sure) || !game_goes_on && line.has(&[unsure]);
-        let first_named = line.names(true).first().map(|&name| self.player(name));
+        // The player named last before the verb, as in "Sorry player 2, player 1 won", or else first after it.
+        let subject = |sure: &[&str], unsure| {
+            let before = Line(line.0[..line.find(sure).or(line.find(&[unsure])).unwrap_or(0)].to_vec());
+            let name = before.names(line.names(false).is_empty()).pop().or(line.names(true).first().copied());
+            name.map(|name| self.player(name))
+        };
         let winner = match () {
             () if line.is_score() => return None,
             () if says(TIES, "draw") => return Some(Announced::Outcome(Outcome::Tie)),
-            () if says(WINS, "win") => first_named,
-            () if says(LOSSES, "lose") => first_named.map(Player::other),
+            () if says(WINS, "win") => subject(WINS, "win"),
+            () if says(LOSSES, "lose") => subject(LOSSES, "lose").map(Player::other),
             () => return None,
         };
         Some(winner.map_or(Announced::NamelessWin, |winner| Announced::Outcome(Outcome::Win(winner))))
@@ -212,7 +250,9 @@ pub fn gives_score(reply: &[u8], [one, two]: [u64; 2]) -> bool {
     match numbers[..] {
         [a, b] | [1, a, 2, b] | [1, a, b, 2] if [a, b] == [one, two] => true,
         [_, _] | [1, _, 2, _] => false,
-        _ => numbers.iter().position(|&number| number == one).is_some_and(|at| numbers[at + 1..].contains(&two)),
+        // "Player 2 leads 1 to 0" puts them in the other order.
+        _ => (0..numbers.len())
+            .any(|at| numbers[at] == one && (numbers[..at].contains(&two) || numbers[at + 1..].contains(&two))),
     }
 }
 
@@ -236,6 +276,14 @@ impl Line {
 
     /// Whether it holds one of these words or phrases. A long word may be misspelt.
     fn has(&self, phrases: &[&str]) -> bool {
+        self.find(phrases).is_some()
+    }
+
+    fn has_number(&self) -> bool {
+        self.0.iter().any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    fn find(&self, phrases: &[&str]) -> Option<usize> {
         let is = |word: &str, known: &str| match known.is_ascii() {
             true => word == known || known.len() > 6 && within_edits(word, known, 1),
             false => word.contains(known),
@@ -243,7 +291,7 @@ impl Line {
         let starts = |words: &[String], phrase: &str| {
             phrase.split(' ').enumerate().all(|(at, known)| words.get(at).is_some_and(|word| is(word, known)))
         };
-        (0..self.0.len()).any(|at| phrases.iter().any(|phrase| starts(&self.0[at..], phrase)))
+        (0..self.0.len()).find(|&at| phrases.iter().any(|phrase| starts(&self.0[at..], phrase)))
     }
 
     /// "Wins: 2", which counts results and announces none.

@@ -44,3 +44,9 @@ pub fn marks(reply: &[u8]) -> Option<[usize; 2]> {
     let grid = &reply[grid(reply)?];
     Some([b'O', b'X'].map(|mark| grid.iter().filter(|byte| byte.to_ascii_uppercase() == mark).count()))
 }
+
+/// The numbers that the board shows, in order.
+pub fn labels(reply: &[u8]) -> Vec<u8> {
+    let grid = grid(reply).map_or(&[][..], |grid| &reply[grid]);
+    grid.split(|byte| !byte.is_ascii_digit()).filter_map(crate::dialogue::number).collect()
+}

@@ -15,6 +15,7 @@ pub enum Cause {
     EndsEarly,
     RefusesSize,
     AcceptsSize,
+    NumbersFromOne,
     WrongStarter,
     WrongTurn,
     RefusesMove,
@@ -71,7 +72,19 @@ pub fn read(steps: &[Step], replies: &Replies, ending: Ending) -> Reading {
     let mut reading = Reading { followed: 0, understood: 0, faults: Vec::new() };
     let mut voice = Voice::new(replies.all()[0]);
     for (at, (&step, reply)) in steps.iter().zip(replies.all()).enumerate() {
-        let heard = judge(step, reply, &mut voice);
+        let mut heard = judge(step, reply, &mut voice);
+        // A refusal may only name the wrong player. If so, the next reply shows that the turn has not passed.
+        if let (Derails(Cause::PassesTurn), Some((&next, next_reply))) =
+            (heard, steps.iter().zip(replies.all()).nth(at + 1))
+        {
+            let then = judge(next, next_reply, &mut voice);
+            if matches!(
+                (next, then),
+                (Step::Refused { .. }, Derails(Cause::PassesTurn)) | (Step::Turn { .. } | Step::Over { .. }, Right)
+            ) {
+                heard = Right;
+            }
+        }
         // Once the result or the score is given, whatever goes wrong belongs to the session, not to the game.
         let is_concluded = matches!(step, Step::Over { .. } | Step::Goodbye(_))
             && matches!(heard, Right | Slips(_) | Derails(Cause::SkipsAgain));
@@ -137,9 +150,12 @@ fn judge(step: Step, reply: &[u8], voice: &mut Voice) -> Judgement {
             Derails(Cause::RefusesSize)
         }
         Step::Start { first: true, .. } if !heard.has_news => Derails(Cause::Unclear),
-        Step::Start { first: true, .. } if voice.learn(reply) => Slips(Cause::WrongStarter),
+        Step::Start { first: true, board } if voice.learn(reply, board.size()) => Slips(Cause::WrongStarter),
         Step::Start { first: true, .. } => Right,
         Step::Start { .. } => judge_new_game(&heard),
+        Step::Turn { board, at } if total(marks_of(&board)) == 1 && voice.plays_from_one(reply, at) => {
+            Derails(Cause::NumbersFromOne)
+        }
         Step::Turn { board, .. } => judge_turn(&board, &heard),
         Step::Refused { board, .. } => judge_refusal(&board, &heard),
         Step::Over { board, outcome, .. } => judge_end(&board, outcome, &heard),
@@ -232,6 +248,8 @@ fn judge_end(board: &Board, outcome: Outcome, heard: &Heard) -> Judgement {
         Some(Announced::NamelessWin) => Outcome::Win(board.turn().other()),
     };
     match (outcome, announced) {
+        (Outcome::Win(_), _) if heard.gives_both_results => Slips(Cause::TieForWin),
+        (Outcome::Tie, _) if heard.gives_both_results => Slips(Cause::FalseWin),
         (Outcome::Win(_), Outcome::Tie) => Slips(Cause::TieForWin),
         (Outcome::Tie, Outcome::Win(_)) => Slips(Cause::FalseWin),
         _ if goes_on || heard.asks_size => Derails(Cause::SkipsAgain),

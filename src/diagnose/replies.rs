@@ -73,7 +73,7 @@ fn prompt_end(text: &[u8], before_goodbye: bool) -> Option<usize> {
     for (at, &byte) in text.iter().enumerate() {
         let (line, after) = (&text[line_start..=at], &text[at + 1..]);
         let spaces = after.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b':' | b'?' | b'>')).count();
-        let next = after.get(spaces).copied().unwrap_or(CLEAR);
+        let next = after.get(spaces).copied().unwrap_or_default();
         let ends = match byte {
             b'\n' | CLEAR => {
                 line_start = at + 1;

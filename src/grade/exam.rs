@@ -13,7 +13,7 @@ use crate::suite::{self, Answers, Case, Session, Step, Topic};
 /// The cases that every submission gets.
 pub struct Exam {
     questions: Vec<Question>,
-    timeout: Duration,
+    pub timeout: Duration,
 }
 
 struct Question {
@@ -127,9 +127,9 @@ impl Exam {
                 let (reading, mut flaws) = trial.diagnose(Strictness::Marking);
                 trial.retry_later_game(&mut flaws, |answers| flaws_of(runner, answers))?;
                 understood = reading.understood;
-                if let Some(unclear) =
-                    flaws.iter().find(|evidence| evidence.fault().is_some_and(|fault| fault.cause == Cause::Unclear))
-                {
+                if let Some(unclear) = flaws.iter().find(|evidence| {
+                    evidence.fault().is_some_and(|fault| matches!(fault.cause, Cause::Unclear | Cause::NumbersFromOne))
+                }) {
                     return Ok(Observed {
                         unclear: Some(unclear.clone().into_failure(&question.case.name, 1)),
                         ..observed

@@ -17,7 +17,7 @@ pub use points::Points;
 pub use rubric::{Rubric, Rule};
 pub use worksheet::Worksheet;
 
-use crate::check::Failure;
+use crate::check::{Failure, relies_on_luck};
 use crate::program::{Error, Program, Warning, Workshop};
 use crate::text::{inert, list, quoted};
 use sources::Sources;
@@ -42,6 +42,8 @@ pub struct Marked {
     pub deductions: [Points; 6],
     /// Why a teacher should look at it.
     pub review: Vec<String>,
+    /// What costs nothing, but the student should know.
+    pub advice: Vec<String>,
 }
 
 /// Points lost under one rule, with the evidence.
@@ -91,6 +93,7 @@ impl Marker<'_> {
             losses: self.submission_loss(&submission.sent).into_iter().collect(),
             deductions: Default::default(),
             review: Vec::new(),
+            advice: Vec::new(),
         };
         if let Err(reason) = self.judge(submission, &mut marked) {
             marked.review.push(format!("No mark: {reason}"));
@@ -148,7 +151,11 @@ impl Marker<'_> {
         marked.compiles = true;
         trees.ok_or("the source compiles, but is too tangled for the parser.")?;
         marked.losses.extend(self.warning_losses(&program.warnings));
-        self.exam.sit(&program, self.rubric, marked)
+        self.exam.sit(&program, self.rubric, marked)?;
+        if marked.faults.is_empty() {
+            marked.advice.extend(relies_on_luck(&program, self.workshop, self.exam.timeout));
+        }
+        Ok(())
     }
 
     fn submission_loss(&self, sent: &[String]) -> Option<Loss> {

@@ -42,6 +42,10 @@ const OPTIONAL_FLAGS: &[&str] = &[
     "-Wno-error=return-mismatch",
 ];
 
+/// Garbage in unset variables, and a trap at an index out of range.
+const UNLUCKY_FLAGS: &[&str] =
+    &["-ftrivial-auto-var-init=pattern", "-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
+
 /// Headers that MinGW has and that need declare nothing here.
 const EMPTY_HEADERS: &[&str] =
     &["dos.h", "io.h", "process.h", "direct.h", "tchar.h", "wincon.h", "winbase.h", "windef.h"];
@@ -126,6 +130,15 @@ impl Compiler {
 impl Program {
     /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
     pub fn compile(workshop: &Workshop, files: &[SourceFile]) -> Result<Self, Error> {
+        Self::build(workshop, files, &[])
+    }
+
+    /// The same C files built so that luck is against them, if that is possible.
+    pub fn unlucky_twin(&self, workshop: &Workshop) -> Option<Self> {
+        (!self.sources.is_empty()).then(|| Self::build(workshop, &self.sources, UNLUCKY_FLAGS).ok())?
+    }
+
+    fn build(workshop: &Workshop, files: &[SourceFile], flags: &[&str]) -> Result<Self, Error> {
         let compiler = Compiler::host()?;
         let folder = workshop.new_folder()?;
         let files: Vec<_> = files
@@ -152,7 +165,12 @@ impl Program {
 
         provide_headers(workshop, folder.path(), &files)?;
         args.extend(
-            LINUX_FLAGS.iter().chain(OPTIONAL_FLAGS).chain(&["-c", "-isystem", "aliases", "-isystem"]).map(Into::into),
+            LINUX_FLAGS
+                .iter()
+                .chain(OPTIONAL_FLAGS)
+                .chain(flags)
+                .chain(&["-c", "-isystem", "aliases", "-isystem"])
+                .map(Into::into),
         );
         args.push(workshop.path("layer/include").into());
         let (layer, log) = std::thread::scope(|scope| {
@@ -172,7 +190,7 @@ impl Program {
         fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         let confinement = workshop.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
         let launch = Launch { program, args: Vec::new(), env: Vec::new(), confinement };
-        Ok(Self { launch, console: Console::Linux, warnings: diagnostics::warnings(&log), folder })
+        Ok(Self { launch, console: Console::Linux, warnings: diagnostics::warnings(&log), sources: files, folder })
     }
 }
 

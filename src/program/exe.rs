@@ -65,7 +65,7 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
             Launch { program: wine, args: vec![copy.into()], env, confinement: None }
         }
     };
-    Ok(Program { launch, console: Console::Windows, warnings: Vec::new(), folder })
+    Ok(Program { launch, console: Console::Windows, warnings: Vec::new(), sources: Vec::new(), folder })
 }
 
 /// Where the exe names [`KERNEL`], and the functions that it imports from there.

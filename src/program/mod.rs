@@ -54,6 +54,8 @@ pub struct Program {
     console: Console,
     /// What the compiler said of a C file.
     pub warnings: Vec<Warning>,
+    /// The C files that it was built from on this system, if any.
+    sources: Vec<SourceFile>,
     /// Holds the program's files, and goes with it.
     folder: tempfile::TempDir,
 }
@@ -140,6 +142,9 @@ impl Run {
 }
 
 impl Ending {
+    /// How a failed check of an array index ends a program.
+    pub const TRAPPED: Self = Self::Crashes("an illegal instruction");
+
     /// Whether a run that ends so takes long.
     pub fn is_costly(self) -> bool {
         matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)

@@ -38,6 +38,9 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
         vec![("PATH", search), ("TERM", "xterm".into()), ("PYTHONUNBUFFERED", "1".into())];
     let mut readable = vec![path.to_owned(), tools.clone()];
     if is_script {
+        // Debian keeps the settings of each Java in a folder of its own.
+        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
+        readable.extend(settings.filter(|path| path.to_string_lossy().starts_with("/etc/java")));
         readable.extend(search_path().filter_map(|bin| installation(&bin)).filter(|tools| !path.starts_with(tools)));
     } else if calls_system(path) {
         Compiler::host()?.build_ours(
@@ -54,7 +57,7 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
         env,
         confinement: workshop.confinement(readable, MEMORY, false),
     };
-    Ok(Program { launch, console: Console::Nothing, warnings: Vec::new(), folder })
+    Ok(Program { launch, console: Console::Nothing, warnings: Vec::new(), sources: Vec::new(), folder })
 }
 
 /// Whether an ELF program takes `system` from a shared C library.

@@ -67,6 +67,7 @@ pub fn feedback(marked: &Marked, rubric: &Rubric) -> String {
 #[template(path = "class.html")]
 struct Index<'a> {
     rows: Vec<(&'a Marked, &'a String)>,
+    advised: Vec<(&'a Marked, &'a String)>,
     full_mark: Points,
     with_mark: usize,
     for_review: usize,
@@ -90,6 +91,7 @@ pub fn index(class: &[Marked], pages: &[String], rubric: &Rubric) -> String {
     commonest.truncate(COMMONEST);
     render(&Index {
         rows: class.iter().zip(pages).collect(),
+        advised: class.iter().zip(pages).filter(|(marked, _)| !marked.advice.is_empty()).collect(),
         full_mark,
         with_mark: bands.iter().sum(),
         for_review: class.iter().filter(|marked| !marked.review.is_empty()).count(),

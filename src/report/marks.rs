@@ -48,6 +48,7 @@ pub fn json(class: &[Marked], pages: &[String], full_mark: Points) -> String {
             "mark": marked.mark(),
             "functionality": marked.functionality,
             "review": marked.review,
+            "advice": marked.advice,
             "deductions": deductions,
             "evidence": faults.chain(losses).collect::<Vec<_>>(),
             "feedback": page,

@@ -9,7 +9,7 @@ mod shrink;
 
 pub use exhaustive::exhaustive;
 pub use near_miss::near_misses;
-pub use rules::rules;
+pub use rules::{rules, samples};
 pub use session::{Answers, Session, Step};
 pub use shrink::shrink;
 

@@ -10,10 +10,18 @@ use crate::random::Random;
 const TIES: usize = 4;
 
 pub fn rules() -> Vec<Case> {
-    Size::ALL
-        .into_iter()
-        .flat_map(|size| Generator { size, random: Random::new(size.side().into()), cases: Vec::new() }.all())
-        .collect()
+    Size::ALL.into_iter().flat_map(|size| Generator::new(size).all()).collect()
+}
+
+/// For each size, one session with a little of everything: a refused move, a tie, and a win for each player.
+pub fn samples() -> Vec<Answers> {
+    let sample = |size: Size| {
+        let mut generator = Generator::new(size);
+        let ([one, two], tie) = (generator.win_for_each(), [vec![size.boxes()], generator.tie()].concat());
+        generator.session(Topic::Session, "sample", &[(&tie, 'y'), (&one, 'y'), (&two, 'n')]);
+        generator.cases.remove(0).answers
+    };
+    Size::ALL.map(sample).into()
 }
 
 struct Generator {
@@ -23,6 +31,10 @@ struct Generator {
 }
 
 impl Generator {
+    fn new(size: Size) -> Self {
+        Self { size, random: Random::new(size.side().into()), cases: Vec::new() }
+    }
+
     fn all(mut self) -> Vec<Case> {
         self.lines();
         self.full_boards();
@@ -149,12 +161,16 @@ impl Generator {
         self.game(taken, "every-box-taken".into(), &doubled);
     }
 
-    fn sessions(&mut self) {
-        // Each size wins in its own direction, so that one missed direction leaves the session testable.
+    /// Each size wins in its own direction, so that one missed direction leaves the session testable.
+    fn win_for_each(&mut self) -> [Vec<u8>; 2] {
         let direction = Direction::ALL[self.size.index()];
         let lines: Vec<_> = self.size.lines().iter().filter(|line| line.direction == direction).collect();
-        let [one, two] = [(Player::One, lines[0]), (Player::Two, lines[lines.len() - 1])]
-            .map(|(winner, line)| self.win(winner, line.boxes, line.boxes.ilog2() as u8));
+        [(Player::One, lines[0]), (Player::Two, lines[lines.len() - 1])]
+            .map(|(winner, line)| self.win(winner, line.boxes, line.boxes.ilog2() as u8))
+    }
+
+    fn sessions(&mut self) {
+        let [one, two] = self.win_for_each();
         let tie = self.tie();
 
         for refused in [&[2][..], &[7], &[0], &[1], &[33], &[7, 2, 10]] {

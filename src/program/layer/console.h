@@ -11,7 +11,7 @@ static void stop(void);                             /* ends the process */
 
 static char said[128]; /* the end of the last line that has text, in lower case, since the last answer */
 static size_t said_length;
-static int line_ended, inside_line, reads_past_end, idle_keys;
+static int line_ended, inside_line, reads_past_end, idle_keys, in_getchar, reads_otherwise;
 
 /* Keeps the end of what the program prints, to tell a question from a pause. */
 static void overhear(const char *bytes, size_t length)
@@ -41,6 +41,16 @@ static int asks_for_any_key(void)
         && !asks_to_play_again();
 }
 
+static int number_is_next(void) { return script_byte(0) >= '0' && script_byte(0) <= '9'; }
+
+static int ends_in_question(void)
+{
+    size_t end = said_length;
+    while (end && said[end - 1] == ' ') end--;
+    char last = end ? said[end - 1] : 0;
+    return (last && strchr(":?>", last)) || (!number_is_next() && (asks_to_play_again() || last & 0x80));
+}
+
 static void take_line(void)
 {
     MARK("r");
@@ -64,7 +74,10 @@ static size_t console_read(char *buffer, size_t size)
             MARK("e");
             return *buffer = '\n', 1;
         }
-        if (asks_for_any_key()) return forget(), *buffer = '\n', 1;
+        /* In a program that reads its numbers otherwise, a getchar() that asks nothing is a pause too. */
+        int pauses = in_getchar && reads_otherwise && number_is_next() && !ends_in_question() && ++idle_keys <= 3;
+        if (pauses || asks_for_any_key()) return forget(), *buffer = '\n', 1;
+        reads_otherwise |= !in_getchar;
         take_line();
     }
     for (inside_line = 1; inside_line && length < size; length++) {
@@ -79,16 +92,13 @@ static size_t console_read(char *buffer, size_t size)
 static int console_key(void)
 {
     flush_program();
-    int key = script_byte(0), is_number = key >= '0' && key <= '9';
-    while (said_length && said[said_length - 1] == ' ') said[--said_length] = 0;
-    char last = said_length ? said[said_length - 1] : 0;
-    int asked = (last && strchr(":?>", last)) || (!is_number && (asks_to_play_again() || last & 0x80));
+    int key = script_byte(0);
     if (key < 0 && ++idle_keys > 8) {
         MARK("e");
         MARK("w");
         stop();
     }
-    if (key < 0 || ((!asked || asks_for_any_key()) && ++idle_keys <= 3)) return '\r';
+    if (key < 0 || ((!ends_in_question() || asks_for_any_key()) && ++idle_keys <= 3)) return '\r';
     take_line();
     while (script_byte(0) >= 0 && script_byte(1) != '\n') {}
     return key;

@@ -126,6 +126,14 @@ WEAK int system(const char *command)
     return command == NULL;
 }
 
+WEAK int getchar(void)
+{
+    in_getchar = 1;
+    int c = getc(stdin);
+    in_getchar = 0;
+    return c;
+}
+
 /* conio.h */
 WEAK int getch(void) { return console_key(); }
 WEAK int _getch(void) { return console_key(); }
@@ -145,6 +153,7 @@ static int wait_if_long(unsigned long seconds)
 WEAK unsigned sleep(unsigned seconds) { return wait_if_long(seconds); }
 WEAK int usleep(unsigned microseconds) { return wait_if_long(microseconds / 1000000); }
 WEAK void Sleep(unsigned long milliseconds) { wait_if_long((unsigned)milliseconds == ~0u ? 86400 : 0); }
+WEAK unsigned long GetTickCount(void) { static unsigned long ticks; return ticks += 100; }
 WEAK void _sleep(unsigned long milliseconds) {}
 
 /* Microsoft's additions to the C library. A buffer size after the last target is ignored. */

@@ -112,7 +112,9 @@ pub fn confinement_gap() -> Option<&'static str> {
         _ if seccompiler::TargetArch::try_from(std::env::consts::ARCH).is_err() => {
             Some("programs are not kept from the network on this kind of processor")
         }
-        1..6 => Some("programs are confined, but can still signal your other processes: stopping that needs Linux 6.12"),
+        1..6 => {
+            Some("programs are confined, but can still signal your other processes: stopping that needs Linux 6.12")
+        }
         _ => None,
     }
 }

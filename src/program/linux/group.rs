@@ -124,6 +124,7 @@ fn ending(status: i32) -> Ending {
         libc::SIGFPE => "a division by zero",
         libc::SIGABRT => "an abort",
         libc::SIGXFSZ => "a file that grew past its limit",
+        libc::SIGILL | libc::SIGTRAP => return Ending::TRAPPED,
         libc::SIGXCPU => return Ending::Spins,
         _ => "a signal",
     })

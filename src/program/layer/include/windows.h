@@ -60,6 +60,7 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #define FillConsoleOutputCharacter FillConsoleOutputCharacterA
 
 void Sleep(DWORD);
+DWORD GetTickCount(void);
 static inline HANDLE GetStdHandle(DWORD which) { return (HANDLE)which; }
 static inline BOOL Beep(DWORD pitch, DWORD length) { return TRUE; }
 static inline BOOL SetConsoleTextAttribute(HANDLE console, WORD colour) { return TRUE; }
