@@ -211,7 +211,8 @@ fn an_interruption_or_a_missing_compiler_makes_no_zero() {
     let folder = Folder::new();
     Marks::of(folder.write("class/zy00001.c", SOLUTION), &["class"], 0);
     let earlier = folder.read("marks/marks.json");
-    folder.write("class/zy00002.c", "int main(void) { for (;;) {} }").write("tmp/kept", "");
+    folder.write("class/zy00002.c", "int main(void) { for (;;) {} }");
+    fs::create_dir(folder.path("tmp")).unwrap();
     let mut command = folder.command(&["grade", "class", "--out", "marks", "--timeout", "500"]);
     let mut child = command.env("TMPDIR", folder.path("tmp")).stderr(Stdio::null()).spawn().unwrap();
     wait_until(|| {
@@ -220,7 +221,7 @@ fn an_interruption_or_a_missing_compiler_makes_no_zero() {
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!(folder.read("marks/marks.json"), earlier);
-    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 1);
+    folder.assert_tmp_is_unused();
 
     let ran = run(folder.command(&["grade", "class", "--out", "marks"]).env("CC", "no-such-compiler"), "");
     assert!(ran.status == 3 && ran.out.contains("0 marked, 2 for review"), "{ran:?}");

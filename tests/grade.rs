@@ -341,6 +341,11 @@ fn what_cannot_be_judged_gets_no_mark() {
         "class/own-typo/zy12345.c",
         solution_with(&[("<stdlib.h>", "<windows.h>"), ("void BoardDawing", "void BoardDrawing")]),
     );
+    let doublings: String = (0..40).map(|n| format!("#define M{} M{n} M{n}\n", n + 1)).collect();
+    folder.write(
+        "class/stalls-the-compiler/zy12345.c",
+        format!("#define M0 + 1\n{doublings}#if M40\n#endif\n{SOLUTION}"),
+    );
     std::fs::create_dir(folder.path("class/link")).unwrap();
     std::os::unix::fs::symlink("../fine/zy12345.c", folder.path("class/link/zy12345.c")).unwrap();
 
@@ -355,6 +360,8 @@ fn what_cannot_be_judged_gets_no_mark() {
         let entry = marks.by_id(id);
         assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");
     }
+    let stalls = marks.by_id("stalls-the-compiler");
+    assert!(stalls["mark"] == 0 && stalls["review"].to_string().contains("The compiler"), "{stalls}");
     assert_eq!(marks.by_id("fine")["mark"], 100);
     assert_eq!(marks.by_id("own-typo")["mark"], 0);
 }

@@ -7,7 +7,6 @@ mod variants;
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
-use std::path::Path;
 use std::process::{Command, Stdio};
 
 use common::{Folder, Ran, installed, run, wait_until};
@@ -29,20 +28,8 @@ fn command(folder: &Folder, args: &[&str]) -> Command {
 
 fn check(folder: &Folder, args: &[&str]) -> Ran {
     let ran = run(&mut command(folder, args), "");
-    assert_nothing_is_left(folder);
+    folder.assert_tmp_is_unused();
     ran
-}
-
-/// The processes that work in `folder` or below it.
-fn processes_in(folder: &Path) -> usize {
-    let working =
-        |entry: &fs::DirEntry| fs::read_link(entry.path().join("cwd")).is_ok_and(|cwd| cwd.starts_with(folder));
-    fs::read_dir("/proc").unwrap().flatten().filter(working).count()
-}
-
-fn assert_nothing_is_left(folder: &Folder) {
-    assert_eq!(processes_in(&folder.path("tmp")), 0);
-    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
 }
 
 fn script(folder: &Folder, body: &str) {
@@ -172,11 +159,11 @@ fn an_interruption_leaves_nothing_behind() {
             .stderr(Stdio::null())
             .spawn()
             .unwrap();
-        wait_until(|| processes_in(&folder.path("tmp")) >= 2);
+        wait_until(|| folder.processes_in_tmp() >= 2);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let output = child.wait_with_output().unwrap();
         assert_eq!((output.status.code(), &output.stdout[..]), (Some(130), &b""[..]));
-        assert_nothing_is_left(&folder);
+        folder.assert_tmp_is_unused();
     }
 }
 

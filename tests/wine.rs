@@ -42,7 +42,7 @@ fn an_exe_records_the_snapshots_and_serves_as_the_reference() {
         assert_eq!(folder.read(&snapshot), fs::read_to_string(repo(&snapshot)).unwrap());
     }
     assert_eq!(folder.read("snapshots/4x4/row.out"), "reconstructed");
-    assert_eq!(fs::read_dir(folder.path("tmp")).unwrap().count(), 0);
+    folder.assert_tmp_is_unused();
 
     folder.write("zy12345.c", with_faults(&["no-diagonal"]));
     let ran = folder.ttt(&[

@@ -294,6 +294,11 @@ impl Checker<'_> {
                 count(left_children, "case")
             ));
         }
+        if verdict.cases.iter().any(|case| case.status == CaseStatus::Skipped(Skip::AfterFault)) {
+            verdict.notes.push(
+                "games are played many to a session, and those after a session's first fault count as skipped".into(),
+            );
+        }
         if skipped > 0 {
             verdict
                 .notes

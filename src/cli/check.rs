@@ -98,7 +98,7 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
     });
     args.cases.require(plan.names(), plan.weight())?;
     let mut verdict = match program {
-        Err(program::Error::Compile { reason, line, log }) => {
+        Err(program::Error::Compile { reason, line, log, .. }) => {
             plan.fail_all(Failure { file: Some((shown(path), line)), ..Failure::of_compiler(reason, log) })
         }
         Err(error) => return Err(programs::about(path, error)),

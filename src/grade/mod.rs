@@ -141,7 +141,8 @@ impl Marker<'_> {
             Err(Error::Compile { .. }) if sources.is_cpp => {
                 return Err("the file is C++, and does not compile as C.".into());
             }
-            Err(Error::Compile { reason, log, .. }) => {
+            Err(Error::Compile { reason, log, hit_limit, .. }) => {
+                marked.review.extend(hit_limit.then(|| reason.clone()));
                 marked.faults.push(Failure::of_compiler(reason, log));
                 marked.functionality = Some(Points::ZERO);
                 return Ok(());

@@ -89,11 +89,10 @@ pub fn failure(ending: Ending, log: &[u8], files: &[SourceFile]) -> Error {
         return Error::Unsupported(inert(name));
     }
     let from_first_error: Vec<_> = log.lines().skip_while(|line| !is_error(line)).take(MOST_LOG_LINES).collect();
+    let hit_limit = ending.is_costly() || log.contains("out of memory") || log.contains("memory exhausted");
     let reason = match (ending, from_first_error.first()) {
         (Ending::Spins | Ending::Sleeps, _) => "The compiler did not finish within its time limit.".into(),
-        _ if ending == Ending::OutOfMemory || log.contains("out of memory") || log.contains("memory exhausted") => {
-            "The compiler ran out of memory.".into()
-        }
+        _ if hit_limit => "The compiler ran out of memory.".into(),
         (_, Some(error)) => match error.split_once("undefined reference to ") {
             Some((_, "`main'")) => "The file does not compile: it has no function `main`.".into(),
             Some((_, name)) => format!(
@@ -107,7 +106,7 @@ pub fn failure(ending: Ending, log: &[u8], files: &[SourceFile]) -> Error {
     // The linker names our scratch folder, which differs from run to run.
     let shown = from_first_error.iter().filter(|line| !line.contains("/ttt-") && !line.starts_with("collect2"));
     let line = from_first_error.first().and_then(|error| place(error));
-    Error::Compile { reason, line, log: shown.map(|line| shorten(&inert(line), 200)).collect() }
+    Error::Compile { reason, line, hit_limit, log: shown.map(|line| shorten(&inert(line), 200)).collect() }
 }
 
 /// The line number in a message that starts `file:line:`.

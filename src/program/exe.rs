@@ -2,8 +2,9 @@
 
 use std::ffi::OsString;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use object::pe::{IMAGE_FILE_MACHINE_AMD64, IMAGE_FILE_MACHINE_I386};
 use object::read::pe::{ImageNtHeaders, Import, PeFile};
@@ -30,7 +31,11 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
     };
     let (places, functions) =
         imports.ok_or_else(|| Error::Unusable("it is not a whole Windows exe for x86 or x64".into()))?;
-    let wine = if cfg!(windows) { None } else { Some(workshop.wine.get_or_init(|| start_wine(workshop)).clone()?) };
+    let wine = if cfg!(windows) {
+        None
+    } else {
+        Some(workshop.wine.get_or_init(|| start_wine(workshop)).as_ref().map_err(Clone::clone)?)
+    };
     // Wine runs a 32-bit exe without its 32-bit half by printing nothing and exiting with 0.
     let windows = workshop.path("wine/drive_c/windows");
     if is_32_bit
@@ -59,10 +64,10 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
     let launch = match wine {
         None => Launch { program: copy, args: Vec::new(), env: Vec::new(), confinement: None },
         Some(wine) => {
-            let mut env = wine_env(&workshop.path(""));
+            let mut env = wine_env(workshop.root());
             // The exe's own DLLs stay beside the original.
             env.extend(path.parent().map(|beside| ("WINEPATH", beside.into())));
-            Launch { program: wine, args: vec![copy.into()], env, confinement: None }
+            Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement: None }
         }
     };
     Ok(Program { launch, console: Console::Windows, warnings: Vec::new(), sources: Vec::new(), folder })
@@ -107,6 +112,7 @@ fn mingw(is_32_bit: bool) -> Result<Compiler, Error> {
 }
 
 /// A prefix of our own leaves the user's untouched, and lets us end every process of wine's.
+/// `root` must not end in a slash, or Debian's wine and its server look for each other in different folders.
 fn wine_env(root: &Path) -> Vec<(&'static str, OsString)> {
     vec![
         ("WINEPREFIX", root.join("wine").into()),
@@ -124,22 +130,26 @@ fn wine_command(program: &Path, root: &Path) -> Command {
     command
 }
 
-fn start_wine(workshop: &Workshop) -> Result<PathBuf, Error> {
+/// Wine, with its prefix set up.
+pub struct Wine {
+    program: PathBuf,
+    /// A command prompt that waits on a pipe of ours. It keeps wine's server up between runs, and lets it go when we do.
+    _anchor: Child,
+}
+
+fn start_wine(workshop: &Workshop) -> Result<Wine, Error> {
     let missing =
         || Error::Machine("running an exe needs wine. On Debian or Ubuntu: apt-get install wine wine64".into());
-    let (wine, server) = (find("wine").ok_or_else(missing)?, find("wineserver").ok_or_else(missing)?);
-    let root = workshop.path("");
-    let mut boot = {
-        let _uninterrupted = interrupt::postpone();
-        workshop.folder("wine")?;
-        // The server stays between runs, and leaves by itself should we be killed outright.
-        wine_command(&server, &root).arg("-p60").status()?;
-        wine_command(&wine, &root).args(["wineboot", "--init"]).spawn()?
-    };
-    if boot.wait()?.success() && root.join("wine/drive_c/windows/system32/kernel32.dll").exists() {
-        Ok(wine)
-    } else {
-        Err(Error::Machine("wine did not start. It needs about 1 GB in the folder for temporary files".into()))
+    let program = find("wineserver").and(find("wine")).ok_or_else(missing)?;
+    // Until its server is up, wine cannot be told to stop.
+    let _uninterrupted = interrupt::postpone();
+    let mut command = wine_command(&program, workshop.root());
+    workshop.folder("wine")?;
+    let mut anchor = command.arg("cmd").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    // The prompt's first byte comes when the prefix is ready.
+    match anchor.stdout.as_mut().map(|stdout| stdout.read_exact(&mut [0])) {
+        Some(Ok(())) => Ok(Wine { program, _anchor: anchor }),
+        _ => Err(Error::Machine("wine did not start. It needs about 1 GB in the folder for temporary files".into())),
     }
 }
 

@@ -32,9 +32,9 @@ pub enum Error {
     /// The path names nothing that can be run.
     #[error("{0}")]
     Unusable(String),
-    /// The source is at fault. `log` is the compiler's, as inert lines.
+    /// The source is at fault. `log` is the compiler's, as inert lines; `hit_limit` says that we stopped it.
     #[error("{reason}")]
-    Compile { reason: String, line: Option<usize>, log: Vec<String> },
+    Compile { reason: String, line: Option<usize>, log: Vec<String>, hit_limit: bool },
     /// The source needs a part of Windows that the compatibility layer lacks.
     #[error("it uses `{0}`, which ttt's stand-in for Windows does not provide; build an exe and check that")]
     Unsupported(String),

@@ -49,7 +49,8 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
             "preload.c",
             &["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"],
         )?;
-        env.push(("LD_PRELOAD", tools.join("preload.so").into()));
+        // From the program's working folder, since the loader would cut a full path at its first space.
+        env.push(("LD_PRELOAD", "../tools/preload.so".into()));
     }
     let launch = Launch {
         program: path.to_owned(),

@@ -24,8 +24,7 @@ pub struct Workshop {
     confine: Confine,
     /// The compiled `layer/linux.c`.
     pub(super) layer: OnceLock<Result<PathBuf, Error>>,
-    /// The path of wine, once its prefix is ready.
-    pub(super) wine: OnceLock<Result<PathBuf, Error>>,
+    pub(super) wine: OnceLock<Result<exe::Wine, Error>>,
 }
 
 impl Workshop {
@@ -56,6 +55,10 @@ impl Workshop {
             Confine::No => Some("programs are not confined, as --no-sandbox asks"),
             Confine::Yes { .. } => os::confinement_gap(),
         }
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        &self.root
     }
 
     pub(super) fn path(&self, name: &str) -> PathBuf {

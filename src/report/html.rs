@@ -13,7 +13,7 @@ pub struct Card<'a> {
     /// The rows of the board, each box with its label and class.
     pub board: Vec<Vec<(String, &'static str)>>,
     /// The expected and the actual screen with their titles, each line with whether it differs.
-    pub screens: Vec<(&'static str, Vec<(&'a str, bool)>)>,
+    pub screens: Vec<(&'static str, Vec<(String, bool)>)>,
 }
 
 impl<'a> Card<'a> {
@@ -31,7 +31,7 @@ impl<'a> Card<'a> {
         let screens = failure.difference.iter().flat_map(|difference| {
             let [expected, actual] = &difference.screens;
             let mut sides =
-                [expected, actual].map(|lines| lines.iter().map(|line| (line.as_str(), true)).collect::<Vec<_>>());
+                [expected, actual].map(|lines| lines.iter().map(|line| (spelled_out(line), true)).collect::<Vec<_>>());
             for op in similar::capture_diff_slices(similar::Algorithm::Myers, expected, actual) {
                 if let (similar::DiffTag::Equal, old, new) = op.as_tag_tuple() {
                     sides
@@ -51,6 +51,11 @@ impl<'a> Card<'a> {
             screens: screens.collect(),
         }
     }
+}
+
+/// Many fonts lack the pictures of control characters.
+fn spelled_out(line: &str) -> String {
+    line.replace('␌', "‹clear›").replace('␍', "‹CR›").replace('␛', "‹ESC›")
 }
 
 #[derive(Template)]

@@ -64,6 +64,19 @@ impl Folder {
         std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
     }
 
+    /// How many processes work in the subfolder `tmp`, or below it.
+    pub fn processes_in_tmp(&self) -> usize {
+        let works_there = |entry: &std::fs::DirEntry| {
+            entry.path().join("cwd").read_link().is_ok_and(|cwd| cwd.starts_with(self.path("tmp")))
+        };
+        std::fs::read_dir("/proc").unwrap().flatten().filter(works_there).count()
+    }
+
+    /// For a `ttt` that had `tmp` as its `TMPDIR`: it has left no process and no file.
+    pub fn assert_tmp_is_unused(&self) {
+        assert_eq!((self.processes_in_tmp(), std::fs::read_dir(self.path("tmp")).unwrap().count()), (0, 0));
+    }
+
     /// Builds a C file in the folder, with no help from `ttt`.
     pub fn gcc(&self, compiler: &str, source: &str, program: &str) -> &Self {
         let built = run(Command::new(compiler).args([source, "-w", "-o", program]).current_dir(self.0.path()), "");
