@@ -1,4 +1,4 @@
-//! Marking a class, beside building it with gcc. The tenfold class takes a quarter of an hour; `-- --small` leaves it out.
+//! Marking a class, beside building it with gcc. The tenfold class takes many minutes; `-- --small` leaves it out.
 
 mod common;
 #[path = "../tests/variants/mod.rs"]

@@ -20,6 +20,11 @@ pub fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
     encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned().into_bytes()
 }
 
+/// `text` with LF for each CRLF.
+pub fn without_crlf(text: &[u8]) -> Vec<u8> {
+    text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n")).map(|(_, byte)| *byte).collect()
+}
+
 /// UTF-8, or else GBK, in which Chinese Windows saves text and names the files in a zip.
 pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
     str::from_utf8(bytes).map_or_else(|_| GBK.decode_without_bom_handling(bytes).0, Cow::from)
@@ -73,7 +78,8 @@ pub fn shorten(text: &str, most: usize) -> String {
 
 /// Whether two words differ by at most `most` added, dropped, changed or swapped letters.
 pub fn within_edits(a: &str, b: &str, most: usize) -> bool {
-    a.len().abs_diff(b.len()) <= most && strsim::osa_distance(a, b) <= most
+    // The distance takes time in proportion to both lengths, so long texts must be equal.
+    a == b || most > 0 && a.len() <= 120 && a.len().abs_diff(b.len()) <= most && strsim::osa_distance(a, b) <= most
 }
 
 /// "1, 2 and 3".

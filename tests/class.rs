@@ -131,6 +131,17 @@ fn folders_and_single_files_are_classes_too() {
 }
 
 #[test]
+fn results_inside_the_class_are_no_student() {
+    if installed(&["gcc"]) {
+        let folder = Folder::new();
+        folder.write("marks/zy00001.c", "").write("zy00002.c", "");
+        for path in ["marks", "marks", "."] {
+            assert_eq!(Marks::of(&folder, &[path], 0).entries.len(), 1);
+        }
+    }
+}
+
+#[test]
 fn an_unsound_zip_is_refused_and_nothing_is_written() {
     let whole = zip(&[("zy00001.c", SOLUTION)]);
     let mut link = zip::ZipWriter::new(Cursor::new(Vec::new()));

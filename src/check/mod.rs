@@ -6,6 +6,7 @@ mod findings;
 mod fixtures;
 mod luck;
 mod patience;
+mod plan;
 mod program;
 
 pub use engine::{check_engine, mismatch};
@@ -14,7 +15,8 @@ pub use findings::{Finding, Findings, distinct};
 pub use fixtures::{Filters, Fixture, Fixtures, MAX_SNAPSHOT};
 pub use luck::relies_on_luck;
 pub use patience::Patience;
-pub use program::{Options, Plan, answers_for_program, check_program, limits};
+pub use plan::{Plan, answers_for_program, limits};
+pub use program::{Options, check_program};
 
 use crate::compare::Difference;
 use crate::game::Board;

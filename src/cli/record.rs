@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::cases::CaseArgs;
-use super::exit::{Error, Status};
+use super::exit::{Error, INTERRUPTED, Status};
 use super::programs::{self, RunArgs};
 use super::{print, print_styled};
 use crate::check::{self, Failure, Fixture, MAX_SNAPSHOT};
@@ -11,7 +11,7 @@ use crate::compare::Compare;
 use crate::program::{Program, Runner};
 use crate::script::Script;
 use crate::suite::Session;
-use crate::{files, replay, report};
+use crate::{files, interrupt, replay, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +39,10 @@ pub fn record(args: Args) -> Result<Status, Error> {
     let cases = args.cases.on_disk()?.cases;
     args.cases.require(cases.iter().map(|case| &*case.name), cases.len())?;
     let outcomes = match &args.program {
-        None => cases.iter().map(|case| record_engine(case, args.force).unwrap_or_else(Outcome::Failed)).collect(),
+        None => {
+            interrupt::on_interrupt(|| INTERRUPTED).map_err(Error::machine)?;
+            cases.iter().map(|case| record_engine(case, args.force).unwrap_or_else(Outcome::Failed)).collect()
+        }
         Some(path) => {
             let workshop = args.running.workshop()?;
             let program = programs::open(&workshop, path).map_err(|error| programs::about(path, error))?;

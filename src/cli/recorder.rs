@@ -26,6 +26,7 @@ impl Recorder {
         writable.map_err(|error| Error::writing(&path, error))?;
         let recorder = Self { path, header: script::write_header(mode), answers: Arc::default() };
         let rescuer = recorder.clone();
+        // Not `interrupt::on_interrupt`, which lets no more files be written.
         ctrlc::set_handler(move || {
             std::process::exit(rescuer.save().map_or_else(|error| error.report() as i32, |()| INTERRUPTED));
         })

@@ -6,6 +6,7 @@ use crate::compare::{common_prefix, screen_form, without_escapes};
 use crate::dialogue::CLEAR;
 use crate::game::Outcome;
 use crate::suite::Step;
+use crate::text::without_crlf;
 
 /// So many newlines in a row scroll a console clear.
 const SCROLL: [u8; 15] = [b'\n'; 15];
@@ -94,7 +95,7 @@ pub fn slips(
         let [wanted, mut seen] = [expected, actual].map(|replies| shown(replies.all(), at, step, strictness));
         // These two would make every part differ.
         for (part, sign, mend) in [
-            (Part::LineEndings, &b"\r\n"[..], without_cr as fn(&[u8]) -> Vec<u8>),
+            (Part::LineEndings, &b"\r\n"[..], without_crlf as fn(&[u8]) -> Vec<u8>),
             (Part::Colours, b"\x1b[", without_escapes),
         ] {
             if memchr::memmem::find(&seen, sign).is_some() && memchr::memmem::find(&wanted, sign).is_none() {
@@ -152,10 +153,6 @@ fn concerns(cause: Cause, part: Part) -> bool {
         Part::Score => true,
         _ => false,
     }
-}
-
-fn without_cr(text: &[u8]) -> Vec<u8> {
-    text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n")).map(|(_, byte)| *byte).collect()
 }
 
 /// Reply `at`, without what this strictness ignores.

@@ -5,6 +5,7 @@ mod explain;
 mod format;
 mod hearing;
 mod layout;
+mod line;
 mod logic;
 mod replies;
 

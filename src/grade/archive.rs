@@ -147,9 +147,10 @@ pub fn read_zip(path: &Path) -> Result<Vec<Entry>, String> {
 /// The files below `root`, apart from the folder `skipped`; or `root` itself, if it is a file. Links below it are not followed.
 pub fn read_folder(root: &Path, skipped: &Path) -> Result<Vec<Entry>, String> {
     let text = |name: &std::ffi::OsStr| decode_legacy(name.as_encoded_bytes()).into_owned();
-    let skipped = skipped.canonicalize().ok();
+    // Should the results go into `root` itself, their pages are still no student.
+    let skipped = [skipped.to_owned(), skipped.join("feedback")].map(|folder| folder.canonicalize().ok());
     let is_skipped =
-        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && entry.path().canonicalize().ok() == skipped;
+        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && skipped.contains(&entry.path().canonicalize().ok());
     let walk = WalkDir::new(root).sort_by_file_name().into_iter();
     let (mut budget, mut entries) = (Budget::of_class(), Vec::new());
     for entry in

@@ -3,6 +3,7 @@
 use memchr::memmem;
 
 use super::{Console, Ending, Error, Run};
+use crate::text::without_crlf;
 
 /// `layer/console.h` writes this and a letter.
 const MARK: &[u8] = b"\0ttt:";
@@ -48,11 +49,6 @@ pub fn interpret(mut run: Run, console: Console) -> Result<Run, Error> {
     run.reads =
         (!reads.is_empty() || !matches!(run.ending, Ending::Exited(_)) || !run.output.contains(&0x0c)).then_some(reads);
     Ok(run)
-}
-
-fn without_crlf(text: &[u8]) -> Vec<u8> {
-    let kept = text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n"));
-    kept.map(|(_, byte)| *byte).collect()
 }
 
 /// The sequences that make up a clear.
