@@ -231,8 +231,8 @@ mod tests {
                 assert!(steps.iter().any(wins), "{size:?} {player:?} {line:?}");
             }
             for miss in near_miss::near_misses(size) {
-                let goes_on = |step: &&Step| matches!(step, Step::Turn { board, .. } if miss.is_on(board, player));
-                assert!(steps.iter().any(goes_on), "{size:?} {player:?} {} {}", miss.kind, dashed(miss.boxes));
+                let is_no_win = |step: &&Step| matches!(step, Step::Turn { board, .. } | Step::Over { board, outcome: Outcome::Tie, .. } if miss.is_on(board, player));
+                assert!(steps.iter().any(is_no_win), "{size:?} {player:?} {} {}", miss.kind, dashed(miss.boxes));
             }
         }
     }
