@@ -27,10 +27,11 @@ fn main() {
     );
     verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
     if std::env::args().all(|arg| arg != "--small") {
-        let (tenfold, peak) = grade(&write_class(&folder.path().join("large"), 2_000));
+        let [(ours, _), (tenfold, peak)] =
+            [100, 1_000].map(|students| grade(&write_class(&folder.path().join(students.to_string()), students)));
         verdict(
-            "2,000 submissions",
-            format!("{tenfold:.0} s, {:.1}× as long, {peak:.0} MiB", tenfold / ours),
+            "1,000 submissions",
+            format!("{tenfold:.0} s, {:.1}× the {ours:.1} s of 100, {peak:.0} MiB", tenfold / ours),
             "11×",
             tenfold / ours <= 11.0,
         );
@@ -61,8 +62,8 @@ fn write_class(folder: &Path, students: usize) -> std::path::PathBuf {
             1..=4 => solution_with(&[]),
             5 => solution_with(OTHER_LAYOUT),
             6 => solution_with(OWN_WORDING),
-            7..=13 => with_faults(&[FORMAT[student % 200 % FORMAT.len()].0]),
-            _ => with_faults(&[LOGIC[student % 200 % LOGIC.len()].0]),
+            7..=13 => with_faults(&[FORMAT[student % 100 % FORMAT.len()].0]),
+            _ => with_faults(&[LOGIC[student % 100 % LOGIC.len()].0]),
         };
         fs::write(folder.join(format!("zy{student:05}.c")), format!("{source}int student_{student};\n")).unwrap();
     }

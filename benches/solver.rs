@@ -37,7 +37,7 @@ const ONE_GAME: &str = "--one-game";
 fn main() {
     let args: Vec<_> = std::env::args().skip(1).collect();
     if let Some((_, numbers)) = args.split_first().filter(|(flag, _)| *flag == ONE_GAME) {
-        return time_replies(&numbers.iter().map(|number| number.parse().unwrap()).collect::<Vec<_>>());
+        return time_replies(&numbers.iter().map(|number| number.parse::<u8>().unwrap()).collect::<Vec<_>>());
     }
     first_moves();
     replies();

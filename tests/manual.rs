@@ -4,7 +4,7 @@ mod common;
 
 use std::process::Command;
 
-use common::{Folder, installed, repo, run, ttt};
+use common::{run, ttt};
 
 #[test]
 fn help() {
@@ -25,6 +25,7 @@ fn completions_know_the_flags() {
 #[test]
 #[cfg(target_os = "linux")]
 fn the_readmes_examples_are_true() {
+    use common::{Folder, installed, repo};
     if !installed(&["gcc"]) {
         return;
     }
