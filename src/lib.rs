@@ -19,6 +19,7 @@
 mod check;
 mod cli;
 mod compare;
+mod coursework;
 mod diagnose;
 mod dialogue;
 mod files;
@@ -26,7 +27,8 @@ mod game;
 mod grade;
 mod gui;
 mod interrupt;
-mod program;
+mod judge;
+mod process;
 mod random;
 mod replay;
 mod report;
@@ -34,6 +36,7 @@ mod script;
 mod solver;
 mod suite;
 mod text;
+mod toolchain;
 
 pub use cli::run;
 pub use dialogue::BoardDawing;

@@ -4,9 +4,10 @@ use super::findings::Key;
 use super::{Failure, Kind, Trigger};
 use crate::compare::Compare;
 use crate::diagnose::{Behaviour, Cause, Fault, Part, Reading, Replies, Slip, Strictness, diagnose};
-use crate::program::{Ending, Error, Run};
+use crate::process::{Ending, Run};
 use crate::suite::{self, Answers, Session, Step};
 use crate::text::{inert, shorten};
+use crate::toolchain::Error;
 
 /// A run, and all that is needed to judge it.
 pub struct Trial<'a> {

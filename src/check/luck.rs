@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use super::limits;
-use crate::program::{Ending, Program, Workshop};
+use crate::process::Ending;
 use crate::suite::{self, Session};
+use crate::toolchain::{Program, Toolchain};
 
 /// A warning, if the program behaves differently when built with garbage in its unset variables and with checked
 /// array indexes. It is no failure, since the program may be as lucky in Code::Blocks; so neither is any error here.
-pub fn relies_on_luck(program: &Program, workshop: &Workshop, timeout: Duration) -> Option<String> {
-    let twin = program.unlucky_twin(workshop)?;
+pub fn relies_on_luck(program: &Program, toolchain: &Toolchain, timeout: Duration) -> Option<String> {
+    let twin = program.with_garbage(toolchain)?;
     let samples = suite::samples();
     let mut sessions = samples.iter().map(|answers| (answers, Session::play(answers)));
     sessions.find_map(|(answers, session)| {

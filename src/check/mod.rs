@@ -68,7 +68,7 @@ impl Skip {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
 pub enum Kind {
     Compile,
     Crash,
@@ -80,7 +80,7 @@ pub enum Kind {
     BadScript,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Failure {
     pub case: String,
     pub kind: Kind,
@@ -92,9 +92,12 @@ pub struct Failure {
     /// The file to mend, and the line in it if that is known.
     pub file: Option<(String, Option<usize>)>,
     /// The last answer before the difference.
+    #[serde(skip)]
     pub trigger: Option<Trigger>,
+    #[serde(skip)]
     pub difference: Option<Difference>,
     /// The position that the explanation speaks of.
+    #[serde(skip)]
     pub board: Option<Board>,
     /// Inert lines from the compiler, or from the program's standard error.
     pub log: Vec<String>,

@@ -5,7 +5,7 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use crate::game::Size;
-use crate::program::{Ending, Run};
+use crate::process::{Ending, Run};
 use crate::suite::Topic;
 
 /// A program that has finished no case is given up after this many hangs, and any program after ten times as many.

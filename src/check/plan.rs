@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::{CaseResult, CaseStatus, Failure, Fixture, MAX_SNAPSHOT, Skip, Verdict};
 use crate::dialogue::Mode;
 use crate::game::Size;
-use crate::program::Limits;
+use crate::process::Limits;
 use crate::replay;
 use crate::script::Script;
 use crate::suite::{self, Answers, Session, Topic};

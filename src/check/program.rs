@@ -8,9 +8,10 @@ use super::{
     CaseResult, CaseStatus, Evidence, Failure, Finding, Findings, Fixture, Patience, Skip, Trial, Verdict, distinct,
 };
 use crate::compare::Compare;
-use crate::program::{Error, Limits, Program, Run, Runner};
+use crate::process::{Limits, Run};
 use crate::suite::{Answers, Session};
 use crate::text::count;
+use crate::toolchain::{Error, Program, Runner};
 
 /// A reference's output is held for about this many bytes of answers at a time.
 const BATCH_BYTES: usize = 200_000;

@@ -8,7 +8,7 @@ use super::programs::{self, RunArgs};
 use super::{print, print_styled, progress_bar};
 use crate::check::{self, Failure, Fixtures, Options, Plan, Verdict};
 use crate::compare::Compare;
-use crate::{program, report, suite};
+use crate::{report, suite, toolchain};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -90,20 +90,20 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
         None | Some(Suite::Fixtures) => args.cases.on_disk_or_built_in()?,
         Some(_) => Fixtures::default(),
     };
-    let workshop = args.running.workshop()?;
+    let toolchain = args.running.toolchain()?;
     // The cases are generated while the compiler works.
     let (plan, program) = std::thread::scope(|scope| {
-        let program = scope.spawn(|| programs::open(&workshop, path));
+        let program = scope.spawn(|| programs::open(&toolchain, path));
         (plan(args, &fixtures), program.join().expect("preparing a program does not panic"))
     });
     args.cases.require(plan.names(), plan.weight())?;
     let mut verdict = match program {
-        Err(program::Error::Compile { reason, line, log, .. }) => {
+        Err(toolchain::Error::Compile { reason, line, log, .. }) => {
             plan.fail_all(Failure { file: Some((shown(path), line)), ..Failure::of_compiler(reason, log) })
         }
         Err(error) => return Err(programs::about(path, error)),
         Ok(program) => {
-            let reference = args.against.as_ref().map(|path| programs::open_reference(&workshop, path)).transpose()?;
+            let reference = args.against.as_ref().map(|path| programs::open_reference(&toolchain, path)).transpose()?;
             let bar = progress_bar(plan.weight(), "cases");
             let options = Options {
                 compare,
@@ -115,11 +115,11 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
             };
             let mut verdict =
                 check::check_program(&program, plan, &options).map_err(|error| match (&error, &args.against) {
-                    (program::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
+                    (toolchain::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
                     _ => programs::about(path, error),
                 })?;
             if verdict.failures.is_empty() {
-                verdict.notes.extend(check::relies_on_luck(&program, &workshop, options.timeout));
+                verdict.notes.extend(check::relies_on_luck(&program, &toolchain, options.timeout));
             }
             verdict
         }

@@ -84,11 +84,11 @@ fn load<T>(path: Option<&Path>, limit: u64, parse: fn(Vec<u8>) -> Result<T, Stri
 }
 
 fn mark_all(args: &Args, class: &Class, rubric: &Rubric) -> Result<Vec<Marked>, Error> {
-    let workshop = args.running.workshop()?;
-    let reference = args.against.as_ref().map(|path| programs::open_reference(&workshop, path)).transpose()?;
+    let toolchain = args.running.toolchain()?;
+    let reference = args.against.as_ref().map(|path| programs::open_reference(&toolchain, path)).transpose()?;
     let exam = Exam::new(args.running.timeout([]), reference.as_ref(), args.running.jobs());
     let exam = exam.map_err(|error| programs::about(args.against.as_ref().unwrap_or(&args.path), error))?;
-    let marker = Marker { workshop: &workshop, rubric, exam: &exam };
+    let marker = Marker { toolchain: &toolchain, rubric, exam: &exam };
     let bar = progress_bar(class.submissions.len(), "submissions");
     let pool = rayon::ThreadPoolBuilder::new().num_threads(args.running.jobs()).build().map_err(Error::machine)?;
     let mark = |submission| {

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::exit::{Error, INTERRUPTED, Status, shown};
 use super::tell;
-use crate::program::{self, Confine, Program, Workshop};
+use crate::toolchain::{self, Confine, Program, Toolchain};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
@@ -39,19 +39,19 @@ impl RunArgs {
         self.timeout.unwrap_or(Duration::from_secs(if programs.into_iter().any(Program::uses_wine) { 10 } else { 2 }))
     }
 
-    pub fn workshop(&self) -> Result<Workshop, Error> {
+    pub fn toolchain(&self) -> Result<Toolchain, Error> {
         let readable =
             self.allow_read.iter().map(|path| path.canonicalize().map_err(|error| Error::reading(path, error)));
         let confine =
             if self.no_sandbox { Confine::No } else { Confine::Yes { readable: readable.collect::<Result<_, _>>()? } };
-        let workshop = Workshop::open(confine, INTERRUPTED).map_err(Error::machine)?;
-        workshop.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
-        Ok(workshop)
+        let toolchain = Toolchain::open(confine, INTERRUPTED).map_err(Error::machine)?;
+        toolchain.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
+        Ok(toolchain)
     }
 }
 
-pub fn open(workshop: &Workshop, path: &Path) -> Result<Program, program::Error> {
-    let program = Program::open(workshop, path)?;
+pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Program, toolchain::Error> {
+    let program = Program::open(toolchain, path)?;
     if program.uses_wine() {
         tell(format!("warning: {} runs under wine, where it is not confined", shown(path)));
     }
@@ -59,19 +59,19 @@ pub fn open(workshop: &Workshop, path: &Path) -> Result<Program, program::Error>
 }
 
 /// Opens the program that stands for the truth. If that does not compile, the call is wrong.
-pub fn open_reference(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
-    open(workshop, path).map_err(|error| match about(path, error) {
+pub fn open_reference(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
+    open(toolchain, path).map_err(|error| match about(path, error) {
         Error::Said(Status::Failed, message) => Error::usage(message),
         other => other,
     })
 }
 
 /// The error for the command line, with the program's path in front.
-pub fn about(path: &Path, error: program::Error) -> Error {
+pub fn about(path: &Path, error: toolchain::Error) -> Error {
     let status = match error {
-        program::Error::Compile { .. } => Status::Failed,
-        program::Error::Unusable(_) => Status::Usage,
-        program::Error::Unsupported(_) | program::Error::Machine(_) => Status::Machine,
+        toolchain::Error::Compile { .. } => Status::Failed,
+        toolchain::Error::Unusable(_) => Status::Usage,
+        toolchain::Error::Unsupported(_) | toolchain::Error::Machine(_) => Status::Machine,
     };
     Error::Said(status, format!("{}: {error}", shown(path)))
 }

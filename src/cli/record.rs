@@ -8,9 +8,9 @@ use super::programs::{self, RunArgs};
 use super::{print, print_styled};
 use crate::check::{self, Failure, Fixture, MAX_SNAPSHOT};
 use crate::compare::Compare;
-use crate::program::{Program, Runner};
 use crate::script::Script;
 use crate::suite::Session;
+use crate::toolchain::{Program, Runner};
 use crate::{files, interrupt, replay, report};
 
 #[derive(clap::Args)]
@@ -44,8 +44,8 @@ pub fn record(args: Args) -> Result<Status, Error> {
             cases.iter().map(|case| record_engine(case, args.force).unwrap_or_else(Outcome::Failed)).collect()
         }
         Some(path) => {
-            let workshop = args.running.workshop()?;
-            let program = programs::open(&workshop, path).map_err(|error| programs::about(path, error))?;
+            let toolchain = args.running.toolchain()?;
+            let program = programs::open(&toolchain, path).map_err(|error| programs::about(path, error))?;
             let mut outcomes = Vec::new();
             // Files are written here, since a thread that runs programs may not set a file's mode.
             for batch in cases.chunks(64) {
@@ -95,7 +95,7 @@ fn run(
     case: &Fixture,
     args: &Args,
     program: &Program,
-) -> Result<Result<(Script, Vec<u8>), Outcome>, crate::program::Error> {
+) -> Result<Result<(Script, Vec<u8>), Outcome>, crate::toolchain::Error> {
     let (script, answers) =
         match case.script().and_then(|script| Ok((check::answers_for_program(case, &script)?, script))) {
             Ok((Some(answers), script)) => (script, answers),

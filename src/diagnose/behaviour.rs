@@ -4,7 +4,7 @@ use super::{Cause, Fault};
 use crate::game::{Board, Direction, Illegal, Outcome, Size};
 use crate::suite::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub enum Behaviour {
     Turns,
     Line(Direction),
@@ -13,7 +13,8 @@ pub enum Behaviour {
     NoFalseWin,
     Winner,
     Tie,
-    Refuses(Illegal),
+    RefusesTaken,
+    RefusesOffBoard,
     RefusesTwice,
 
     SizePrompt,
@@ -31,7 +32,7 @@ impl Behaviour {
         all.extend(Direction::ALL.map(Self::Line));
         all.extend((size.side() > size.run()).then_some(Self::LongLine));
         all.extend([Self::LastBox, Self::NoFalseWin, Self::Winner, Self::Tie]);
-        all.extend([Self::Refuses(Illegal::Taken), Self::Refuses(Illegal::OffBoard), Self::RefusesTwice]);
+        all.extend([Self::RefusesTaken, Self::RefusesOffBoard, Self::RefusesTwice]);
         all
     }
 
@@ -43,7 +44,7 @@ impl Behaviour {
             Step::Start { .. } => vec![Self::PlayAgain, Self::NewGame],
             Step::Turn { .. } => vec![Self::Turns, Self::NoFalseWin],
             Step::Refused { twice: true, .. } => vec![Self::RefusesTwice],
-            Step::Refused { why, .. } => vec![Self::Refuses(why)],
+            Step::Refused { why, .. } => vec![Self::refuses(why)],
             Step::Over { outcome: Outcome::Tie, .. } => vec![Self::Tie],
             Step::Over { board, .. } => vec![Self::of_win(&board), Self::Winner],
             Step::Goodbye(_) => vec![Self::Score],
@@ -63,6 +64,10 @@ impl Behaviour {
             (_, Step::Start { .. }) => Self::NewGame,
             (_, step) => Self::shown_by(step).first().copied().unwrap_or(Self::SizePrompt),
         }
+    }
+
+    fn refuses(why: Illegal) -> Self {
+        if why == Illegal::Taken { Self::RefusesTaken } else { Self::RefusesOffBoard }
     }
 
     fn of_win(board: &Board) -> Self {
@@ -86,8 +91,8 @@ impl Behaviour {
             Self::NoFalseWin => "no win without a line",
             Self::Winner => "names the winner",
             Self::Tie => "ties",
-            Self::Refuses(Illegal::Taken) => "refuses a taken box",
-            Self::Refuses(_) => "refuses a box off the board",
+            Self::RefusesTaken => "refuses a taken box",
+            Self::RefusesOffBoard => "refuses a box off the board",
             Self::RefusesTwice => "refuses twice running",
             Self::SizePrompt => "asks until the size is valid",
             Self::PlayAgain => "plays again, or ends",
@@ -109,7 +114,7 @@ impl Fault {
             (Behaviour::LongLine | Behaviour::LastBox, Step::Over { board, .. }) => {
                 board.winning_lines().map(|line| Behaviour::Line(line.direction)).collect()
             }
-            (Behaviour::RefusesTwice, Step::Refused { why, .. }) => vec![Behaviour::Refuses(why)],
+            (Behaviour::RefusesTwice, Step::Refused { why, .. }) => vec![Behaviour::refuses(why)],
             _ => Vec::new(),
         }
     }

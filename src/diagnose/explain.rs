@@ -3,7 +3,7 @@
 use super::{Behaviour, Cause, Fault, Part, Slip};
 use crate::compare::common_prefix;
 use crate::game::{Board, Direction, Illegal, Outcome, Player, boxes_in};
-use crate::program::Ending;
+use crate::process::Ending;
 use crate::suite::Step;
 use crate::text::{count, list, quoted, shorten, visible};
 

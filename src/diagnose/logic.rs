@@ -4,7 +4,7 @@ use super::behaviour::Behaviour;
 use super::hearing::{Announced, Heard, Voice, gives_score};
 use super::replies::Replies;
 use crate::game::{Board, Outcome, Player};
-use crate::program::Ending;
+use crate::process::Ending;
 use crate::suite::Step;
 
 /// What a program does wrong.

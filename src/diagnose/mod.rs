@@ -14,7 +14,7 @@ pub use format::{Part, Slip, Strictness};
 pub use logic::{Cause, Fault, Reading};
 pub use replies::Replies;
 
-use crate::program::Ending;
+use crate::process::Ending;
 use crate::suite::Session;
 
 /// What one run shows.

@@ -2,7 +2,7 @@
 
 use super::layout::is_worded;
 use crate::dialogue::CLEAR;
-use crate::program::{Ending, Run};
+use crate::process::{Ending, Run};
 use crate::suite::{Session, Step};
 
 /// What a program printed before the first answer, and after each.

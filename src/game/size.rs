@@ -9,7 +9,7 @@ use super::set_of;
 pub struct Size(u8);
 
 /// The way a line runs from its lowest box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Direction {
     Row,
     Column,

@@ -7,8 +7,8 @@ use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::files::{self, has_extension};
-use crate::program::MAX_SOURCE;
 use crate::text::{decode_legacy, quoted};
+use crate::toolchain::MAX_SOURCE;
 
 const MAX_ENTRIES: usize = 100_000;
 /// What a class's zip, and a student's own zip, may unpack to.

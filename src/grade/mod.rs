@@ -2,24 +2,24 @@
 
 mod archive;
 mod class;
-mod exam;
 mod functions;
 mod points;
 mod rubric;
+mod score;
 mod sources;
 mod style;
 mod syntax;
 mod worksheet;
 
 pub use class::{Class, Submission};
-pub use exam::{Exam, Section};
 pub use points::Points;
 pub use rubric::{Rubric, Rule};
+pub use score::{Exam, Section};
 pub use worksheet::Worksheet;
 
 use crate::check::{Failure, relies_on_luck};
-use crate::program::{Error, Program, Warning, Workshop};
 use crate::text::{inert, list, quoted};
+use crate::toolchain::{Error, Program, Toolchain, Warning};
 use sources::Sources;
 use syntax::Syntax;
 
@@ -73,7 +73,7 @@ impl Marked {
 
 /// What is the same for every submission.
 pub struct Marker<'a> {
-    pub workshop: &'a Workshop,
+    pub toolchain: &'a Toolchain,
     pub rubric: &'a Rubric,
     pub exam: &'a Exam,
 }
@@ -121,11 +121,11 @@ impl Marker<'_> {
         marked.file = inert(&sources.main_name);
         marked.review.extend(sources.doubt.clone());
 
-        let (built, files) = match Program::compile(self.workshop, &sources.files) {
+        let (built, files) = match Program::compile(self.toolchain, &sources.files) {
             // The other files may be drafts rather than parts.
             Err(Error::Compile { .. })
                 if sources.files.len() > 1
-                    && let Ok(alone) = Program::compile(self.workshop, &sources.files[..1]) =>
+                    && let Ok(alone) = Program::compile(self.toolchain, &sources.files[..1]) =>
             {
                 (Ok(alone), &sources.files[..1])
             }
@@ -154,7 +154,7 @@ impl Marker<'_> {
         marked.losses.extend(self.warning_losses(&program.warnings));
         self.exam.sit(&program, self.rubric, marked)?;
         if marked.faults.is_empty() {
-            marked.advice.extend(relies_on_luck(&program, self.workshop, self.exam.timeout));
+            marked.advice.extend(relies_on_luck(&program, self.toolchain, self.exam.timeout));
         }
         Ok(())
     }

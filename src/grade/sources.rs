@@ -4,8 +4,8 @@ use super::archive::has_any_extension;
 use super::class::{TextFile, is_student_id};
 use super::functions::defines_main;
 use super::syntax::Syntax;
-use crate::program::SourceFile;
 use crate::text::{quoted, to_utf8};
+use crate::toolchain::SourceFile;
 
 const MOST_FILES: usize = 20;
 

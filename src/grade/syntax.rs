@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use crate::program::SourceFile;
 use crate::text::{decode_legacy, inert, shorten, to_utf8};
+use crate::toolchain::SourceFile;
 
 /// The parser reports progress every hundred steps. Counting reports, not seconds, keeps marks repeatable.
 const MOST_REPORTS: usize = 30_000;

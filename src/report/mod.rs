@@ -2,6 +2,7 @@
 
 pub mod ci;
 pub mod class_pages;
+pub mod finding;
 pub mod html;
 pub mod json;
 pub mod marks;

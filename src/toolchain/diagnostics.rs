@@ -1,6 +1,7 @@
 //! Reads what the compiler says: whose fault a failure is, and which warnings are the student's own.
 
-use super::{Ending, Error, SourceFile};
+use super::{Error, SourceFile};
+use crate::process::Ending;
 use crate::text::{inert, shorten, within_edits};
 
 const MOST_LOG_LINES: usize = 25;

@@ -6,9 +6,10 @@ use std::time::Duration;
 use super::{Loss, Marked, Points, Rubric, Rule};
 use crate::check::{Evidence, Failure, Finding, Findings, Flaw, Patience, Trial, distinct, limits};
 use crate::diagnose::{Behaviour, Cause, Fault, Part, Strictness};
-use crate::game::{Illegal, Size};
-use crate::program::{Ending, Error, Program, Run, Runner};
+use crate::game::Size;
+use crate::process::{Ending, Run};
 use crate::suite::{self, Answers, Case, Session, Step, Topic};
+use crate::toolchain::{Error, Program, Runner};
 
 /// The cases that every submission gets.
 pub struct Exam {
@@ -210,7 +211,7 @@ fn doubt(fault: &Fault, observed: &Observed) -> Option<&'static str> {
             Some("No game gets any further.")
         }
         (Cause::RefusesMove, Step::Turn { board, at: 0 } | Step::Over { board, at: 0, .. })
-            if observed.broken.contains(&skill(board.size(), Behaviour::Refuses(Illegal::OffBoard))) =>
+            if observed.broken.contains(&skill(board.size(), Behaviour::RefusesOffBoard)) =>
         {
             Some("Its boxes may be numbered from 1.")
         }

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::interrupt;
-use crate::program::Ending;
+use crate::process::Ending;
 
 static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 

@@ -1,30 +1,24 @@
-//! Builds, confines and runs another program. Nothing here knows tic-tac-toe.
+//! Finds a compiler or wine, and makes a program ready to run with the shim. Nothing here knows tic-tac-toe.
 
 mod compile;
 mod diagnostics;
 mod exe;
 mod native;
 mod output;
-mod workshop;
-
-#[cfg(target_os = "linux")]
-#[path = "linux/mod.rs"]
-mod os;
-#[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
-mod os;
+mod scratch;
+mod trace;
 
 pub use compile::{MAX_SOURCE, SourceFile};
 pub use diagnostics::Warning;
-pub use workshop::{Confine, Workshop};
+pub use scratch::{Confine, Toolchain};
+pub use trace::SourceLine;
 
-use std::ffi::OsString;
 use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Duration;
 
 use crate::files;
+use crate::process::{self as os, Launch, Limits, Run, on_new_threads};
 
 /// Why there is no program to run.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -70,87 +64,6 @@ enum Console {
     Windows,
 }
 
-/// How to start a process.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-struct Launch {
-    program: PathBuf,
-    args: Vec<OsString>,
-    /// Added to a minimal environment if the process is confined, and otherwise to ours.
-    env: Vec<(&'static str, OsString)>,
-    confinement: Option<Confinement>,
-}
-
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-struct Confinement {
-    /// What it may read, beyond the system's programs and libraries.
-    readable: Vec<PathBuf>,
-    memory: u64,
-    /// Whether it may neither start processes nor reserve more address space than `memory`.
-    single_process: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Limits {
-    /// Time spent computing or sleeping. Time spent waiting for a busy processor does not count.
-    pub time: Duration,
-    pub output: usize,
-}
-
-/// What one run of a program did.
-#[derive(Debug)]
-pub struct Run {
-    pub output: Vec<u8>,
-    /// For each line of input read, how much output came before. Unknown for a native program.
-    pub reads: Option<Vec<usize>>,
-    pub ending: Ending,
-    /// Its standard error.
-    pub errors: Vec<u8>,
-    pub left_children: bool,
-    pub processor_time: Duration,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
-pub enum Ending {
-    Exited(i32),
-    WantsInput,
-    Spins,
-    Sleeps,
-    Floods,
-    OutOfMemory,
-    /// With the cause, as a phrase.
-    Crashes(&'static str),
-}
-
-impl Run {
-    /// The run that a stored transcript stands for.
-    pub fn recorded(output: Vec<u8>) -> Self {
-        Self {
-            output,
-            reads: None,
-            ending: Ending::Exited(0),
-            errors: Vec::new(),
-            left_children: false,
-            processor_time: Duration::ZERO,
-        }
-    }
-
-    /// Whether its output is fit to be a reference.
-    pub fn is_complete(&self) -> bool {
-        matches!(self.ending, Ending::Exited(_)) && !self.output.is_empty()
-    }
-}
-
-impl Ending {
-    /// How a failed check of an array index ends a program.
-    pub const TRAPPED: Self = Self::Crashes("an illegal instruction");
-
-    /// Whether a run that ends so takes long.
-    pub fn is_costly(self) -> bool {
-        matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)
-    }
-}
-
 /// Runs one program, again and again, on one thread.
 pub struct Runner<'a> {
     worker: os::Worker<'a>,
@@ -160,7 +73,7 @@ pub struct Runner<'a> {
 
 impl Program {
     /// Prepares a C file, a Windows exe or a native program.
-    pub fn open(workshop: &Workshop, path: &Path) -> Result<Self, Error> {
+    pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Self, Error> {
         let unreadable = |error: io::Error| Error::Unusable(format!("cannot read it: {error}"));
         if !path.metadata().map_err(unreadable)?.is_file() {
             return Err(Error::Unusable("it is not a file".into()));
@@ -168,14 +81,18 @@ impl Program {
         if files::has_extension(path, "c") {
             let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
             return Self::compile(
-                workshop,
+                toolchain,
                 &[SourceFile { name, bytes: files::read(path, MAX_SOURCE).map_err(unreadable)? }],
             );
         }
         let mut magic = Vec::new();
         std::fs::File::open(path).and_then(|file| file.take(4).read_to_end(&mut magic)).map_err(unreadable)?;
         let path = std::path::absolute(path).map_err(unreadable)?;
-        if magic.starts_with(b"MZ") { exe::prepare(workshop, &path) } else { native::prepare(workshop, &path, &magic) }
+        if magic.starts_with(b"MZ") {
+            exe::prepare(toolchain, &path)
+        } else {
+            native::prepare(toolchain, &path, &magic)
+        }
     }
 
     pub fn uses_wine(&self) -> bool {
@@ -223,15 +140,4 @@ impl Runner<'_> {
         }
         output::interpret(run, self.console)
     }
-}
-
-/// A worker gives up some of its thread's rights for good, so each needs a thread of its own.
-fn on_new_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..count).map(|_| scope.spawn(&work)).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
 }

@@ -11,8 +11,9 @@ use object::read::pe::{ImageNtHeaders, Import, PeFile};
 use object::{FileKind, LittleEndian, pe};
 
 use super::compile::Compiler;
-use super::workshop::find;
-use super::{Console, Error, Launch, Program, Workshop};
+use super::scratch::find;
+use super::{Console, Error, Program, Toolchain};
+use crate::process::Launch;
 use crate::{files, interrupt};
 
 const MAX_EXE: u64 = 64 << 20;
@@ -21,7 +22,7 @@ const MAX_EXE: u64 = 64 << 20;
 const KERNEL: &str = "KERNEL32.dll";
 const LAYER: &str = "TTTLAYER.dll";
 
-pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
+pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
     let mut image = files::read(path, MAX_EXE).map_err(|error| Error::Unusable(format!("cannot read it: {error}")))?;
     let is_32_bit = matches!(FileKind::parse(&*image), Ok(FileKind::Pe32));
     let imports = if is_32_bit {
@@ -34,10 +35,10 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
     let wine = if cfg!(windows) {
         None
     } else {
-        Some(workshop.wine.get_or_init(|| start_wine(workshop)).as_ref().map_err(Clone::clone)?)
+        Some(toolchain.wine.get_or_init(|| start_wine(toolchain)).as_ref().map_err(Clone::clone)?)
     };
     // Wine runs a 32-bit exe without its 32-bit half by printing nothing and exiting with 0.
-    let windows = workshop.path("wine/drive_c/windows");
+    let windows = toolchain.path("wine/drive_c/windows");
     if is_32_bit
         && wine.is_some()
         && windows.join("syswow64").exists()
@@ -50,7 +51,7 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
         ));
     }
 
-    let folder = workshop.new_folder()?;
+    let folder = toolchain.new_folder()?;
     for place in places {
         image[place..place + LAYER.len()].copy_from_slice(LAYER.as_bytes());
     }
@@ -59,12 +60,12 @@ pub fn prepare(workshop: &Workshop, path: &Path) -> Result<Program, Error> {
     let forwards: String = functions.iter().map(|name| format!("{name} = KERNEL32.{name}\n")).collect();
     fs::write(folder.path().join("layer.def"), format!("EXPORTS\n{forwards}"))?;
     let args = ["layer.def", "-shared", "-static-libgcc", "-O", "-w", "-o", LAYER];
-    mingw(is_32_bit)?.build_ours(workshop, folder.path(), "windows.c", &args)?;
+    mingw(is_32_bit)?.build_ours(toolchain, folder.path(), "windows.c", &args)?;
 
     let launch = match wine {
         None => Launch { program: copy, args: Vec::new(), env: Vec::new(), confinement: None },
         Some(wine) => {
-            let mut env = wine_env(workshop.root());
+            let mut env = wine_env(toolchain.root());
             // The exe's own DLLs stay beside the original.
             env.extend(path.parent().map(|beside| ("WINEPATH", beside.into())));
             Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement: None }
@@ -137,14 +138,14 @@ pub struct Wine {
     _anchor: Child,
 }
 
-fn start_wine(workshop: &Workshop) -> Result<Wine, Error> {
+fn start_wine(toolchain: &Toolchain) -> Result<Wine, Error> {
     let missing =
         || Error::Machine("running an exe needs wine. On Debian or Ubuntu: apt-get install wine wine64".into());
     let program = find("wineserver").and(find("wine")).ok_or_else(missing)?;
     // Until its server is up, wine cannot be told to stop.
     let _uninterrupted = interrupt::postpone();
-    let mut command = wine_command(&program, workshop.root());
-    workshop.folder("wine")?;
+    let mut command = wine_command(&program, toolchain.root());
+    toolchain.folder("wine")?;
     let mut anchor = command.arg("cmd").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
     // The prompt's first byte comes when the prefix is ready.
     match anchor.stdout.as_mut().map(|stdout| stdout.read_exact(&mut [0])) {

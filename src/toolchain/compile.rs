@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::workshop::{find, installation};
-use super::{Console, Ending, Error, Launch, Limits, Program, Run, Workshop, diagnostics, exe, on_new_threads, os};
+use super::scratch::{find, installation};
+use super::{Console, Error, Program, Toolchain, diagnostics, exe};
 use crate::files::has_extension;
+use crate::process::{self as os, Ending, Launch, Limits, Run, on_new_threads};
 use crate::text::{inert_lines, shorten, to_utf8};
 
 /// The most bytes in one source file.
@@ -78,24 +79,29 @@ impl Compiler {
     }
 
     /// Runs the compiler in `folder`, confined to it.
-    fn run(&self, workshop: &Workshop, folder: &Path, args: impl IntoIterator<Item = OsString>) -> Result<Run, Error> {
+    fn run(
+        &self,
+        toolchain: &Toolchain,
+        folder: &Path,
+        args: impl IntoIterator<Item = OsString>,
+    ) -> Result<Run, Error> {
         let real = self.program.canonicalize()?;
         let tools = [&self.program, &real].into_iter().filter_map(|program| installation(program.parent()?));
-        let readable = tools.chain([real.clone(), workshop.path("layer")]).collect();
+        let readable = tools.chain([real.clone(), toolchain.path("layer")]).collect();
         let launch = Launch {
             program: self.program.clone(),
             args: self.args.iter().cloned().chain(args).collect(),
             env: vec![("LC_ALL", "C".into()), ("TMPDIR", folder.into())],
-            confinement: workshop.confinement(readable, COMPILER_MEMORY, false),
+            confinement: toolchain.confinement(readable, COMPILER_MEMORY, false),
         };
         let run = on_new_threads(1, || os::Worker::new(&launch, folder)?.run(b"", COMPILER_LIMITS)).remove(0);
         run.map_err(|error| Error::Machine(format!("cannot run the C compiler: {error}")))
     }
 
     /// Builds a part of the compatibility layer. Any failure is the machine's.
-    pub fn build_ours(&self, workshop: &Workshop, folder: &Path, source: &str, args: &[&str]) -> Result<(), Error> {
-        let source = workshop.path("layer").join(source).into();
-        let run = self.run(workshop, folder, [source].into_iter().chain(args.iter().map(Into::into)))?;
+    pub fn build_ours(&self, toolchain: &Toolchain, folder: &Path, source: &str, args: &[&str]) -> Result<(), Error> {
+        let source = toolchain.path("layer").join(source).into();
+        let run = self.run(toolchain, folder, [source].into_iter().chain(args.iter().map(Into::into)))?;
         match run.ending {
             Ending::Exited(0) => Ok(()),
             _ => Err(Error::Machine(format!(
@@ -108,13 +114,13 @@ impl Compiler {
     /// Runs one step on a student's code, and returns what the compiler said.
     fn step(
         &self,
-        workshop: &Workshop,
+        toolchain: &Toolchain,
         folder: &Path,
         mut args: Vec<OsString>,
         files: &[SourceFile],
     ) -> Result<Vec<u8>, Error> {
         loop {
-            let run = self.run(workshop, folder, args.iter().cloned())?;
+            let run = self.run(toolchain, folder, args.iter().cloned())?;
             let unknown = |arg: &OsString| {
                 OPTIONAL_FLAGS.iter().any(|flag| arg == flag && diagnostics::rejects(&run.errors, flag))
             };
@@ -129,18 +135,18 @@ impl Compiler {
 
 impl Program {
     /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
-    pub fn compile(workshop: &Workshop, files: &[SourceFile]) -> Result<Self, Error> {
-        Self::build(workshop, files, &[])
+    pub fn compile(toolchain: &Toolchain, files: &[SourceFile]) -> Result<Self, Error> {
+        Self::build(toolchain, files, &[])
     }
 
     /// The same C files built so that luck is against them, if that is possible.
-    pub fn unlucky_twin(&self, workshop: &Workshop) -> Option<Self> {
-        (!self.sources.is_empty()).then(|| Self::build(workshop, &self.sources, UNLUCKY_FLAGS).ok())?
+    pub fn with_garbage(&self, toolchain: &Toolchain) -> Option<Self> {
+        (!self.sources.is_empty()).then(|| Self::build(toolchain, &self.sources, UNLUCKY_FLAGS).ok())?
     }
 
-    fn build(workshop: &Workshop, files: &[SourceFile], flags: &[&str]) -> Result<Self, Error> {
+    fn build(toolchain: &Toolchain, files: &[SourceFile], flags: &[&str]) -> Result<Self, Error> {
         let compiler = Compiler::host()?;
-        let folder = workshop.new_folder()?;
+        let folder = toolchain.new_folder()?;
         let files: Vec<_> = files
             .iter()
             .map(|file| SourceFile { name: safe_name(&file.name), bytes: to_utf8(file.bytes.clone()) })
@@ -158,12 +164,12 @@ impl Program {
 
         if cfg!(windows) {
             args.extend(["-o", "built.exe"].map(Into::into));
-            let log = compiler.step(workshop, folder.path(), args, &files)?;
-            let program = exe::prepare(workshop, &folder.path().join("built.exe"))?;
+            let log = compiler.step(toolchain, folder.path(), args, &files)?;
+            let program = exe::prepare(toolchain, &folder.path().join("built.exe"))?;
             return Ok(Self { warnings: diagnostics::warnings(&log), ..program });
         }
 
-        provide_headers(workshop, folder.path(), &files)?;
+        provide_headers(toolchain, folder.path(), &files)?;
         args.extend(
             LINUX_FLAGS
                 .iter()
@@ -172,36 +178,36 @@ impl Program {
                 .chain(&["-c", "-isystem", "aliases", "-isystem"])
                 .map(Into::into),
         );
-        args.push(workshop.path("layer/include").into());
+        args.push(toolchain.path("layer/include").into());
         let (layer, log) = std::thread::scope(|scope| {
-            let layer = scope.spawn(|| workshop.layer.get_or_init(|| build_layer(workshop, &compiler)).clone());
-            let log = compiler.step(workshop, folder.path(), args, &files);
+            let layer = scope.spawn(|| toolchain.layer.get_or_init(|| build_layer(toolchain, &compiler)).clone());
+            let log = compiler.step(toolchain, folder.path(), args, &files);
             (layer.join().expect("building the layer does not panic"), log)
         });
         // If the layer does not build, the compiler is broken, and what it said of the student means nothing.
         let (layer, log) = (layer?, log?);
         let objects = sources.map(|name| name.with_extension("o").into());
         let link = objects.chain([layer.into()]).chain(["-Wl,--as-needed", "-lm", "-o", "program"].map(Into::into));
-        compiler.step(workshop, folder.path(), link.collect(), &files)?;
+        compiler.step(toolchain, folder.path(), link.collect(), &files)?;
 
         let program = folder.path().join("program");
         // A confined linker cannot change modes.
         #[cfg(unix)]
         fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
-        let confinement = workshop.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
+        let confinement = toolchain.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
         let launch = Launch { program, args: Vec::new(), env: Vec::new(), confinement };
         Ok(Self { launch, console: Console::Linux, warnings: diagnostics::warnings(&log), sources: files, folder })
     }
 }
 
-fn build_layer(workshop: &Workshop, compiler: &Compiler) -> Result<PathBuf, Error> {
-    let folder = workshop.path("layer");
-    compiler.build_ours(workshop, &folder, "linux.c", &["-c", "-w", "-pipe", "-o", "linux.o"])?;
+fn build_layer(toolchain: &Toolchain, compiler: &Compiler) -> Result<PathBuf, Error> {
+    let folder = toolchain.path("layer");
+    compiler.build_ours(toolchain, &folder, "linux.c", &["-c", "-w", "-pipe", "-o", "linux.o"])?;
     Ok(folder.join("linux.o"))
 }
 
 /// Windows ignores the case of file names, so `<Windows.h>` and `<STDIO.H>` must be found too.
-fn provide_headers(workshop: &Workshop, folder: &Path, files: &[SourceFile]) -> std::io::Result<()> {
+fn provide_headers(toolchain: &Toolchain, folder: &Path, files: &[SourceFile]) -> std::io::Result<()> {
     let aliases = folder.join("aliases");
     fs::create_dir(&aliases)?;
     for header in files.iter().flat_map(|file| diagnostics::includes(&file.bytes)).take(200) {
@@ -214,7 +220,7 @@ fn provide_headers(workshop: &Workshop, folder: &Path, files: &[SourceFile]) -> 
             Some(own) => format!("#include \"../{}\"\n", own.name),
             None if EMPTY_HEADERS.contains(&&*lower) => String::new(),
             None if lower == "synchapi.h" => "#include <windows.h>\n".into(),
-            None if header != lower && !workshop.path("layer/include").join(&header).exists() => {
+            None if header != lower && !toolchain.path("layer/include").join(&header).exists() => {
                 format!("#include <{lower}>\n")
             }
             None => continue,

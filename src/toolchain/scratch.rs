@@ -7,10 +7,11 @@ use std::{env, fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Confinement, Error, exe, os};
+use super::{Error, exe};
 use crate::interrupt;
+use crate::process::{self as os, Confinement};
 
-static LAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/layer");
+static LAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/shim");
 
 /// Whether programs are confined, and what else they may then read.
 #[derive(Clone)]
@@ -19,7 +20,7 @@ pub enum Confine {
     Yes { readable: Vec<PathBuf> },
 }
 
-pub struct Workshop {
+pub struct Toolchain {
     root: Arc<Path>,
     confine: Confine,
     /// The compiled `layer/linux.c`.
@@ -27,7 +28,7 @@ pub struct Workshop {
     pub(super) wine: OnceLock<Result<exe::Wine, Error>>,
 }
 
-impl Workshop {
+impl Toolchain {
     /// Makes the scratch folder. From now on Ctrl-C ends all programs, removes it, and exits with `status`.
     pub fn open(confine: Confine, status: i32) -> Result<Self, Error> {
         let no_scratch =
@@ -38,15 +39,15 @@ impl Workshop {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
         let root =
             builder.prefix("ttt-").tempdir().and_then(|root| std::path::absolute(root.keep())).map_err(no_scratch)?;
-        let workshop = Self { root: root.into(), confine, layer: OnceLock::new(), wine: OnceLock::new() };
-        let root = workshop.root.clone();
+        let toolchain = Self { root: root.into(), confine, layer: OnceLock::new(), wine: OnceLock::new() };
+        let root = toolchain.root.clone();
         interrupt::on_interrupt(move || {
             clean_up(&root);
             status
         })
         .map_err(|error| Error::Machine(error.to_string()))?;
-        LAYER.extract(workshop.folder("layer").map_err(no_scratch)?).map_err(no_scratch)?;
-        Ok(workshop)
+        LAYER.extract(toolchain.folder("layer").map_err(no_scratch)?).map_err(no_scratch)?;
+        Ok(toolchain)
     }
 
     /// What confinement lacks on this machine, if anything.
@@ -88,7 +89,7 @@ impl Workshop {
     }
 }
 
-impl Drop for Workshop {
+impl Drop for Toolchain {
     fn drop(&mut self) {
         // After an interruption this waits for the exit, while the handler cleans up.
         let _uninterrupted = interrupt::postpone();

@@ -6,13 +6,14 @@ use std::io::Write;
 use std::path::Path;
 
 use super::compile::Compiler;
-use super::workshop::{installation, search_path};
-use super::{Console, Error, Launch, Program, Workshop};
+use super::scratch::{installation, search_path};
+use super::{Console, Error, Program, Toolchain};
+use crate::process::Launch;
 
 /// Interpreters need more than a C program does.
 const MEMORY: u64 = 1 << 30;
 
-pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program, Error> {
+pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Program, Error> {
     let is_script = magic.starts_with(b"#!");
     if cfg!(target_os = "linux") && !is_script && magic != b"\x7fELF" {
         return Err(Error::Unusable(
@@ -23,7 +24,7 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
     if std::os::unix::fs::PermissionsExt::mode(&path.metadata()?.permissions()) & 0o111 == 0 {
         return Err(Error::Unusable("it may not be executed; `chmod +x` allows that".into()));
     }
-    let folder = workshop.new_folder()?;
+    let folder = toolchain.new_folder()?;
     let tools = folder.path().join("tools");
     fs::create_dir(&tools)?;
     for (name, body) in [("cls", "printf '\\f'"), ("clear", "printf '\\f'"), ("pause", ":")] {
@@ -44,7 +45,7 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
         readable.extend(search_path().filter_map(|bin| installation(&bin)).filter(|tools| !path.starts_with(tools)));
     } else if calls_system(path) {
         Compiler::host()?.build_ours(
-            workshop,
+            toolchain,
             &tools,
             "preload.c",
             &["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"],
@@ -56,7 +57,7 @@ pub fn prepare(workshop: &Workshop, path: &Path, magic: &[u8]) -> Result<Program
         program: path.to_owned(),
         args: Vec::new(),
         env,
-        confinement: workshop.confinement(readable, MEMORY, false),
+        confinement: toolchain.confinement(readable, MEMORY, false),
     };
     Ok(Program { launch, console: Console::Nothing, warnings: Vec::new(), sources: Vec::new(), folder })
 }

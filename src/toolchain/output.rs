@@ -2,7 +2,8 @@
 
 use memchr::memmem;
 
-use super::{Console, Ending, Error, Run};
+use super::{Console, Error};
+use crate::process::{Ending, Run};
 use crate::text::without_crlf;
 
 /// `layer/console.h` writes this and a letter.

@@ -15,7 +15,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
 
 use super::confine;
-use crate::program::Launch;
+use crate::process::Launch;
 
 const MAX_FILE: u64 = 64 << 20;
 

@@ -11,7 +11,7 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
-use crate::program::Confinement;
+use crate::process::Confinement;
 
 const LANDLOCK: ABI = ABI::V6;
 

@@ -1,0 +1,4 @@
+//! The coursework file.
+
+#[derive(Default)]
+pub struct Coursework;

@@ -1,0 +1,106 @@
+//! Starts, limits, confines and ends a process. Nothing here knows C or tic-tac-toe.
+
+#[cfg(target_os = "linux")]
+#[path = "linux/mod.rs"]
+mod os;
+#[cfg(not(target_os = "linux"))]
+#[path = "portable.rs"]
+mod os;
+
+pub use os::{Worker, confinement_gap, end_all};
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// How to start a process.
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Launch {
+    pub program: PathBuf,
+    pub args: Vec<OsString>,
+    /// Added to a minimal environment if the process is confined, and otherwise to ours.
+    pub env: Vec<(&'static str, OsString)>,
+    pub confinement: Option<Confinement>,
+}
+
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub struct Confinement {
+    /// What it may read, beyond the system's programs and libraries.
+    pub readable: Vec<PathBuf>,
+    pub memory: u64,
+    /// Whether it may neither start processes nor reserve more address space than `memory`.
+    pub single_process: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    /// Time spent computing or sleeping. Time spent waiting for a busy processor does not count.
+    pub time: Duration,
+    pub output: usize,
+}
+
+/// What one run of a program did.
+#[derive(Debug)]
+pub struct Run {
+    pub output: Vec<u8>,
+    /// For each line of input read, how much output came before. Unknown for a native program.
+    pub reads: Option<Vec<usize>>,
+    pub ending: Ending,
+    /// Its standard error.
+    pub errors: Vec<u8>,
+    pub left_children: bool,
+    pub processor_time: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+pub enum Ending {
+    Exited(i32),
+    WantsInput,
+    Spins,
+    Sleeps,
+    Floods,
+    OutOfMemory,
+    /// With the cause, as a phrase.
+    Crashes(&'static str),
+}
+
+impl Run {
+    /// The run that a stored transcript stands for.
+    pub fn recorded(output: Vec<u8>) -> Self {
+        Self {
+            output,
+            reads: None,
+            ending: Ending::Exited(0),
+            errors: Vec::new(),
+            left_children: false,
+            processor_time: Duration::ZERO,
+        }
+    }
+
+    /// Whether its output is fit to be a reference.
+    pub fn is_complete(&self) -> bool {
+        matches!(self.ending, Ending::Exited(_)) && !self.output.is_empty()
+    }
+}
+
+impl Ending {
+    /// How a failed check of an array index ends a program.
+    pub const TRAPPED: Self = Self::Crashes("an illegal instruction");
+
+    /// Whether a run that ends so takes long.
+    pub fn is_costly(self) -> bool {
+        matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)
+    }
+}
+
+/// A worker gives up some of its thread's rights for good, so each needs a thread of its own.
+pub fn on_new_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map(|_| scope.spawn(&work)).collect();
+        threads
+            .into_iter()
+            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            .collect()
+    })
+}
