@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::limits;
-use crate::process::Ending;
+use crate::process::{Crash, Ending};
 use crate::suite::{self, Session};
 use crate::toolchain::{Program, Toolchain};
 
@@ -19,7 +19,7 @@ pub fn relies_on_luck(program: &Program, toolchain: &Toolchain, timeout: Duratio
         let (plain, unlucky, side) = (plain?, unlucky?, session.size()?.side());
         let habit = match unlucky.ending {
             _ if plain.output == unlucky.output => return None,
-            Ending::TRAPPED => "uses an array index that is out of range",
+            Ending::Crashes(Crash::IllegalInstruction) => "uses an array index that is out of range",
             _ => "uses a variable that was never given a value, such as a score that is not set to 0",
         };
         Some(format!("on {side}x{side} the program {habit}. That does no harm here, but may in Code::Blocks"))

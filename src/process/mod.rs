@@ -10,8 +10,11 @@ mod os;
 pub use os::{Worker, confinement_gap, end_all};
 
 use std::ffi::OsString;
+use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
 
 /// How to start a process.
 #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
@@ -52,8 +55,7 @@ pub struct Run {
     pub processor_time: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Ending {
     Exited(i32),
     WantsInput,
@@ -61,8 +63,37 @@ pub enum Ending {
     Sleeps,
     Floods,
     OutOfMemory,
-    /// With the cause, as a phrase.
-    Crashes(&'static str),
+    Crashes(Crash),
+}
+
+/// Why a program crashed, in the same terms on every system.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Crash {
+    /// Also a stack overflow.
+    SegmentationFault,
+    DivisionByZero,
+    Abort,
+    FileTooLarge,
+    /// Also how a failed check of an array index ends a program.
+    IllegalInstruction,
+    OtherSignal,
+    OtherException,
+}
+
+impl fmt::Display for Crash {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::SegmentationFault => {
+                "a segmentation fault: look for an array index out of range, or a scanf without &"
+            }
+            Self::DivisionByZero => "a division by zero",
+            Self::Abort => "an abort",
+            Self::FileTooLarge => "a file that grew past its limit",
+            Self::IllegalInstruction => "an illegal instruction",
+            Self::OtherSignal => "a signal",
+            Self::OtherException => "an unhandled exception",
+        })
+    }
 }
 
 impl Run {
@@ -85,9 +116,6 @@ impl Run {
 }
 
 impl Ending {
-    /// How a failed check of an array index ends a program.
-    pub const TRAPPED: Self = Self::Crashes("an illegal instruction");
-
     /// Whether a run that ends so takes long.
     pub fn is_costly(self) -> bool {
         matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)

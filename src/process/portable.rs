@@ -6,7 +6,7 @@ use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use super::{Ending, Launch, Limits, Run};
+use super::{Crash, Ending, Launch, Limits, Run};
 use crate::interrupt;
 
 static RUNNING: Mutex<Vec<Weak<Mutex<Child>>>> = Mutex::new(Vec::new());
@@ -61,7 +61,7 @@ impl<'a> Worker<'a> {
                     break Ending::Floods;
                 }
                 Some(Some(code)) => break Ending::Exited(code),
-                Some(None) => break Ending::Crashes("a signal"),
+                Some(None) => break Ending::Crashes(Crash::OtherSignal),
                 None if start.elapsed() > limits.time => break Ending::Spins,
                 None => std::thread::sleep(Duration::from_millis(1)),
             }

@@ -3,7 +3,7 @@
 use memchr::memmem;
 
 use super::{Console, Error};
-use crate::process::{Ending, Run};
+use crate::process::{Crash, Ending, Run};
 use crate::text::without_crlf;
 
 /// `layer/console.h` writes this and a letter.
@@ -32,7 +32,7 @@ pub fn interpret(mut run: Run, console: Console) -> Result<Run, Error> {
             Some(b'r') => reads.push(run.output.len()),
             Some(b'e') => script_end = script_end.or(Some(run.output.len())),
             Some(b'w') => run.ending = Ending::WantsInput,
-            Some(b'c') => run.ending = Ending::Crashes("an unhandled exception"),
+            Some(b'c') => run.ending = Ending::Crashes(Crash::OtherException),
             _ => {}
         }
     }

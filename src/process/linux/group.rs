@@ -8,7 +8,7 @@ use std::time::Duration;
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitId, WaitIdOptions, WaitOptions};
 
 use crate::interrupt;
-use crate::process::Ending;
+use crate::process::{Crash, Ending};
 
 static RUNNING: Mutex<Vec<Pid>> = Mutex::new(Vec::new());
 
@@ -118,14 +118,12 @@ fn ending(status: i32) -> Ending {
         return Ending::Exited(libc::WEXITSTATUS(status));
     }
     Ending::Crashes(match libc::WTERMSIG(status) {
-        libc::SIGSEGV | libc::SIGBUS => {
-            "a segmentation fault: look for an array index out of range, or a scanf without &"
-        }
-        libc::SIGFPE => "a division by zero",
-        libc::SIGABRT => "an abort",
-        libc::SIGXFSZ => "a file that grew past its limit",
-        libc::SIGILL | libc::SIGTRAP => return Ending::TRAPPED,
+        libc::SIGSEGV | libc::SIGBUS => Crash::SegmentationFault,
+        libc::SIGFPE => Crash::DivisionByZero,
+        libc::SIGABRT => Crash::Abort,
+        libc::SIGXFSZ => Crash::FileTooLarge,
+        libc::SIGILL | libc::SIGTRAP => Crash::IllegalInstruction,
         libc::SIGXCPU => return Ending::Spins,
-        _ => "a signal",
+        _ => Crash::OtherSignal,
     })
 }
