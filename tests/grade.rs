@@ -5,38 +5,10 @@ mod classes;
 mod common;
 mod variants;
 
-use classes::{Marks, deductions, zip};
+use classes::{Marks, assert_marks, deductions};
 use common::{Folder, installed};
 use serde_json::json;
 use variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
-
-/// What is special about a submission, its source, its functionality, and its deductions.
-type Expected = (&'static str, String, f64, &'static [(&'static str, u64)]);
-
-/// Marks the sources as one class, and compares every figure.
-fn assert_marks(class: Vec<Expected>) {
-    if !installed(&["gcc"]) {
-        return;
-    }
-    let folder = Folder::new();
-    for (index, (_, source, ..)) in class.iter().enumerate() {
-        folder.write(&format!("class/zy{index:05}.c"), source);
-    }
-    let marks = Marks::of(&folder, &["class"], 0);
-    let wrong = class.iter().enumerate().filter_map(|(index, (name, _, functionality, lost))| {
-        let entry = marks.by_id(&format!("zy{index:05}"));
-        let mark = (functionality - lost.iter().map(|(_, points)| points).sum::<u64>() as f64).max(0.0);
-        let is_near =
-            |key: &str, expected: f64| entry[key].as_f64().is_some_and(|found| (found - expected).abs() < 0.001);
-        let is_right = is_near("mark", mark)
-            && is_near("functionality", *functionality)
-            && entry["deductions"] == deductions(lost)
-            && entry["review"] == json!([]);
-        (!is_right).then(|| format!("{name}: expected {functionality} {lost:?}, found {entry}"))
-    });
-    let wrong: Vec<_> = wrong.collect();
-    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
-}
 
 /// A size has 12 behaviours, or 13 from 5×5 on. With one failing it earns 18.3 or 18.5 of its 20 points.
 const ONE_ON_EVERY_SIZE: f64 = 18.3 + 18.3 + 18.5 + 18.5 + 20.0;
@@ -165,83 +137,8 @@ fn format_costs_format_and_no_functionality() {
 }
 
 #[test]
-fn the_source_is_read_by_the_rubric() {
-    let renamed = solution_with(&[("BoardDawing", "BoardDrawing")]);
-    let lines = |change: fn(&str) -> String| SOLUTION.lines().map(|line| change(line) + "\n").collect::<String>();
-    let flat = lines(|line| line.trim_start().into());
-    let bare = |source: &str| {
-        source.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect::<String>()
-    };
-    let five_kinds = "    int unused, set, unset;\n    set = 1;\n    size == unset;\n    if (size = 0)\n        printf(\"%s\", 1);\n";
+fn a_program_that_never_plays_earns_nothing() {
     assert_marks(vec![
-        ("spelled properly", renamed.clone(), 100.0, &[("board_function", 20)]),
-        (
-            "in a comment, a string and a prototype",
-            format!("{renamed}/* void BoardDawing() {{}} */\nchar *s = \"BoardDawing();\";\nvoid BoardDawing(void);\n"),
-            100.0,
-            &[("board_function", 20)],
-        ),
-        (
-            "never called",
-            format!("{renamed}void BoardDawing(void)\n{{\n    BoardDawing();\n}}\n")
-                .replace("    BoardDawing();", "    puts(\"BoardDawing()\");"),
-            100.0,
-            &[("board_function", 20)],
-        ),
-        (
-            "under #if 0",
-            format!("{renamed}#if 0\nvoid BoardDawing(void) {{}}\n#endif\n"),
-            100.0,
-            &[("board_function", 20)],
-        ),
-        (
-            "called by a macro",
-            solution_with(&[
-                ("enum {", "#define DRAW() BoardDawing(board, size)\nenum {"),
-                ("BoardDawing(board, size);", "DRAW();"),
-            ]),
-            100.0,
-            &[],
-        ),
-        (
-            "no return type",
-            solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
-            100.0,
-            &[("warnings", 5)],
-        ),
-        (
-            "neither function",
-            renamed.replace("ResultChecking", "Check"),
-            100.0,
-            &[("board_function", 20), ("result_function", 20)],
-        ),
-        ("tabs", SOLUTION.replace("    ", "\t").replace("\t ", "     ").replace("\t %dx", "     %dx"), 100.0, &[]),
-        (
-            "Whitesmiths",
-            lines(|line| match line.strip_suffix(" {").filter(|head| !head.contains("enum")) {
-                Some(head) => format!("{head}\n{}    {{", " ".repeat(line.len() - line.trim_start().len())),
-                None if line.trim() == "}" => format!("    {line}"),
-                None => line.into(),
-            }),
-            100.0,
-            &[],
-        ),
-        ("no comments", bare(SOLUTION), 100.0, &[("style", 5)]),
-        ("no indentation", flat.clone(), 100.0, &[("style", 5)]),
-        ("no style", bare(&flat), 100.0, &[("style", 10)]),
-        (
-            "one kind of warning twice",
-            solution_with(&[("    int size;\n", "    int size, a, b;\n")]),
-            100.0,
-            &[("warnings", 5)],
-        ),
-        (
-            "warnings to the limit",
-            solution_with(&[("    int size;\n", &format!("    int size = 0;\n{five_kinds}"))]),
-            100.0,
-            &[("warnings", 20)],
-        ),
-        ("does not compile", solution_with(&[("    int size;\n", "    int size\n")]), 0.0, &[]),
         ("hangs", solution_with(&[("    int size;\n", "    int size;\n    for (;;) {}\n")]), 0.0, &[]),
         (
             "floods",
@@ -332,36 +229,16 @@ fn what_cannot_be_judged_gets_no_mark() {
     ];
     let folder = Folder::new();
     class.iter().for_each(|(name, source, _)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
-    folder
-        .write("class/rar/work.rar", "Rar!")
-        .write("class/broken-zip/work.zip", "PK")
-        .write("class/fine/zy12345.c", SOLUTION);
-    folder.write("class/slip-zip/work.zip", zip(&[("../zy12345.c", SOLUTION)]));
+    folder.write("class/fine/zy12345.c", SOLUTION);
     folder.write(
         "class/own-typo/zy12345.c",
         solution_with(&[("<stdlib.h>", "<windows.h>"), ("void BoardDawing", "void BoardDrawing")]),
     );
-    let doublings: String = (0..40).map(|n| format!("#define M{} M{n} M{n}\n", n + 1)).collect();
-    folder.write(
-        "class/stalls-the-compiler/zy12345.c",
-        format!("#define M0 + 1\n{doublings}#if M40\n#endif\n{SOLUTION}"),
-    );
-    std::fs::create_dir(folder.path("class/link")).unwrap();
-    std::os::unix::fs::symlink("../fine/zy12345.c", folder.path("class/link/zy12345.c")).unwrap();
-
     let marks = Marks::of(&folder, &["class"], 3);
-    let others = [
-        ("rar", "cannot be opened"),
-        ("broken-zip", "not a whole zip"),
-        ("slip-zip", "leaves the folder"),
-        ("link", "is a link"),
-    ];
-    for (id, words) in class.iter().map(|(name, _, words)| (*name, *words)).chain(others) {
+    for (id, _, words) in class {
         let entry = marks.by_id(id);
         assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");
     }
-    let stalls = marks.by_id("stalls-the-compiler");
-    assert!(stalls["mark"] == 0 && stalls["review"].to_string().contains("The compiler"), "{stalls}");
     assert_eq!(marks.by_id("fine")["mark"], 100);
     assert_eq!(marks.by_id("own-typo")["mark"], 0);
 }

@@ -8,7 +8,7 @@ use std::io::{Cursor, Write};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use crate::common::{Folder, Ran};
+use crate::common::{Folder, Ran, installed};
 
 pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -44,4 +44,32 @@ impl Marks {
     pub fn by_id(&self, id: &str) -> &Value {
         self.entries.iter().find(|entry| entry["id"] == id).unwrap_or_else(|| panic!("no {id} in\n{}", self.ran.out))
     }
+}
+
+/// What is special about a submission, its source, its functionality, and its deductions.
+pub type Expected = (&'static str, String, f64, &'static [(&'static str, u64)]);
+
+/// Marks the sources as one class, and compares every figure.
+pub fn assert_marks(class: Vec<Expected>) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    for (index, (_, source, ..)) in class.iter().enumerate() {
+        folder.write(&format!("class/zy{index:05}.c"), source);
+    }
+    let marks = Marks::of(&folder, &["class"], 0);
+    let wrong = class.iter().enumerate().filter_map(|(index, (name, _, functionality, lost))| {
+        let entry = marks.by_id(&format!("zy{index:05}"));
+        let mark = (functionality - lost.iter().map(|(_, points)| points).sum::<u64>() as f64).max(0.0);
+        let is_near =
+            |key: &str, expected: f64| entry[key].as_f64().is_some_and(|found| (found - expected).abs() < 0.001);
+        let is_right = is_near("mark", mark)
+            && is_near("functionality", *functionality)
+            && entry["deductions"] == deductions(lost)
+            && entry["review"] == json!([]);
+        (!is_right).then(|| format!("{name}: expected {functionality} {lost:?}, found {entry}"))
+    });
+    let wrong: Vec<_> = wrong.collect();
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
