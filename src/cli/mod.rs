@@ -51,7 +51,7 @@ enum Command {
 
 /// Runs the `ttt` command with the arguments of this process, and returns its exit status.
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse_from(wild::args_os()) {
         Ok(cli) => cli,
         Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
         Err(help) => return exit::finish(print_styled(&help.render().ansi().to_string()).map(|()| Status::Done)),

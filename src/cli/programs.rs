@@ -6,7 +6,11 @@ use std::time::Duration;
 
 use super::exit::{Error, INTERRUPTED, Status, shown};
 use super::tell;
+use crate::process;
 use crate::toolchain::{self, Confine, Program, Toolchain};
+
+/// A job may build a file and the shim at once, each with two threads and three of the compiler's processes.
+const TASKS_PER_JOB: usize = 10;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
@@ -44,9 +48,27 @@ impl RunArgs {
             self.allow_read.iter().map(|path| path.canonicalize().map_err(|error| Error::reading(path, error)));
         let confine =
             if self.no_sandbox { Confine::No } else { Confine::Yes { readable: readable.collect::<Result<_, _>>()? } };
+        self.try_machine()?;
         let toolchain = Toolchain::open(confine, INTERRUPTED).map_err(Error::machine)?;
         toolchain.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
         Ok(toolchain)
+    }
+
+    /// Finds the machine's faults now. Later they would look like the compiler's or the program's.
+    fn try_machine(&self) -> Result<(), Error> {
+        let tasks = TASKS_PER_JOB * (self.jobs() + 1);
+        process::try_tasks(tasks).map_err(|error| {
+            Error::machine(format!(
+                "a limit on processes leaves no room for {tasks} more: {error}. Raise it (`ulimit -u`, or the \
+                 container's limit), or lower --jobs"
+            ))
+        })?;
+        if self.no_sandbox {
+            return Ok(());
+        }
+        process::try_confinement().map_err(|error| {
+            Error::machine(format!("cannot confine programs: {error}. --no-sandbox runs code that you trust without"))
+        })
     }
 }
 

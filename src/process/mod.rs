@@ -6,8 +6,12 @@ mod os;
 #[cfg(not(target_os = "linux"))]
 #[path = "portable.rs"]
 mod os;
+mod retry;
+mod threads;
 
-pub use os::{Worker, confinement_gap, end_all};
+pub use os::{Worker, confinement_gap, end_all, try_confinement};
+pub use retry::retry;
+pub use threads::{on_new_threads, try_tasks};
 
 use std::ffi::OsString;
 use std::fmt;
@@ -33,6 +37,8 @@ pub struct Confinement {
     pub memory: u64,
     /// Whether it may neither start processes nor reserve more address space than `memory`.
     pub single_process: bool,
+    /// Whether nothing but `memory` binds it. Wine needs its sockets and its files.
+    pub memory_only: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -120,15 +126,4 @@ impl Ending {
     pub fn is_costly(self) -> bool {
         matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)
     }
-}
-
-/// A worker gives up some of its thread's rights for good, so each needs a thread of its own.
-pub fn on_new_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
-    std::thread::scope(|scope| {
-        let threads: Vec<_> = (0..count).map(|_| scope.spawn(&work)).collect();
-        threads
-            .into_iter()
-            .map(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-            .collect()
-    })
 }

@@ -15,6 +15,10 @@ pub fn confinement_gap() -> Option<&'static str> {
     Some("programs are not confined: that needs Linux")
 }
 
+pub fn try_confinement() -> io::Result<()> {
+    Ok(())
+}
+
 pub fn end_all() {
     for child in RUNNING.lock().expect("no holder panics").iter().filter_map(Weak::upgrade) {
         end(&child);

@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::scratch::{find, installation};
+use super::find::{find, host_compiler, installation};
 use super::{Console, Error, Program, Toolchain, diagnostics, exe};
 use crate::files::has_extension;
 use crate::process::{self as os, Ending, Launch, Limits, Run, on_new_threads};
@@ -65,13 +65,7 @@ pub struct Compiler {
 impl Compiler {
     /// `$CC`, which may hold arguments, or else gcc.
     pub fn host() -> Result<Self, Error> {
-        let chosen = std::env::var("CC").ok().filter(|cc| !cc.trim().is_empty()).unwrap_or_else(|| "gcc".into());
-        let mut words = chosen.split_whitespace();
-        let found = Self::named(&chosen)
-            .or_else(|| Some(Self { program: find(words.next()?)?, args: words.map(Into::into).collect() }));
-        found.ok_or_else(|| {
-            Error::Machine(format!("the C compiler `{chosen}` was not found: install gcc, or name a compiler in CC"))
-        })
+        host_compiler().map(|(program, args)| Self { program, args })
     }
 
     pub fn named(name: &str) -> Option<Self> {

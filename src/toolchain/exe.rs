@@ -1,20 +1,17 @@
 //! Prepares a Windows exe: a copy that loads `layer/windows.c`, and wine to run it where that is needed.
 
-use std::ffi::OsString;
 use std::fs;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::path::Path;
 
 use object::pe::{IMAGE_FILE_MACHINE_AMD64, IMAGE_FILE_MACHINE_I386};
 use object::read::pe::{ImageNtHeaders, Import, PeFile};
 use object::{FileKind, LittleEndian, pe};
 
 use super::compile::Compiler;
-use super::scratch::find;
+use super::wine::Wine;
 use super::{Console, Error, Program, Toolchain};
+use crate::files;
 use crate::process::Launch;
-use crate::{files, interrupt};
 
 const MAX_EXE: u64 = 64 << 20;
 
@@ -32,24 +29,8 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
     };
     let (places, functions) =
         imports.ok_or_else(|| Error::Unusable("it is not a whole Windows exe for x86 or x64".into()))?;
-    let wine = if cfg!(windows) {
-        None
-    } else {
-        Some(toolchain.wine.get_or_init(|| start_wine(toolchain)).as_ref().map_err(Clone::clone)?)
-    };
-    // Wine runs a 32-bit exe without its 32-bit half by printing nothing and exiting with 0.
-    let windows = toolchain.path("wine/drive_c/windows");
-    if is_32_bit
-        && wine.is_some()
-        && windows.join("syswow64").exists()
-        && !windows.join("syswow64/kernel32.dll").exists()
-    {
-        return Err(Error::Machine(
-            "it is a 32-bit exe, and wine32 is not installed. On Debian or Ubuntu, run as root: \
-             dpkg --add-architecture i386 && apt-get update && apt-get install wine32:i386 gcc-mingw-w64-i686-win32"
-                .into(),
-        ));
-    }
+    let wine = cfg!(not(windows)).then(|| toolchain.wine()).transpose()?;
+    wine.filter(|_| is_32_bit).map(Wine::require_32_bits).transpose()?;
 
     let folder = toolchain.new_folder()?;
     for place in places {
@@ -65,7 +46,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
     let launch = match wine {
         None => Launch { program: copy, args: Vec::new(), env: Vec::new(), confinement: None },
         Some(wine) => {
-            let mut env = wine_env(toolchain.root());
+            let mut env = wine.env();
             // The exe's own DLLs stay beside the original.
             env.extend(path.parent().map(|beside| ("WINEPATH", beside.into())));
             Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement: None }
@@ -109,56 +90,5 @@ fn mingw(is_32_bit: bool) -> Result<Compiler, Error> {
         None => Err(Error::Machine(format!(
             "running an exe needs MinGW's compiler, to build a small DLL. On Debian or Ubuntu: apt-get install gcc-mingw-w64-{package}-win32"
         ))),
-    }
-}
-
-/// A prefix of our own leaves the user's untouched, and lets us end every process of wine's.
-/// `root` must not end in a slash, or Debian's wine and its server look for each other in different folders.
-fn wine_env(root: &Path) -> Vec<(&'static str, OsString)> {
-    vec![
-        ("WINEPREFIX", root.join("wine").into()),
-        ("TMPDIR", root.into()),
-        ("XDG_RUNTIME_DIR", root.into()),
-        ("DISPLAY", "".into()),
-        ("WINEDEBUG", "-all".into()),
-        ("WINEDLLOVERRIDES", "mscoree=;mshtml=;winemenubuilder.exe=d;winedbg.exe=d".into()),
-    ]
-}
-
-fn wine_command(program: &Path, root: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.envs(wine_env(root)).stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    command
-}
-
-/// Wine, with its prefix set up.
-pub struct Wine {
-    program: PathBuf,
-    /// A command prompt that waits on a pipe of ours. It keeps wine's server up between runs, and lets it go when we do.
-    _anchor: Child,
-}
-
-fn start_wine(toolchain: &Toolchain) -> Result<Wine, Error> {
-    let missing =
-        || Error::Machine("running an exe needs wine. On Debian or Ubuntu: apt-get install wine wine64".into());
-    let program = find("wineserver").and(find("wine")).ok_or_else(missing)?;
-    // Until its server is up, wine cannot be told to stop.
-    let _uninterrupted = interrupt::postpone();
-    let mut command = wine_command(&program, toolchain.root());
-    toolchain.folder("wine")?;
-    let mut anchor = command.arg("cmd").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
-    // The prompt's first byte comes when the prefix is ready.
-    match anchor.stdout.as_mut().map(|stdout| stdout.read_exact(&mut [0])) {
-        Some(Ok(())) => Ok(Wine { program, _anchor: anchor }),
-        _ => Err(Error::Machine("wine did not start. It needs about 1 GB in the folder for temporary files".into())),
-    }
-}
-
-/// Ends every process of the prefix in `root`, if there is one.
-pub fn stop_wine(root: &Path) {
-    if let Some(server) = root.join("wine").exists().then(|| find("wineserver")).flatten() {
-        for flag in ["-k", "-w"] {
-            _ = wine_command(&server, root).arg(flag).status();
-        }
     }
 }

@@ -3,14 +3,17 @@
 mod compile;
 mod diagnostics;
 mod exe;
+mod find;
 mod native;
 mod output;
 mod scratch;
+mod tools;
 mod trace;
+mod wine;
 
 pub use compile::{MAX_SOURCE, SourceFile};
 pub use diagnostics::Warning;
-pub use scratch::{Confine, Toolchain};
+pub use tools::{Confine, Toolchain};
 pub use trace::SourceLine;
 
 use std::io::{self, Read};

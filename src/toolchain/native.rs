@@ -6,7 +6,7 @@ use std::io::Write;
 use std::path::Path;
 
 use super::compile::Compiler;
-use super::scratch::{installation, search_path};
+use super::find::{installation, search_path};
 use super::{Console, Error, Program, Toolchain};
 use crate::process::Launch;
 

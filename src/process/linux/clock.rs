@@ -2,10 +2,9 @@
 //!
 //! The group is charged its processor time, and the time in which none of its threads could have run.
 
-use std::fs;
-use std::path::Path;
 use std::time::{Duration, Instant};
 
+use procfs::process::{Process, all_processes};
 use rustix::process::Pid;
 
 pub struct Clock {
@@ -50,26 +49,15 @@ impl Clock {
 
     /// The group's processor time, and whether any thread is running, ready to, or waiting for the disk.
     fn sample(&self) -> (Duration, bool) {
-        let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
         let (mut ticks, mut could_run) = (0, false);
-        for process in entries(Path::new("/proc")) {
-            let pid = process.file_name().and_then(|name| name.to_str()?.parse().ok());
-            // SAFETY: it takes and gives a number. rustix's version cannot give a kernel thread's group, which is 0.
-            if pid.is_some_and(|pid| unsafe { libc::getpgid(pid) } == self.group.as_raw_pid()) {
-                // Fields 14 to 17 of proc_pid_stat(5): its own times, and those of children that it has waited for.
-                ticks +=
-                    stat(&process).iter().skip(11).take(4).filter_map(|time| time.parse::<u64>().ok()).sum::<u64>();
-                could_run |= entries(&process.join("task"))
-                    .any(|thread| stat(&thread).first().is_some_and(|state| state == "R" || state == "D"));
-            }
+        // SAFETY: it takes and gives a number. rustix's version cannot give a kernel thread's group, which is 0.
+        let is_member = |process: &Process| unsafe { libc::getpgid(process.pid) } == self.group.as_raw_pid();
+        for process in all_processes().into_iter().flatten().flatten().filter(is_member) {
+            // Its own times, and those of children that it has waited for.
+            ticks += process.stat().map_or(0, |stat| stat.utime + stat.stime + (stat.cutime + stat.cstime) as u64);
+            let mut threads = process.tasks().into_iter().flatten().flatten();
+            could_run |= threads.any(|thread| thread.stat().is_ok_and(|stat| matches!(stat.state, 'R' | 'D')));
         }
-        (Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()), could_run)
+        (Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()), could_run)
     }
-}
-
-/// The fields of a `stat` file from the third on. The second, the name, may hold anything.
-fn stat(task: &Path) -> Vec<String> {
-    let text = fs::read(task.join("stat")).unwrap_or_default();
-    let fields = text.rsplit(|&byte| byte == b')').next().unwrap_or_default();
-    String::from_utf8_lossy(fields).split_whitespace().map(str::to_owned).collect()
 }

@@ -44,7 +44,7 @@ const SYSTEM: &[&str] = &[
 ];
 
 /// Calls that fail: the network, other processes' insides, file attributes, and objects that outlive a process.
-/// `clone3` hides its flags from a filter; the C library falls back on `clone`.
+/// `clone3` and `openat2` hide their flags from a filter; callers fall back on `clone` and `openat`.
 const REFUSED: &[i64] = &[
     libc::SYS_socket,
     libc::SYS_io_uring_setup,
@@ -60,6 +60,7 @@ const REFUSED: &[i64] = &[
     libc::SYS_unshare,
     libc::SYS_setns,
     libc::SYS_clone3,
+    libc::SYS_openat2,
     libc::SYS_truncate,
     libc::SYS_setxattr,
     libc::SYS_lsetxattr,
@@ -99,6 +100,11 @@ const IGNORED_HERE: &[i64] =
     &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
 #[cfg(target_arch = "x86_64")]
 const FORKS_HERE: &[i64] = &[libc::SYS_fork, libc::SYS_vfork];
+/// Each with the position of its flags.
+#[cfg(target_arch = "x86_64")]
+const OPENS: &[(i64, u8)] = &[(libc::SYS_open, 1), (libc::SYS_openat, 2)];
+#[cfg(not(target_arch = "x86_64"))]
+const OPENS: &[(i64, u8)] = &[(libc::SYS_openat, 2)];
 #[cfg(not(target_arch = "x86_64"))]
 const IGNORED_HERE: &[i64] = &[];
 #[cfg(not(target_arch = "x86_64"))]
@@ -116,6 +122,16 @@ pub fn confinement_gap() -> Option<&'static str> {
             Some("programs are confined, but can still signal your other processes: stopping that needs Linux 6.12")
         }
         _ => None,
+    }
+}
+
+/// Fails where the kernel or a container allows no seccomp filter.
+pub fn try_confinement() -> io::Result<()> {
+    // SAFETY: the call only fails, and blames the null pointer if it got as far as reading the filter.
+    unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0usize, 0usize) };
+    match io::Error::last_os_error() {
+        error if error.raw_os_error() == Some(libc::EFAULT) => Ok(()),
+        error => Err(io::Error::other(format!("this kernel or container does not offer seccomp: {error}"))),
     }
 }
 
@@ -166,6 +182,12 @@ fn filters(
     let mut refused: BTreeMap<_, _> = always(REFUSED).collect();
     for call in [libc::SYS_prlimit64, libc::SYS_sched_setaffinity] {
         refused.insert(call, vec![SeccompRule::new(vec![argument(0, SeccompCmpOp::Ne, 0)?])?]);
+    }
+    // Before Linux 6.2, Landlock lets an open that does not ask to write empty the file.
+    for &(call, flags) in OPENS {
+        let mask = SeccompCmpOp::MaskedEq((libc::O_ACCMODE | libc::O_TRUNC) as u64);
+        let empties = |mode| SeccompRule::new(vec![argument(flags, mask.clone(), (mode | libc::O_TRUNC) as u64)?]);
+        refused.insert(call, vec![empties(libc::O_RDONLY)?, empties(libc::O_ACCMODE)?]);
     }
     if confinement.single_process {
         let not_a_thread = argument(0, SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64), 0)?;

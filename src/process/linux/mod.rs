@@ -5,7 +5,7 @@ mod confine;
 mod group;
 mod spawn;
 
-pub use confine::confinement_gap;
+pub use confine::{confinement_gap, try_confinement};
 pub use group::end_all;
 
 use std::fs::File;

@@ -12,6 +12,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::path::Path;
 use std::time::Duration;
 
+use procfs::{Current, LoadAverage};
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
 
 use super::confine;
@@ -51,16 +52,18 @@ impl Spawner {
         let mut env: BTreeMap<OsString, OsString> = std::env::vars_os().collect();
         let (mut limits, mut ruleset) = (vec![(Resource::Core, 0)], None);
         if let Some(confinement) = &launch.confinement {
+            // Interpreters and wine reserve far more address space than they use.
+            limits.push((if confinement.single_process { Resource::As } else { Resource::Data }, confinement.memory));
+        }
+        if let Some(confinement) = launch.confinement.as_ref().filter(|confinement| !confinement.memory_only) {
             env.retain(|name, _| INHERITED.iter().any(|inherited| name == inherited));
             env.extend([
                 ("HOME".into(), folder.into()),
                 ("TMPDIR".into(), folder.into()),
                 ("LANG".into(), "C.UTF-8".into()),
             ]);
-            // Interpreters reserve far more address space than they use.
-            let memory = if confinement.single_process { Resource::As } else { Resource::Data };
-            limits.extend([(memory, confinement.memory), (Resource::Fsize, MAX_FILE)]);
-            limits.extend(tasks_now().map(|tasks| (Resource::Nproc, tasks + MORE_TASKS)));
+            limits.push((Resource::Fsize, MAX_FILE));
+            limits.extend(LoadAverage::current().map(|load| (Resource::Nproc, u64::from(load.max) + MORE_TASKS)));
             ruleset = confine::ruleset(confinement, folder)?;
             confine::restrict_thread(confinement, key)?;
         }
@@ -144,9 +147,4 @@ fn become_program(plan: &Plan) -> io::Result<()> {
         }
         check(libc::execve(plan.args[0], plan.args.as_ptr(), plan.env.as_ptr()).into())
     }
-}
-
-/// How many threads exist on the machine, from the fourth field of `/proc/loadavg`: "running/all".
-fn tasks_now() -> Option<u64> {
-    std::fs::read_to_string("/proc/loadavg").ok()?.split(['/', ' ']).nth(4)?.parse().ok()
 }

@@ -1,0 +1,76 @@
+//! Finds commands and C compilers.
+
+use std::env;
+use std::ffi::{OsStr, OsString};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+
+/// The folders of `PATH`, apart from relative ones.
+pub fn search_path() -> impl Iterator<Item = PathBuf> {
+    let path = env::var_os("PATH").unwrap_or_default();
+    env::split_paths(&path).filter(|folder| folder.is_absolute()).collect::<Vec<_>>().into_iter()
+}
+
+/// Finds a command on `PATH`, or where Windows' installers put gcc, since they leave `PATH` alone.
+pub fn find(command: impl AsRef<OsStr>) -> Option<PathBuf> {
+    let folders = env::join_paths(search_path().chain(installed_compilers())).ok();
+    which::which_in(command, folders, env::current_dir().unwrap_or_default()).ok()
+}
+
+/// The compiler and its first arguments: `$CC`, or else gcc.
+pub fn host_compiler() -> Result<(PathBuf, Vec<OsString>), Error> {
+    let chosen = env::var("CC").ok().filter(|cc| !cc.trim().is_empty()).unwrap_or_else(|| "gcc".into());
+    // The path may hold spaces, with or without quotes, so the longest start that names a command is the compiler.
+    let words = chosen.trim().replace('"', "");
+    let ends = words.match_indices(char::is_whitespace).map(|(at, _)| at).chain([words.len()]);
+    let split = |end| Some((find(&words[..end])?, words[end..].split_whitespace().map(Into::into).collect()));
+    ends.rev().find_map(split).ok_or_else(|| {
+        let remedy = if cfg!(windows) {
+            "install Code::Blocks with MinGW (its download that ends in mingw-setup.exe), or set CC to gcc.exe's full path"
+        } else {
+            "install gcc, or name a compiler in CC"
+        };
+        Error::Machine(format!("the C compiler `{chosen}` was not found: {remedy}"))
+    })
+}
+
+/// Code::Blocks' own compiler first, since that is the one that the student uses.
+#[cfg(windows)]
+fn installed_compilers() -> impl Iterator<Item = PathBuf> {
+    use windows_registry::{CURRENT_USER, LOCAL_MACHINE};
+    let registered = [CURRENT_USER, LOCAL_MACHINE]
+        .into_iter()
+        .filter_map(|root| root.open(r"Software\CodeBlocks").ok()?.get_string("Path").ok())
+        .map(|codeblocks| Path::new(&codeblocks).join("MinGW"));
+    let usual = [
+        ("ProgramFiles", r"\CodeBlocks\MinGW"),
+        ("ProgramFiles(x86)", r"\CodeBlocks\MinGW"),
+        ("LOCALAPPDATA", r"\Programs\CodeBlocks\MinGW"),
+        ("SystemDrive", r"\CodeBlocks\MinGW"),
+        ("SystemDrive", r"\MinGW"),
+        ("SystemDrive", r"\mingw64"),
+        ("SystemDrive", r"\TDM-GCC-64"),
+        ("SystemDrive", r"\msys64\ucrt64"),
+        ("SystemDrive", r"\msys64\mingw64"),
+    ];
+    let usual = usual.into_iter().filter_map(|(variable, rest)| Some((env::var(variable).ok()? + rest).into()));
+    registered.chain(usual).map(|mingw| mingw.join("bin"))
+}
+
+#[cfg(not(windows))]
+fn installed_compilers() -> impl Iterator<Item = PathBuf> {
+    std::iter::empty()
+}
+
+/// What a confined process must read to use the tools in `bin`: the installation around it, such as a
+/// conda environment or pyenv. Never a folder that holds the user's home, the current folder or `~/.local`.
+pub fn installation(bin: &Path) -> Option<PathBuf> {
+    let home = env::home_dir();
+    let private =
+        [home.as_ref().map(|home| home.join(".local/share")), home, env::current_dir().ok(), Some(env::temp_dir())];
+    let is_public = |folder: &&Path| !private.iter().flatten().any(|private| private.starts_with(folder));
+    let is_installation = |root: &&Path| ["lib", "libexec"].iter().any(|part| root.join(part).is_dir());
+    let bin = bin.canonicalize().ok()?;
+    bin.parent().filter(is_installation).into_iter().chain([bin.as_path()]).find(is_public).map(Path::to_owned)
+}

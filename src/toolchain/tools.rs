@@ -1,0 +1,103 @@
+//! What all programs of one command share: the scratch folder, the shim, wine and the choice of confinement.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+
+use super::wine::{self, Wine};
+use super::{Error, scratch};
+use crate::interrupt;
+use crate::process::{self as os, Confinement};
+
+static LAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/shim");
+
+/// Whether programs are confined, and what else they may then read.
+#[derive(Clone)]
+pub enum Confine {
+    No,
+    Yes { readable: Vec<PathBuf> },
+}
+
+pub struct Toolchain {
+    root: Arc<Path>,
+    confine: Confine,
+    /// The compiled `layer/linux.c`.
+    pub(super) layer: OnceLock<Result<PathBuf, Error>>,
+    wine: OnceLock<Result<Wine, Error>>,
+}
+
+impl Toolchain {
+    /// Makes the scratch folder. From now on Ctrl-C ends all programs, removes it, and exits with `status`.
+    pub fn open(confine: Confine, status: i32) -> Result<Self, Error> {
+        let no_scratch = |error: io::Error| {
+            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+            Error::Machine(format!("cannot use the folder for temporary files: {error}. Name another in {variable}"))
+        };
+        let _uninterrupted = interrupt::postpone();
+        let root = scratch::create().map_err(no_scratch)?;
+        let toolchain = Self { root: root.into(), confine, layer: OnceLock::new(), wine: OnceLock::new() };
+        let root = toolchain.root.clone();
+        interrupt::on_interrupt(move || {
+            clean_up(&root);
+            status
+        })
+        .map_err(|error| Error::Machine(error.to_string()))?;
+        LAYER.extract(toolchain.folder("layer").map_err(no_scratch)?).map_err(no_scratch)?;
+        Ok(toolchain)
+    }
+
+    /// What confinement lacks on this machine, if anything.
+    pub fn confinement_gap(&self) -> Option<&'static str> {
+        match self.confine {
+            Confine::No => Some("programs are not confined, as --no-sandbox asks"),
+            Confine::Yes { .. } => os::confinement_gap(),
+        }
+    }
+
+    /// Starts wine the first time.
+    pub(super) fn wine(&self) -> Result<&Wine, Error> {
+        self.wine.get_or_init(|| Wine::start(&self.root)).as_ref().map_err(Clone::clone)
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    pub(super) fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        let path = self.path(name);
+        // Never `create_dir_all`, which could bring the root back while an interruption removes it.
+        fs::create_dir(&path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })?;
+        Ok(path)
+    }
+
+    pub(super) fn new_folder(&self) -> io::Result<tempfile::TempDir> {
+        tempfile::tempdir_in(&self.root)
+    }
+
+    pub(super) fn confinement(
+        &self,
+        mut readable: Vec<PathBuf>,
+        memory: u64,
+        single_process: bool,
+    ) -> Option<Confinement> {
+        let Confine::Yes { readable: allowed } = &self.confine else { return None };
+        readable.extend(allowed.iter().cloned());
+        Some(Confinement { readable, memory, single_process, memory_only: false })
+    }
+}
+
+impl Drop for Toolchain {
+    fn drop(&mut self) {
+        // After an interruption this waits for the exit, while the handler cleans up.
+        let _uninterrupted = interrupt::postpone();
+        clean_up(&self.root);
+    }
+}
+
+fn clean_up(root: &Path) {
+    os::end_all();
+    wine::stop(root);
+    scratch::remove(root);
+}
