@@ -127,6 +127,16 @@ impl Compiler {
     }
 }
 
+impl Toolchain {
+    /// The compiler's identity: what may make the same C file build otherwise.
+    #[allow(dead_code)]
+    pub fn fingerprint(&self) -> Result<String, Error> {
+        let compiler = Compiler::host()?;
+        let version = compiler.run(self, self.new_folder()?.path(), ["--version".into()])?.output;
+        Ok(format!("{} {:?} {}", compiler.program.display(), compiler.args, String::from_utf8_lossy(&version)))
+    }
+}
+
 impl Program {
     /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
     pub fn compile(toolchain: &Toolchain, files: &[SourceFile]) -> Result<Self, Error> {
@@ -190,7 +200,7 @@ impl Program {
         fs::set_permissions(&program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
         let confinement = toolchain.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
         let launch = Launch { program, args: Vec::new(), env: Vec::new(), confinement };
-        Ok(Self { launch, console: Console::Linux, warnings: diagnostics::warnings(&log), sources: files, folder })
+        Ok(Self { warnings: diagnostics::warnings(&log), sources: files, ..Self::new(launch, Console::Linux, folder) })
     }
 }
 

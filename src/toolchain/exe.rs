@@ -52,7 +52,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
             Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement: None }
         }
     };
-    Ok(Program { launch, console: Console::Windows, warnings: Vec::new(), sources: Vec::new(), folder })
+    Ok(Program::new(launch, Console::Windows, folder))
 }
 
 /// Where the exe names [`KERNEL`], and the functions that it imports from there.

@@ -6,6 +6,7 @@ mod exe;
 mod find;
 mod native;
 mod output;
+mod pool;
 mod scratch;
 mod tools;
 mod trace;
@@ -21,7 +22,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::files;
-use crate::process::{self as os, Launch, Limits, Run, on_new_threads};
+use crate::process::{Launch, Limits, Run, on_new_threads};
 
 /// Why there is no program to run.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -47,14 +48,14 @@ impl From<io::Error> for Error {
 
 /// A program that is ready to run.
 pub struct Program {
-    launch: Launch,
+    pool: pool::Pool,
     console: Console,
     /// What the compiler said of a C file.
     pub warnings: Vec<Warning>,
     /// The C files that it was built from on this system, if any.
     sources: Vec<SourceFile>,
     /// Holds the program's files, and goes with it.
-    folder: tempfile::TempDir,
+    _folder: tempfile::TempDir,
 }
 
 /// What stands between the program and its standard streams.
@@ -68,13 +69,14 @@ enum Console {
 }
 
 /// Runs one program, again and again, on one thread.
-pub struct Runner<'a> {
-    worker: os::Worker<'a>,
-    console: Console,
-    folder: &'a Path,
-}
+pub struct Runner<'a>(&'a Program);
 
 impl Program {
+    fn new(launch: Launch, console: Console, folder: tempfile::TempDir) -> Self {
+        let pool = pool::Pool::new(launch, folder.path());
+        Self { pool, console, warnings: Vec::new(), sources: Vec::new(), _folder: folder }
+    }
+
     /// Prepares a C file, a Windows exe or a native program.
     pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Self, Error> {
         let unreadable = |error: io::Error| Error::Unusable(format!("cannot read it: {error}"));
@@ -111,9 +113,7 @@ impl Program {
     ) -> Result<Vec<T>, Error> {
         let next = AtomicUsize::new(0);
         let share = || {
-            let folder = tempfile::tempdir_in(self.folder.path())?;
-            let worker = os::Worker::new(&self.launch, folder.path())?;
-            let mut runner = Runner { worker, console: self.console, folder: folder.path() };
+            let mut runner = Runner(self);
             let indexes =
                 std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < count);
             let done: Result<Vec<_>, _> = indexes.map(|index| Ok((index, work(&mut runner, index)?))).collect();
@@ -127,20 +127,14 @@ impl Program {
         Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
-    /// Runs the program once.
+    /// Runs the program once. Any number of threads may do so at the same time.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        Ok(self.each(1, 1, |runner, _| runner.run(input, limits))?.remove(0))
+        output::interpret(self.pool.with(|slot| slot.run(input.to_vec(), limits))?, self.console)
     }
 }
 
 impl Runner<'_> {
     pub fn run(&mut self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        let run = self.worker.run(input, limits)?;
-        // A file that one run saves, such as a score, must not reach the next.
-        for entry in self.folder.read_dir()? {
-            let path = entry?.path();
-            std::fs::remove_file(&path).or_else(|_| std::fs::remove_dir_all(&path))?;
-        }
-        output::interpret(run, self.console)
+        self.0.run(input, limits)
     }
 }

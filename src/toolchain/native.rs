@@ -59,7 +59,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
         env,
         confinement: toolchain.confinement(readable, MEMORY, false),
     };
-    Ok(Program { launch, console: Console::Nothing, warnings: Vec::new(), sources: Vec::new(), folder })
+    Ok(Program::new(launch, Console::Nothing, folder))
 }
 
 /// Whether an ELF program takes `system` from a shared C library.
