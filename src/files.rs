@@ -89,3 +89,8 @@ pub fn walk(folder: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item = Re
         },
     )
 }
+
+/// A checksum, in hexadecimal.
+pub fn sha256(bytes: &[u8]) -> String {
+    <sha2::Sha256 as sha2::Digest>::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()
+}

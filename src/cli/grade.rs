@@ -13,7 +13,6 @@ use crate::report::{class_pages, marks};
 use crate::text::quoted;
 use crate::{files, interrupt};
 
-const MAX_RUBRIC: u64 = 1 << 20;
 const MAX_WORKSHEET: u64 = 16 << 20;
 
 #[derive(clap::Args)]
@@ -33,12 +32,18 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     worksheet: Option<PathBuf>,
     #[command(flatten)]
+    coursework: super::coursework::CourseworkArgs,
+    #[command(flatten)]
     running: RunArgs,
 }
 
 pub fn grade(args: Args) -> Result<Status, Error> {
     // Every input is read first, so that a mistake in one costs no time.
-    let rubric = load(args.rubric.as_deref(), MAX_RUBRIC, Rubric::parse)?.unwrap_or_default();
+    let coursework = args.coursework.load()?;
+    let rubric = match &args.rubric {
+        Some(path) => super::coursework::with_rubric(coursework, path)?.rubric,
+        None => coursework.rubric,
+    };
     let worksheet = load(args.worksheet.as_deref(), MAX_WORKSHEET, Worksheet::parse)?;
     let class =
         Class::read(&args.path, &args.out).map_err(|cause| Error::usage(format!("{}: {cause}", shown(&args.path))))?;

@@ -2,6 +2,7 @@
 
 mod cases;
 mod check;
+mod coursework;
 mod exit;
 mod grade;
 mod gui;
@@ -41,6 +42,8 @@ enum Command {
     Record(record::Args),
     /// Mark a C file, a folder or a zip of submissions by the coursework's rubric
     Grade(grade::Args),
+    /// Print the coursework file in use, whole and with comments
+    Coursework(coursework::CourseworkArgs),
     /// Give the exact value of a position, and every best move
     Solve(solve::SolveArgs),
     /// Play in a browser, or step through a script there
@@ -63,6 +66,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::check(args),
         Command::Record(args) => record::record(args),
         Command::Grade(args) => grade::grade(args),
+        Command::Coursework(args) => coursework::coursework(args),
         Command::Solve(args) => solve::solve(args),
         Command::Gui(args) => gui::gui(args),
         Command::Completions { shell } => {

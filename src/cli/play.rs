@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status};
 use super::recorder::Recorder;
-use crate::dialogue::{CLEAR, Dialogue, Mode, SoloOptions, render};
+use crate::dialogue::{CLEAR, Engine, Mode, SoloOptions};
 use crate::game::Size;
 use crate::script::{self, LEVELS, MAX_ANSWER};
 use crate::solver::Level;
@@ -21,6 +22,8 @@ pub struct PlayArgs {
     /// Save the answers as a script
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    coursework: CourseworkArgs,
 }
 
 #[derive(clap::Args)]
@@ -47,28 +50,28 @@ fn level_parser() -> impl TypedValueParser<Value = Level> {
 }
 
 pub fn play(args: PlayArgs) -> Result<Status, Error> {
-    session(Mode::TwoPlayers, args.record)
+    session(&Engine::new(&args.coursework.load()?), Mode::TwoPlayers, args.record)
 }
 
 pub fn solo(args: SoloArgs) -> Result<Status, Error> {
     let seed = args.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
     let options = SoloOptions { size: args.size, level: args.level, seed, computer_first: args.computer_first };
-    session(Mode::Solo(options), args.record)
+    session(Engine::built_in(), Mode::Solo(options), args.record)
 }
 
-fn session(mode: Mode, record: Option<PathBuf>) -> Result<Status, Error> {
+fn session(engine: &Engine, mode: Mode, record: Option<PathBuf>) -> Result<Status, Error> {
     let recorder = record.map(|path| Recorder::start(path, mode)).transpose()?;
-    let result = converse(mode, recorder.as_ref());
+    let result = converse(engine, mode, recorder.as_ref());
     recorder.map_or(Ok(()), |recorder| recorder.save())?;
     result
 }
 
-fn converse(mode: Mode, recorder: Option<&Recorder>) -> Result<Status, Error> {
+fn converse(engine: &Engine, mode: Mode, recorder: Option<&Recorder>) -> Result<Status, Error> {
     let mut console = Console::new();
-    let mut dialogue = Dialogue::open(mode, &mut |event| render(event, &mut console.unshown));
+    let mut dialogue = engine.open(mode, &mut |event| engine.render(event, &mut console.unshown));
     while let Some(question) = dialogue.question() {
         let word = console.word()?;
-        let mut show = |event| render(event, &mut console.unshown);
+        let mut show = |event| engine.render(event, &mut console.unshown);
         if word.is_empty() {
             dialogue.close(&mut show).map_err(|question| {
                 // Ctrl-D leaves the cursor behind the prompt.

@@ -1,4 +1,16 @@
-//! The coursework file.
+//! The coursework file: every fact that the engine speaks, and that programs are checked and marked by.
 
-#[derive(Default)]
-pub struct Coursework;
+mod facts;
+mod picture;
+mod points;
+mod read;
+mod rubric;
+mod template;
+mod write;
+
+pub use facts::{Choices, Coursework, Learnt, Messages, OwnScreen, Screen, Side, Standard};
+pub use picture::{Alignment, Picture};
+pub use points::Points;
+pub use read::FileError;
+pub use rubric::{Behaviour, Rubric, Rule};
+pub use template::{Placeholder, Template};

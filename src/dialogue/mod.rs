@@ -1,14 +1,14 @@
 //! The two console dialogues as state machines: an answer goes in, events come out.
-//! [`render`] alone turns events into bytes.
+//! [`Engine::render`] alone turns events into bytes.
 
 mod duel;
-mod render;
+mod engine;
 mod solo;
 
-pub use render::{BoardDawing, CLEAR, render};
+pub use engine::{BoardDawing, CLEAR, Engine, render, values};
 pub use solo::SoloOptions;
 
-use crate::game::{Board, Illegal, Outcome, Player, Size};
+use crate::game::{Board, Illegal, Outcome, Player, Rules, Size};
 
 /// Something that happens in a session. Most events are also something said.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,17 @@ pub enum Event {
     Ask(Question),
 
     Welcome,
+    SizeRefused,
+    /// What comes before the screen of the first game, and of each later one.
+    FirstGame,
+    NextGame,
     Screen(Board),
+    /// Silent: the question that follows says it.
     Refused(Illegal),
     Over(Outcome),
     /// The wins of players 1 and 2.
-    Goodbye([u64; 2]),
+    Score([u64; 2]),
+    Goodbye,
 
     SoloBoard {
         board: Board,
@@ -44,7 +50,9 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     Size,
-    Move(Player),
+    Move(Size, Player),
+    /// After a refused move.
+    OtherMove(Size, Player),
     Again,
     Row(Size),
     Column(Size),
@@ -77,12 +85,16 @@ enum Machine {
 }
 
 impl Dialogue {
-    /// Starts a session, and emits what comes before the first answer.
     pub fn open(mode: Mode, emit: &mut impl FnMut(Event)) -> Self {
+        Engine::built_in().open(mode, emit)
+    }
+
+    /// `offered` has the rules for each size that is on offer.
+    fn new(mode: Mode, offered: [Option<Rules>; 4], emit: &mut impl FnMut(Event)) -> Self {
         let (machine, question) = match mode {
             Mode::TwoPlayers => {
                 emit(Event::Welcome);
-                (Machine::Duel(duel::Duel::new()), Question::Size)
+                (Machine::Duel(duel::Duel::new(offered)), Question::Size)
             }
             Mode::Solo(options) => {
                 let mut solo = Box::new(solo::Solo::new(options));

@@ -95,3 +95,36 @@ impl Solo {
 fn index(word: &[u8], size: Size) -> Option<u8> {
     number(word)?.checked_sub(1).filter(|&index| index < size.side())
 }
+
+/// What an event of a solo session says.
+pub fn text(event: Event) -> String {
+    match event {
+        Event::SoloBoard { board, person } => solo_board(&board, person),
+        Event::Ask(Question::Row(size)) => format!("Enter row #(1-{}): ", size.side()),
+        Event::Ask(Question::Column(size)) => format!("Enter column #(1-{}): ", size.side()),
+        Event::SoloRefused => "Invalid move\n".into(),
+        Event::SoloOver { outcome, person, tally: [wins, losses, ties] } => {
+            let result = match outcome {
+                Outcome::Win(winner) if winner == person => "YOU WIN!",
+                Outcome::Win(_) => "YOU LOSE!",
+                Outcome::Tie => "IT'S A TIE",
+            };
+            format!("{result}\nWins: {wins}  Losses: {losses}  Ties: {ties}\n")
+        }
+        Event::Ask(Question::SoloAgain) => "Play again? (Y/N): ".into(),
+        Event::SoloGoodbye => "Thanks for playing!\n".into(),
+        _ => String::new(),
+    }
+}
+
+fn solo_board(board: &Board, person: Player) -> String {
+    let side = board.size().side();
+    let cell = |at| match board.owner(at) {
+        Some(owner) if owner == person => " X",
+        Some(_) => " O",
+        None => "  ",
+    };
+    let row = |row| (0..side).map(|column| cell(row * side + column)).collect::<Vec<_>>().join(" |") + "\n";
+    let rule = vec!["---"; side.into()].join("|") + "\n";
+    (0..side).map(row).collect::<Vec<_>>().join(&rule)
+}

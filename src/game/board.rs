@@ -1,6 +1,6 @@
 //! A position, the moves that it allows, and its result.
 
-use super::Size;
+use super::{Rules, Size};
 
 /// One of the two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -34,7 +34,7 @@ pub enum Illegal {
 /// A position that legal play can reach. Boxes are numbered from 0, row by row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
-    size: Size,
+    rules: Rules,
     held: [u64; 2],
     turn: Player,
 }
@@ -59,12 +59,20 @@ impl Player {
 impl Board {
     /// An empty board.
     pub const fn new(size: Size) -> Self {
-        Self { size, held: [0; 2], turn: Player::One }
+        Self::with(Rules::usual(size))
+    }
+
+    pub(crate) const fn with(rules: Rules) -> Self {
+        Self { rules, held: [0; 2], turn: Player::One }
+    }
+
+    pub(crate) const fn rules(&self) -> Rules {
+        self.rules
     }
 
     /// The board's size.
     pub const fn size(&self) -> Size {
-        self.size
+        self.rules.size()
     }
 
     /// Who moves next.
@@ -74,7 +82,7 @@ impl Board {
 
     /// Whose mark is in box `at`, if anyone's.
     pub fn owner(&self, at: u8) -> Option<Player> {
-        let on_board = at < self.size.boxes();
+        let on_board = at < self.size().boxes();
         Player::BOTH.into_iter().find(|&player| on_board && self.held(player) >> at & 1 == 1)
     }
 
@@ -83,7 +91,7 @@ impl Board {
         if ResultChecking(&self).is_some() {
             return Err(Illegal::GameOver);
         }
-        if at >= self.size.boxes() {
+        if at >= self.size().boxes() {
             return Err(Illegal::OffBoard);
         }
         if self.free() >> at & 1 == 0 {
@@ -101,13 +109,13 @@ impl Board {
 
     /// The empty boxes, as a bitboard.
     pub(crate) const fn free(&self) -> u64 {
-        self.size.full() & !(self.held[0] | self.held[1])
+        self.size().full() & !(self.held[0] | self.held[1])
     }
 
     /// The complete lines: none before a win, and several if one move made several.
     pub(crate) fn winning_lines(&self) -> impl Iterator<Item = super::Line> + use<> {
         let held = self.held(self.turn.other());
-        self.size.lines().iter().copied().filter(move |line| line.boxes & !held == 0)
+        self.rules.lines().iter().copied().filter(move |line| line.boxes & !held == 0)
     }
 }
 
@@ -116,7 +124,7 @@ impl Board {
 pub fn ResultChecking(board: &Board) -> Option<Outcome> {
     // Play stops at the first line, so only the player who moved last can have one.
     let mover = board.turn.other();
-    if board.size.has_line(board.held(mover)) {
+    if board.rules.has_line(board.held(mover)) {
         Some(Outcome::Win(mover))
     } else {
         (board.free() == 0).then_some(Outcome::Tie)
@@ -145,13 +153,13 @@ mod tests {
 
     #[test]
     fn each_size_has_its_number_of_lines() {
-        assert_eq!(Size::ALL.map(|size| size.lines().len()), [8, 10, 28, 54]);
+        assert_eq!(Size::ALL.map(|size| Rules::usual(size).lines().len()), [8, 10, 28, 54]);
     }
 
     #[test]
     fn every_line_wins_for_both_players_and_only_on_its_last_box() {
         for size in Size::ALL {
-            for (line, winner) in size.lines().iter().flat_map(|line| Player::BOTH.map(|p| (line, p))) {
+            for (line, winner) in Rules::usual(size).lines().iter().flat_map(|line| Player::BOTH.map(|p| (line, p))) {
                 let mut own = boxes_in(line.boxes).peekable();
                 let mut board = Board::new(size);
                 while own.peek().is_some() {
@@ -171,15 +179,28 @@ mod tests {
 
     #[test]
     fn no_other_four_boxes_are_a_line() {
-        for size in &Size::ALL[1..] {
+        for &size in &Size::ALL[1..] {
             let n = size.boxes();
             let mut found = 0;
             for (a, b) in (0..n).flat_map(|a| (0..a).map(move |b| (a, b))) {
                 for (c, d) in (0..b).flat_map(|c| (0..c).map(move |d| (c, d))) {
-                    found += usize::from(size.has_line(set_of([a, b, c, d])));
+                    found += usize::from(Rules::usual(size).has_line(set_of([a, b, c, d])));
                 }
             }
-            assert_eq!(found, size.lines().len());
+            assert_eq!(found, Rules::usual(size).lines().len());
+        }
+    }
+
+    #[test]
+    fn any_win_length_needs_just_its_lines() {
+        for rules in Size::ALL.into_iter().flat_map(|size| (3..=6).filter_map(move |length| Rules::new(size, length))) {
+            let mut random = crate::random::Random::new(1);
+            for count in (0..2000).map(|round| round % 50) {
+                let set = set_of((0..count).filter_map(|_| random.pick(rules.size().full())));
+                assert_eq!(rules.has_line(set), rules.lines().iter().any(|line| line.boxes & !set == 0), "{rules:?}");
+            }
+            let spare = usize::from(rules.size().side() - rules.win_length() + 1);
+            assert_eq!(rules.lines().len(), 2 * spare * (usize::from(rules.size().side()) + spare));
         }
     }
 

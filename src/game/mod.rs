@@ -1,11 +1,12 @@
 //! The rules: sizes, players, boards and results. Nothing here knows any text.
 
 mod board;
+mod rules;
 mod size;
 
 pub use board::{Board, Illegal, Outcome, Player, ResultChecking};
+pub(crate) use rules::{Direction, Line, Rules};
 pub use size::Size;
-pub(crate) use size::{Direction, Line};
 
 /// The box numbers in a bitboard, ascending. Bit `n` stands for box `n`.
 pub(crate) fn boxes_in(mut set: u64) -> impl Iterator<Item = u8> + Clone {

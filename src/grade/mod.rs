@@ -3,17 +3,14 @@
 mod archive;
 mod class;
 mod functions;
-mod points;
-mod rubric;
-mod score;
+pub mod score;
 mod sources;
 mod style;
 mod syntax;
 mod worksheet;
 
+pub use crate::coursework::{Points, Rubric, Rule};
 pub use class::{Class, Submission};
-pub use points::Points;
-pub use rubric::{Rubric, Rule};
 pub use score::{Exam, Section};
 pub use worksheet::Worksheet;
 

@@ -100,7 +100,7 @@ impl Exam {
         };
         let sizes = Size::ALL
             .into_iter()
-            .zip(rubric.sizes())
+            .zip(Size::ALL.map(|size| rubric.size(size)))
             .map(|(size, points)| section(Some(size), Behaviour::of_size(size), points));
         marked.sections = sizes.chain([section(None, Behaviour::OF_SESSION.into(), rubric.session)]).collect();
         marked.functionality = Some(marked.sections.iter().map(|section| section.points).sum());
@@ -235,4 +235,96 @@ fn format_losses(slips: Vec<(Part, Failure)>, rubric: &Rubric) -> Vec<Loss> {
         losses.entry(key).or_insert_with(|| Loss::new(Rule::Format, points, summary, Vec::new())).runs.push(failure);
     }
     losses.into_values().collect()
+}
+
+#[allow(dead_code, unused_imports)]
+pub use next::*;
+#[allow(dead_code)]
+mod next {
+    use super::*;
+    use crate::coursework::Coursework;
+    use crate::judge::{Finding, Note, Review};
+    use crate::toolchain::Toolchain;
+    use serde::{Deserialize, Serialize};
+
+    /// What a program's play earns.
+    #[derive(Default, Serialize, Deserialize)]
+    pub struct Score {
+        /// One for each size on offer, then one for the session. None if there is a review.
+        pub parts: Vec<Functionality>,
+        /// The faults of logic.
+        pub faults: Vec<Finding>,
+        pub format: Vec<FormatLoss>,
+        /// What costs nothing, but the student should know.
+        pub notes: Vec<Note>,
+        /// Why there is no mark.
+        pub review: Option<Review>,
+    }
+
+    /// The functionality points for one board size, or for the session.
+    #[derive(Serialize, Deserialize)]
+    pub struct Functionality {
+        pub side: Option<u8>,
+        /// Each behaviour, and whether it works. `None` if it was not reached.
+        pub behaviours: Vec<(crate::coursework::Behaviour, Option<bool>)>,
+        /// How many games of the sample it plays right, and of how many.
+        pub sample: Option<[usize; 2]>,
+        pub points: Points,
+        pub out_of: Points,
+    }
+
+    /// One deduction for format, before the rule's limit.
+    #[derive(Serialize, Deserialize)]
+    pub struct FormatLoss {
+        pub points: Points,
+        /// At least one.
+        pub findings: Vec<Finding>,
+    }
+
+    impl Score {
+        pub fn functionality(&self) -> Option<Points> {
+            self.review.is_none().then(|| self.parts.iter().map(|part| part.points).sum())
+        }
+    }
+
+    /// What is the same for every program.
+    pub struct Scorer<'a>(Exam, &'a Coursework);
+
+    impl<'a> Scorer<'a> {
+        pub fn new(coursework: &'a Coursework, _toolchain: &'a Toolchain, timeout: Duration) -> Self {
+            Self(Exam::new(timeout, None, 1).expect("there is no reference"), coursework)
+        }
+
+        pub fn score(&self, program: &Program) -> Result<Score, Error> {
+            let seen = program.each(1, 1, |runner, _| self.0.observe(runner))?.remove(0);
+            let (rubric, whole) = (&self.1.rubric, 13);
+            let part = |size: Option<Size>, out_of: Points| {
+                let broken = seen.broken.iter().filter(|skill| skill.0 == size).count();
+                let working = if seen.shown.iter().any(|skill| skill.0 == size) { whole - broken } else { 0 };
+                let side = size.map(Size::side);
+                Functionality {
+                    side,
+                    behaviours: Vec::new(),
+                    sample: None,
+                    points: out_of.share(working, whole),
+                    out_of,
+                }
+            };
+            Ok(Score {
+                parts: self
+                    .1
+                    .sizes()
+                    .map(|size| part(Some(size), rubric.size(size)))
+                    .chain([part(None, rubric.session)])
+                    .collect(),
+                faults: seen.faults,
+                format: format_losses(seen.slips, rubric)
+                    .into_iter()
+                    .map(|loss| FormatLoss { points: loss.points, findings: loss.runs })
+                    .collect(),
+                notes: Vec::new(),
+                review: seen.unclear.map(|unclear| Review { transcript: unclear.explanation }),
+            })
+        }
+    }
 }

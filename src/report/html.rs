@@ -17,6 +17,11 @@ pub struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
+    #[allow(dead_code)]
+    pub fn of(finding: &'a Failure, _coursework: &crate::coursework::Coursework) -> Self {
+        Self::new(finding, true)
+    }
+
     pub fn new(failure: &'a Failure, of_program: bool) -> Self {
         let board = failure.board.iter().flat_map(|board| {
             let side = board.size().side();

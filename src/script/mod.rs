@@ -110,7 +110,7 @@ impl Script {
 pub fn awaited(question: Question) -> String {
     match question {
         Question::Size => "a board size from 3 to 6".into(),
-        Question::Move(player) => format!("a move by player {}", player.number()),
+        Question::Move(_, player) | Question::OtherMove(_, player) => format!("a move by player {}", player.number()),
         Question::Row(_) => "a row".into(),
         Question::Column(_) => "a column".into(),
         Question::Again | Question::SoloAgain => "an answer to \"Play again?\"".into(),

@@ -41,7 +41,7 @@ impl Computer {
 /// The moves that win, or else those that block a win, or else all.
 pub fn sensible(board: &Board) -> u64 {
     let completes =
-        |player| set_of(boxes_in(board.free()).filter(|at| board.size().has_line(board.held(player) | 1 << at)));
+        |player| set_of(boxes_in(board.free()).filter(|at| board.rules().has_line(board.held(player) | 1 << at)));
     let urgent = [board.turn(), board.turn().other()].into_iter().map(completes).find(|&set| set != 0);
     urgent.unwrap_or(board.free())
 }

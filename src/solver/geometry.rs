@@ -28,7 +28,8 @@ impl Geometry {
     }
 
     fn new(size: Size) -> Self {
-        let lines: [Boxes; 64] = from_fn(|index| size.lines().get(index).map_or(0, |line| line.boxes));
+        let lines: [Boxes; 64] =
+            from_fn(|index| crate::game::Rules::usual(size).lines().get(index).map_or(0, |line| line.boxes));
         let cover = |set: Lines| boxes_in(set).fold(0, |boxes, index| boxes | lines[usize::from(index)]);
         let side = size.side();
         let image = |symmetry: usize, at: u8| {

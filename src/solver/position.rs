@@ -39,7 +39,7 @@ impl Position {
     pub fn new(board: &Board) -> Self {
         let side = |player: Player| {
             let mut side = Side { held: board.held(player), lacking: [0; 4] };
-            for (index, line) in board.size().lines().iter().enumerate() {
+            for (index, line) in board.rules().lines().iter().enumerate() {
                 if line.boxes & board.held(player.other()) == 0 {
                     side.lacking[(line.boxes & board.free()).count_ones() as usize - 1] |= 1 << index;
                 }

@@ -120,7 +120,7 @@ impl Session {
                     (Event::Screen(new), Some(at)) => (board, step) = (new, Step::Turn { board: new, at }),
                     (Event::Refused(why), _) => step = Step::Refused { board, why, twice },
                     (Event::Over(outcome), Some(at)) => step = Step::Over { board, at, outcome },
-                    (Event::Goodbye(wins), _) => step = Step::Goodbye(wins),
+                    (Event::Score(wins), _) => step = Step::Goodbye(wins),
                     _ => {}
                 }
             });

@@ -1,0 +1,187 @@
+//! The engine of one coursework: its rules, and every byte that it prints.
+
+use std::sync::LazyLock;
+
+use super::{Dialogue, Event, Mode, Question, solo};
+use crate::coursework::{Coursework, Placeholder, Template};
+use crate::game::{Board, Outcome, Player, Rules, Size, boxes_in};
+
+/// The clear, as it stands in a transcript: a form feed.
+pub const CLEAR: u8 = 0x0c;
+
+/// Bytes that are in no text, and stand for marks beyond ASCII while a screen is drawn.
+const STAND_INS: [u8; 2] = [0xfe, 0xff];
+
+/// A coursework with its messages filled in.
+pub struct Engine {
+    coursework: Coursework,
+    sizes: [OnSize; 4],
+    wins: [String; 2],
+    /// The messages that are the same throughout, in the order of [`Fixed`].
+    fixed: [String; 8],
+}
+
+enum Fixed {
+    Welcome,
+    Size,
+    InvalidSize,
+    FirstGame,
+    NextGame,
+    Tie,
+    Again,
+    Thanks,
+}
+
+struct OnSize {
+    empty_screen: String,
+    /// Where the board stands in that screen.
+    board: std::ops::Range<usize>,
+    /// For each box, where two bytes of the screen change when it is taken, and to what for each player.
+    patches: Vec<(usize, [[u8; 2]; 2])>,
+    moves: [String; 2],
+    refusals: [String; 2],
+}
+
+impl Engine {
+    pub fn new(coursework: &Coursework) -> Self {
+        let messages = &coursework.messages;
+        let fill = |template: &Template, size, player| template.fill(&values(coursework, size, player));
+        let on_size = |size| {
+            let (heading, picture, footer) = coursework.screen.on(size);
+            let (heading, (board, places)) = (fill(heading, size, Player::One), picture.numbered());
+            let patch = |(number, [start, mark]): (usize, [usize; 2])| {
+                let marked = Player::BOTH.map(|player| {
+                    let mut bytes = [b' ', if number < 10 { board.as_bytes()[start + 1] } else { b' ' }];
+                    let symbol = coursework.game.marks[player as usize];
+                    bytes[mark - start] = if symbol.is_ascii() { symbol as u8 } else { STAND_INS[player as usize] };
+                    bytes
+                });
+                (heading.len() + start, marked)
+            };
+            OnSize {
+                empty_screen: format!("{heading}{board}{}", fill(footer, size, Player::One)),
+                board: heading.len()..heading.len() + board.len(),
+                patches: places.into_iter().enumerate().map(patch).collect(),
+                moves: Player::BOTH.map(|player| fill(&messages.r#move, size, player)),
+                refusals: Player::BOTH.map(|player| fill(&messages.invalid, size, player)),
+            }
+        };
+        let fixed = [
+            &messages.welcome,
+            &messages.size,
+            &messages.invalid_size,
+            &messages.first_game,
+            &messages.next_game,
+            &messages.tie,
+            &messages.again,
+            &messages.thanks,
+        ];
+        Self {
+            coursework: coursework.clone(),
+            sizes: Size::ALL.map(on_size),
+            wins: Player::BOTH.map(|player| fill(&messages.win, Size::CLASSIC, player)),
+            fixed: fixed.map(|message| fill(message, Size::CLASSIC, Player::One)),
+        }
+    }
+
+    pub fn built_in() -> &'static Self {
+        static ENGINE: LazyLock<Engine> = LazyLock::new(|| Engine::new(Coursework::built_in()));
+        &ENGINE
+    }
+
+    pub fn coursework(&self) -> &Coursework {
+        &self.coursework
+    }
+
+    /// The rules on a size, if it is on offer.
+    pub fn rules(&self, size: Size) -> Option<Rules> {
+        self.coursework.rules().find(|rules| rules.size() == size)
+    }
+
+    /// Starts a session, and emits what comes before the first answer. A solo session keeps the usual rules.
+    pub fn open(&self, mode: Mode, emit: &mut impl FnMut(Event)) -> Dialogue {
+        Dialogue::new(mode, Size::ALL.map(|size| self.rules(size)), emit)
+    }
+
+    /// Appends what `event` says to `out`.
+    #[inline]
+    pub fn render(&self, event: Event, out: &mut Vec<u8>) {
+        let mut say = |text: &str| out.extend_from_slice(text.as_bytes());
+        let fixed = |which: Fixed| &self.fixed[which as usize];
+        match event {
+            Event::Began(_) | Event::Played(_) | Event::Refused(_) => {}
+            Event::Welcome => say(fixed(Fixed::Welcome)),
+            Event::Ask(Question::Size) => say(fixed(Fixed::Size)),
+            Event::SizeRefused => say(fixed(Fixed::InvalidSize)),
+            Event::FirstGame => say(fixed(Fixed::FirstGame)),
+            Event::NextGame => say(fixed(Fixed::NextGame)),
+            Event::Screen(board) => self.BoardDawing(&board, out),
+            Event::Ask(Question::Move(size, player)) => say(&self.sizes[size.index()].moves[player as usize]),
+            Event::Ask(Question::OtherMove(size, player)) => say(&self.sizes[size.index()].refusals[player as usize]),
+            Event::Over(Outcome::Win(player)) => say(&self.wins[player as usize]),
+            Event::Over(Outcome::Tie) => say(fixed(Fixed::Tie)),
+            Event::Ask(Question::Again) => say(fixed(Fixed::Again)),
+            Event::Score([one, two]) => {
+                let mut values = values(&self.coursework, Size::CLASSIC, Player::One);
+                values.extend([(Placeholder::Score1, one.to_string()), (Placeholder::Score2, two.to_string())]);
+                say(&self.coursework.messages.score.fill(&values));
+            }
+            Event::Goodbye => say(fixed(Fixed::Thanks)),
+            solo => say(&solo::text(solo)),
+        }
+    }
+
+    /// Appends the two-player screen to `out`. The coursework prescribes the name, so spelled.
+    #[allow(non_snake_case)]
+    pub fn BoardDawing(&self, board: &Board, out: &mut Vec<u8>) {
+        // Drawing is most of a replay's work, so it copies an empty screen and writes only the marks.
+        let (on_size, start) = (&self.sizes[board.size().index()], out.len());
+        out.extend_from_slice(on_size.empty_screen.as_bytes());
+        let screen = &mut out[start..];
+        for player in Player::BOTH {
+            for at in boxes_in(board.held(player)) {
+                let (place, marked) = &on_size.patches[usize::from(at)];
+                screen[*place..place + 2].copy_from_slice(&marked[player as usize]);
+            }
+        }
+        let marks = &self.coursework.game.marks;
+        if !marks.iter().all(char::is_ascii) {
+            for byte in out.split_off(start) {
+                match STAND_INS.iter().position(|&stand_in| stand_in == byte) {
+                    Some(player) => out.extend(marks[player].encode_utf8(&mut [0; 4]).bytes()),
+                    None => out.push(byte),
+                }
+            }
+        }
+    }
+
+    /// How many bytes of a screen come before the board, and how many after it.
+    pub fn margins(&self, size: Size) -> [usize; 2] {
+        let OnSize { empty_screen, board, .. } = &self.sizes[size.index()];
+        [board.start, empty_screen.len() - board.end]
+    }
+}
+
+/// What the placeholders stand for, on a size and for a player.
+pub fn values(coursework: &Coursework, size: Size, player: Player) -> Vec<(Placeholder, String)> {
+    let mark = |player: Player| coursework.game.marks[player as usize].to_string();
+    vec![
+        (Placeholder::Player, player.number().to_string()),
+        (Placeholder::Mark, mark(player)),
+        (Placeholder::Mark1, mark(Player::One)),
+        (Placeholder::Mark2, mark(Player::Two)),
+        (Placeholder::Side, size.side().to_string()),
+        (Placeholder::LastBox, (size.boxes() - 1).to_string()),
+    ]
+}
+
+/// Appends the built-in two-player screen to `out`: a form feed, the heading and the board.
+/// The coursework prescribes the name, so spelled.
+#[allow(non_snake_case)]
+pub fn BoardDawing(board: &Board, out: &mut Vec<u8>) {
+    Engine::built_in().BoardDawing(board, out);
+}
+
+pub fn render(event: Event, out: &mut Vec<u8>) {
+    Engine::built_in().render(event, out);
+}
