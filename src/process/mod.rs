@@ -4,7 +4,7 @@
 #[path = "linux/mod.rs"]
 mod os;
 #[cfg(not(target_os = "linux"))]
-#[path = "portable.rs"]
+#[path = "portable/mod.rs"]
 mod os;
 mod retry;
 mod threads;
@@ -20,8 +20,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// Standard error may hold this much more than standard output: a debugging log is no flood.
+const LOG_ALLOWANCE: usize = 4 << 20;
+
 /// How to start a process.
-#[cfg_attr(not(target_os = "linux"), allow(dead_code))]
 pub struct Launch {
     pub program: PathBuf,
     pub args: Vec<OsString>,
@@ -122,6 +124,16 @@ impl Run {
 }
 
 impl Ending {
+    /// A program that fails with most of its memory used has failed for want of more.
+    #[cfg(any(target_os = "linux", windows))]
+    fn given_memory(self, peak: u64, limit: u64) -> Self {
+        match self {
+            Self::Exited(0) | Self::Floods => self,
+            _ if peak > limit / 4 * 3 => Self::OutOfMemory,
+            _ => self,
+        }
+    }
+
     /// Whether a run that ends so takes long.
     pub fn is_costly(self) -> bool {
         matches!(self, Self::Spins | Self::Sleeps | Self::OutOfMemory)

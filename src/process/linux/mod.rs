@@ -19,16 +19,13 @@ use rustix::fs::{MemfdFlags, memfd_create};
 use rustix::pipe::{PipeFlags, pipe_with};
 use rustix::process::Signal;
 
-use super::{Ending, Launch, Limits, Run};
+use super::{Ending, LOG_ALLOWANCE, Launch, Limits, Run};
 use clock::Clock;
 use group::Group;
 use spawn::Spawner;
 
 /// How long a program that is out of time gets to write what it has buffered.
 const GRACE: Duration = Duration::from_millis(20);
-
-/// Standard error may hold this much more than standard output: a debugging log is no flood.
-const LOG_ALLOWANCE: usize = 4 << 20;
 
 pub struct Worker<'a> {
     launch: &'a Launch,
@@ -79,11 +76,7 @@ impl<'a> Worker<'a> {
 
         let end = group.end();
         let memory = self.launch.confinement.as_ref().map_or(u64::MAX, |confinement| confinement.memory);
-        let ending = match verdict.unwrap_or(end.ending) {
-            ending @ (Ending::Exited(0) | Ending::Floods) => ending,
-            _ if end.peak_memory > memory / 4 * 3 => Ending::OutOfMemory,
-            ending => ending,
-        };
+        let ending = verdict.unwrap_or(end.ending).given_memory(end.peak_memory, memory);
         let Stream { bytes: output, .. } = stdout;
         Ok(Run {
             output,

@@ -1,0 +1,62 @@
+//! Times a job so that neither a busy machine nor a virus scanner costs it anything.
+
+use std::path::PathBuf;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use super::job::Job;
+use crate::process::Ending;
+
+const TICK: Duration = Duration::from_millis(100);
+
+/// Loading a program, and scanning it, are done in the program's own processor time.
+const START: Duration = Duration::from_millis(250);
+
+/// A scanner may hold a new program for this long, which cannot be told from sleep.
+const SCAN: Duration = Duration::from_secs(20);
+
+/// Programs that have slept for longer than any scan. Their later runs are not waited for again.
+static SLEEPERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+
+pub struct Clock {
+    program: PathBuf,
+    sampled: Instant,
+    thread_time: Duration,
+    busy: Duration,
+    idle: Duration,
+}
+
+impl Clock {
+    pub fn start(program: PathBuf) -> Self {
+        let zero = Duration::ZERO;
+        Self { program, sampled: Instant::now(), thread_time: zero, busy: zero, idle: zero }
+    }
+
+    /// How the job has passed its limit, if it has.
+    pub fn overrun(&mut self, job: &Job, limit: Duration) -> Option<Ending> {
+        if self.sampled.elapsed() < TICK {
+            return None;
+        }
+        let before = (self.busy, self.thread_time);
+        self.thread_time = job.thread_time().unwrap_or_default();
+        self.busy = self.busy.max(job.processor_time()).max(self.thread_time);
+        // One tick, however late we woke: our own delay is not the program's.
+        self.idle += if before == (self.busy, self.thread_time) { TICK } else { Duration::ZERO };
+        self.sampled = Instant::now();
+
+        let mut sleepers = SLEEPERS.lock().expect("no holder panics");
+        let forgiven = if sleepers.contains(&self.program) { SCAN / 20 } else { SCAN };
+        if self.busy > limit + START {
+            Some(Ending::Spins)
+        } else if self.idle > limit + forgiven {
+            sleepers.push(self.program.clone());
+            Some(Ending::Sleeps)
+        } else {
+            None
+        }
+    }
+
+    pub fn processor_time(&self, job: &Job) -> Duration {
+        self.busy.max(job.processor_time())
+    }
+}
