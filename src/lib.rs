@@ -30,7 +30,6 @@ mod interrupt;
 mod judge;
 mod process;
 mod random;
-mod replay;
 mod report;
 mod script;
 mod solver;

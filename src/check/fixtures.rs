@@ -8,11 +8,12 @@ use std::path::{Path, PathBuf};
 use include_dir::{Dir, include_dir};
 
 use super::{Failure, Kind};
-use crate::dialogue::Event;
+use crate::dialogue::{Engine, Event, Mode};
+use crate::files;
 use crate::game::Size;
-use crate::script::{MAX_SCRIPT, Problem, Script, ScriptError};
+use crate::script::{self, Context, Diagnosis, Interface, Listener, MAX_SCRIPT, Problem, Script};
+use crate::suite::Answers;
 use crate::text::inert;
-use crate::{files, replay};
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
@@ -28,6 +29,8 @@ pub struct Fixtures {
     pub cases: Vec<Fixture>,
     /// The case name and the path of each snapshot that has no script.
     pub orphans: Vec<(String, PathBuf)>,
+    /// How many cases the filters and the size left out.
+    pub left_out: usize,
 }
 
 /// A script, and where its snapshot belongs.
@@ -39,13 +42,59 @@ pub struct Fixture {
     built_in: Option<(&'static [u8], Option<&'static [u8]>)>,
     /// Whether an earlier script has the same name apart from its extension.
     is_twin: bool,
+    /// The size, if the user asks for moves only.
+    moves: Option<Size>,
+}
+
+/// A script as the engine plays it.
+#[derive(Default)]
+pub struct Played {
+    pub transcript: Vec<u8>,
+    /// With those that moves only supply.
+    pub answers: Answers,
+    /// For each answer, its line in the script, and the length of the transcript when it is given.
+    pub places: Vec<(usize, usize)>,
+    /// That the script is ambiguous, with its file and line.
+    pub note: Option<String>,
+    is_for_programs: bool,
+    lacks_last_answer: bool,
+}
+
+impl Played {
+    /// The whole session as another program must get it, or `None` if programs skip the script.
+    pub fn answers_for_program(&self) -> Option<Answers> {
+        let mut answers = self.is_for_programs.then(|| self.answers.clone())?;
+        // The engine takes the end of input for "no"; a program need not.
+        answers.extend(self.lacks_last_answer.then_some('n'));
+        Some(answers)
+    }
+}
+
+struct Recording<'a>(&'a Engine, Played);
+
+impl Listener for Recording<'_> {
+    fn event(&mut self, event: Event) {
+        self.0.render(event, &mut self.1.transcript);
+        self.1.lacks_last_answer |= matches!(event, Event::Ask(_));
+    }
+
+    fn answer(&mut self, text: &[u8], line: usize) {
+        self.1.answers.push(String::from_utf8_lossy(text));
+        self.1.places.push((line, self.1.transcript.len()));
+        self.1.lacks_last_answer = false;
+    }
+
+    fn has_enough(&self) -> bool {
+        self.1.transcript.len() > MAX_SNAPSHOT
+    }
 }
 
 /// Parts of case names. With none, every case is kept.
 pub struct Filters(Vec<String>);
 
 impl Fixtures {
-    pub fn on_disk(fixtures: &Path, snapshots: &Path) -> Result<Self, Unreadable> {
+    /// With `moves`, the scripts are read as moves only on that size.
+    pub fn on_disk(fixtures: &Path, snapshots: &Path, moves: Option<Size>) -> Result<Self, Unreadable> {
         if let Err(error) = fixtures.read_dir() {
             return Err((fixtures.to_owned(), error));
         }
@@ -72,10 +121,11 @@ impl Fixtures {
                 script_path,
                 snapshot_path,
                 built_in: None,
+                moves,
             });
         }
         let named = stored?.into_iter().map(|path| (case_name(path.strip_prefix(snapshots).unwrap_or(&path)), path));
-        Ok(Self { cases, orphans: named.filter(|(name, _)| !seen.contains(name)).collect() })
+        Ok(Self { cases, orphans: named.filter(|(name, _)| !seen.contains(name)).collect(), left_out: 0 })
     }
 
     pub fn built_in() -> Self {
@@ -88,15 +138,18 @@ impl Fixtures {
                 snapshot_path: Path::new("snapshots").join(&snapshot),
                 built_in: Some((script.contents(), SNAPSHOTS.get_file(&snapshot).map(|file| file.contents()))),
                 is_twin: false,
+                moves: None,
             }
         });
-        Self { cases: cases.collect(), orphans: Vec::new() }
+        Self { cases: cases.collect(), ..Self::default() }
     }
 
-    pub fn filtered(mut self, filters: &Filters, size: Option<Size>) -> Self {
+    pub fn filtered(mut self, engine: &Engine, filters: &Filters, size: Option<Size>) -> Self {
         // A script whose size is unknown is faulty, and stays to be reported.
-        let has_size = |case: &Fixture| size.is_none_or(|size| case.size().is_none_or(|own| own == size));
+        let has_size = |case: &Fixture| size.is_none_or(|size| case.size(engine).is_none_or(|own| own == size));
+        let all = self.cases.len();
         self.cases.retain(|case| filters.keep(&case.name) && has_size(case));
+        self.left_out += all - self.cases.len();
         self.orphans.retain(|(name, _)| filters.keep(name));
         self
     }
@@ -107,30 +160,58 @@ impl Fixtures {
 }
 
 impl Fixture {
-    /// The script, or the failure that it is.
-    pub fn script(&self) -> Result<Script, Box<Failure>> {
-        let unusable = |cause: String| self.failure(Kind::BadScript, &self.script_path, None, &cause);
+    /// Reads the script, and plays it in the way that it is to be read.
+    pub fn play(&self, engine: &Engine) -> Result<Played, Box<Failure>> {
+        let script = self.script()?;
+        let mut recording = Recording(engine, Played { transcript: Vec::with_capacity(16 << 10), ..Played::default() });
+        let mut diagnosis = self.replay(engine, &script, &mut recording);
+        if recording.has_enough() {
+            let line = recording.1.places.last().map_or(1, |&(line, _)| line);
+            diagnosis = Problem::LongTranscript(MAX_SNAPSHOT).at(line).into();
+        }
+        if diagnosis.is_faulty() {
+            return Err(self.bad_script(diagnosis));
+        }
+        let note = diagnosis.ambiguity(Interface::CommandLine);
+        Ok(Played {
+            note: note.map(|(line, text)| format!("{}:{line}: {text}", slashed(&self.script_path))),
+            is_for_programs: !script.engine_only && script.mode == Mode::TwoPlayers,
+            ..recording.1
+        })
+    }
+
+    fn replay(&self, engine: &Engine, script: &Script, listener: &mut impl Listener) -> Diagnosis {
+        let context = Context {
+            moves: self.moves,
+            is_move_file: script::is_move_file(&self.script_path),
+            snapshot: &|| Some(self.stored().ok()??.into_owned()),
+        };
+        script::replay(engine, script, &context, listener)
+    }
+
+    fn script(&self) -> Result<Script, Box<Failure>> {
+        let unusable = |cause: String| self.failure(Kind::BadScript, &self.script_path, &cause);
         if self.is_twin {
             return Err(unusable("another script has the same name and so the same snapshot; rename one".into()));
         }
         let bytes = match self.built_in {
             Some((script, _)) => script.to_vec(),
             None => files::read(&self.script_path, MAX_SCRIPT).map_err(|error| match error.kind() {
-                ErrorKind::FileTooLarge => self.bad_script(&Problem::TooLarge.at(1)),
+                ErrorKind::FileTooLarge => self.bad_script(Problem::TooLarge.at(1).into()),
                 _ => unusable(format!("cannot read it: {error}")),
             })?,
         };
-        Script::parse(bytes).map_err(|error| self.bad_script(&error))
+        Script::parse(bytes).map_err(|error| self.bad_script(error.into()))
     }
 
-    fn size(&self) -> Option<Size> {
+    fn size(&self, engine: &Engine) -> Option<Size> {
         let mut size = None;
-        _ = replay::session(&self.script().ok()?, &mut |event| {
+        let diagnosis = self.replay(engine, &self.script().ok()?, &mut |event| {
             if let Event::Began(began) = event {
                 size = Some(began);
             }
         });
-        size
+        size.filter(|_| !diagnosis.is_faulty() || diagnosis.offers().is_empty())
     }
 
     /// The snapshot, or `None` if there is no such file.
@@ -151,19 +232,24 @@ impl Fixture {
             Ok(None) => "this snapshot is missing; `ttt record` writes it".to_owned(),
             Err(error) => format!("cannot read it: {error}"),
         };
-        let mut failure = self.failure(Kind::MissingSnapshot, &self.snapshot_path, None, &cause);
+        let mut failure = self.failure(Kind::MissingSnapshot, &self.snapshot_path, &cause);
         failure.file = Some((slashed(&self.script_path), None));
         Err(failure)
     }
 
-    pub fn bad_script(&self, error: &ScriptError) -> Box<Failure> {
-        self.failure(Kind::BadScript, &self.script_path, Some(error.line), &error.problem.to_string())
+    fn bad_script(&self, diagnosis: Diagnosis) -> Box<Failure> {
+        let (errors, path) = (diagnosis.errors(Interface::CommandLine), slashed(&self.script_path));
+        let lines: Vec<_> = errors.iter().map(|(line, cause)| format!("{path}:{line}: {cause}")).collect();
+        Box::new(Failure {
+            file: Some((path, errors.first().map(|&(line, _)| line))),
+            ..Failure::new(&self.name, Kind::BadScript, lines.join("\n"))
+        })
     }
 
-    fn failure(&self, kind: Kind, path: &Path, line: Option<usize>, cause: &str) -> Box<Failure> {
-        let place = slashed(path) + &line.map_or_else(String::new, |line| format!(":{line}"));
+    fn failure(&self, kind: Kind, path: &Path, cause: &str) -> Box<Failure> {
+        let place = slashed(path);
         Box::new(Failure {
-            file: Some((slashed(path), line)),
+            file: Some((place.clone(), None)),
             ..Failure::new(&self.name, kind, format!("{place}: {cause}"))
         })
     }

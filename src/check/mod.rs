@@ -12,10 +12,10 @@ mod program;
 pub use engine::{check_engine, mismatch};
 pub use evidence::{Evidence, Flaw, Trial};
 pub use findings::{Finding, Findings, distinct};
-pub use fixtures::{Filters, Fixture, Fixtures, MAX_SNAPSHOT};
+pub use fixtures::{Filters, Fixture, Fixtures, MAX_SNAPSHOT, Played};
 pub use luck::relies_on_luck;
 pub use patience::Patience;
-pub use plan::{Plan, answers_for_program, limits};
+pub use plan::{Plan, limits};
 pub use program::{Options, check_program};
 
 use crate::compare::Difference;

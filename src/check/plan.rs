@@ -4,12 +4,10 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::{CaseResult, CaseStatus, Failure, Fixture, MAX_SNAPSHOT, Skip, Verdict};
-use crate::dialogue::Mode;
+use super::{CaseResult, CaseStatus, Failure, Fixture, Skip, Verdict};
+use crate::dialogue::Engine;
 use crate::game::Size;
 use crate::process::Limits;
-use crate::replay;
-use crate::script::Script;
 use crate::suite::{self, Answers, Session, Topic};
 
 /// The cases to run, and the results that are known without running.
@@ -27,21 +25,6 @@ pub(super) struct Case<'a> {
     pub fixture: Option<&'a Fixture>,
 }
 
-/// The answers that another program gets from a script, or `None` if programs skip it.
-pub fn answers_for_program(fixture: &Fixture, script: &Script) -> Result<Option<Answers>, Box<Failure>> {
-    if script.engine_only || script.mode != Mode::TwoPlayers {
-        return Ok(None);
-    }
-    replay::transcript(script, MAX_SNAPSHOT).map_err(|error| fixture.bad_script(&error))?;
-    let mut answers: Answers =
-        script.answers().map(|answer| String::from_utf8_lossy(&answer.text).into_owned()).collect();
-    // The engine takes the end of input for "no"; a program need not.
-    if Session::play(&answers).question.is_some() {
-        answers.push('n');
-    }
-    Ok(Some(answers))
-}
-
 /// A long session gets more time, and any gets room for a far wordier display than the reference's.
 pub fn limits(time: Duration, session: &Session) -> Limits {
     let expected = session.transcript.len();
@@ -52,12 +35,15 @@ pub fn limits(time: Duration, session: &Session) -> Limits {
 }
 
 impl<'a> Plan<'a> {
-    pub fn add_fixtures(&mut self, fixtures: &'a [Fixture]) {
-        let read: Vec<_> =
-            fixtures.par_iter().map(|fixture| answers_for_program(fixture, &fixture.script()?)).collect();
+    pub fn add_fixtures(&mut self, engine: &Engine, fixtures: &'a [Fixture]) {
+        let read: Vec<_> = fixtures
+            .par_iter()
+            .map(|fixture| fixture.play(engine).map(|played| (played.answers_for_program(), played.note)))
+            .collect();
         for (fixture, read) in fixtures.iter().zip(read) {
             let name = fixture.name.clone();
-            match read {
+            self.verdict.notes.extend(read.iter().filter_map(|(_, note)| note.clone()));
+            match read.map(|(answers, _)| answers) {
                 Err(failure) => self.verdict.add(&name, Some(*failure)),
                 Ok(None) => self.verdict.cases.push(CaseResult {
                     name,

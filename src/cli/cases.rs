@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use super::coursework::CourseworkArgs;
 use super::exit::{Error, shown};
 use super::tell;
 use crate::check::{Filters, Fixtures};
+use crate::dialogue::Engine;
 use crate::game::Size;
-use crate::text::quoted;
+use crate::text::{count, quoted};
 
 #[derive(clap::Args)]
 pub struct CaseArgs {
@@ -22,6 +24,11 @@ pub struct CaseArgs {
     /// Keep only the cases on a board with this side
     #[arg(long, value_name = "N", value_parser = crate::script::parse_size)]
     pub size: Option<Size>,
+    /// Read the scripts as moves only, on a board with this side
+    #[arg(long, value_name = "N", value_parser = crate::script::parse_size)]
+    moves: Option<Size>,
+    #[command(flatten)]
+    pub coursework: CourseworkArgs,
 }
 
 impl CaseArgs {
@@ -34,18 +41,29 @@ impl CaseArgs {
         Filters::new(&self.filters, self.folders())
     }
 
-    pub fn on_disk(&self) -> Result<Fixtures, Error> {
+    pub fn on_disk(&self, engine: &Engine) -> Result<Fixtures, Error> {
         let [fixtures, snapshots] = self.folders();
-        let found = Fixtures::on_disk(fixtures, snapshots).map_err(|(path, error)| Error::reading(&path, error))?;
-        Ok(found.filtered(&self.filters(), self.size))
+        let found =
+            Fixtures::on_disk(fixtures, snapshots, self.moves).map_err(|(path, error)| Error::reading(&path, error))?;
+        Ok(self.filtered(found, engine))
     }
 
-    pub fn on_disk_or_built_in(&self) -> Result<Fixtures, Error> {
-        if self.fixtures.is_some() || self.snapshots.is_some() || self.folders()[0].exists() {
-            return self.on_disk();
+    pub fn on_disk_or_built_in(&self, engine: &Engine) -> Result<Fixtures, Error> {
+        if self.fixtures.is_some() || self.snapshots.is_some() || self.moves.is_some() || self.folders()[0].exists() {
+            return self.on_disk(engine);
         }
         tell("there is no ./fixtures, so the built-in cases are used");
-        Ok(Fixtures::built_in().filtered(&self.filters(), self.size))
+        Ok(self.filtered(Fixtures::built_in(), engine))
+    }
+
+    fn filtered(&self, all: Fixtures, engine: &Engine) -> Fixtures {
+        let kept = all.filtered(engine, &self.filters(), self.size);
+        if kept.left_out > 0 {
+            let size = self.size.map(|size| format!("--size {}", size.side()));
+            let causes = crate::text::list(self.filters.iter().map(quoted).chain(size));
+            tell(format!("{} left out by {causes}", count(kept.left_out, "case")));
+        }
+        kept
     }
 
     /// Fails unless there is a case to judge, and one for each filter. `names` includes cases that will be skipped.

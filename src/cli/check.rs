@@ -8,6 +8,7 @@ use super::programs::{self, RunArgs};
 use super::{print, print_styled, progress_bar};
 use crate::check::{self, Failure, Fixtures, Options, Plan, Verdict};
 use crate::compare::Compare;
+use crate::dialogue::Engine;
 use crate::{report, suite, toolchain};
 
 #[derive(clap::Args)]
@@ -66,12 +67,13 @@ pub fn check(args: Args) -> Result<Status, Error> {
         Strictness::Bytes => Compare::Bytes,
         Strictness::Screen => Compare::Screen,
     };
+    let engine = &Engine::new(&args.cases.coursework.load()?);
     let verdict = match &args.program {
-        Some(path) => check_program(&args, path, compare)?,
+        Some(path) => check_program(&args, engine, path, compare)?,
         None => {
-            let fixtures = args.cases.on_disk_or_built_in()?;
+            let fixtures = args.cases.on_disk_or_built_in(engine)?;
             args.cases.require(fixtures.cases.iter().map(|case| &*case.name), fixtures.cases.len())?;
-            check::check_engine(&fixtures, compare)
+            check::check_engine(engine, &fixtures, compare)
         }
     };
     match args.format {
@@ -85,16 +87,16 @@ pub fn check(args: Args) -> Result<Status, Error> {
     Ok(if verdict.failures.is_empty() { Status::Done } else { Status::Failed })
 }
 
-fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, Error> {
+fn check_program(args: &Args, engine: &Engine, path: &Path, compare: Compare) -> Result<Verdict, Error> {
     let fixtures = match args.suite {
-        None | Some(Suite::Fixtures) => args.cases.on_disk_or_built_in()?,
+        None | Some(Suite::Fixtures) => args.cases.on_disk_or_built_in(engine)?,
         Some(_) => Fixtures::default(),
     };
     let toolchain = args.running.toolchain()?;
     // The cases are generated while the compiler works.
     let (plan, program) = std::thread::scope(|scope| {
         let program = scope.spawn(|| programs::open(&toolchain, path));
-        (plan(args, &fixtures), program.join().expect("preparing a program does not panic"))
+        (plan(args, engine, &fixtures), program.join().expect("preparing a program does not panic"))
     });
     args.cases.require(plan.names(), plan.weight())?;
     let mut verdict = match program {
@@ -135,7 +137,7 @@ fn check_program(args: &Args, path: &Path, compare: Compare) -> Result<Verdict, 
     Ok(Verdict { program: Some(shown(path)), orphans: fixtures.orphan_paths(), ..verdict })
 }
 
-fn plan<'a>(args: &Args, fixtures: &'a Fixtures) -> Plan<'a> {
+fn plan<'a>(args: &Args, engine: &Engine, fixtures: &'a Fixtures) -> Plan<'a> {
     let generated = match args.suite {
         None if args.cases.fixtures.is_some() => Vec::new(),
         None | Some(Suite::Rules) => suite::rules(),
@@ -144,7 +146,7 @@ fn plan<'a>(args: &Args, fixtures: &'a Fixtures) -> Plan<'a> {
     };
     let filters = args.cases.filters();
     let mut plan = Plan::default();
-    plan.add_fixtures(&fixtures.cases);
+    plan.add_fixtures(engine, &fixtures.cases);
     plan.add_generated(
         generated
             .into_iter()

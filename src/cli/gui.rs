@@ -2,7 +2,9 @@
 
 use std::io::ErrorKind;
 
+use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status};
+use crate::dialogue::Engine;
 use crate::gui::Server;
 
 #[derive(clap::Args)]
@@ -13,9 +15,12 @@ pub struct GuiArgs {
     /// Print the address without opening a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    coursework: CourseworkArgs,
 }
 
-pub fn gui(GuiArgs { port, no_open }: GuiArgs) -> Result<Status, Error> {
+pub fn gui(GuiArgs { port, no_open, coursework }: GuiArgs) -> Result<Status, Error> {
+    let engine = Engine::new(&coursework.load()?);
     let advice = "choose another, or leave out --port to get a free one";
     let server = Server::bind(port).map_err(|error| match error.kind() {
         ErrorKind::AddrInUse if port != 0 => Error::usage(format!("port {port} is already in use; {advice}")),
@@ -33,5 +38,5 @@ pub fn gui(GuiArgs { port, no_open }: GuiArgs) -> Result<Status, Error> {
             }
         });
     }
-    server.run()
+    server.run(&engine)
 }

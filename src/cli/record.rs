@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use super::cases::CaseArgs;
 use super::exit::{Error, INTERRUPTED, Status};
 use super::programs::{self, RunArgs};
-use super::{print, print_styled};
-use crate::check::{self, Failure, Fixture, MAX_SNAPSHOT};
+use super::{print, print_styled, tell};
+use crate::check::{self, Failure, Fixture, MAX_SNAPSHOT, Played};
 use crate::compare::Compare;
-use crate::script::Script;
+use crate::dialogue::Engine;
 use crate::suite::Session;
 use crate::toolchain::{Program, Runner};
-use crate::{files, interrupt, replay, report};
+use crate::{files, interrupt, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,12 +36,13 @@ enum Outcome {
 }
 
 pub fn record(args: Args) -> Result<Status, Error> {
-    let cases = args.cases.on_disk()?.cases;
+    let engine = &Engine::new(&args.cases.coursework.load()?);
+    let cases = args.cases.on_disk(engine)?.cases;
     args.cases.require(cases.iter().map(|case| &*case.name), cases.len())?;
     let outcomes = match &args.program {
         None => {
             interrupt::on_interrupt(|| INTERRUPTED).map_err(Error::machine)?;
-            cases.iter().map(|case| record_engine(case, args.force).unwrap_or_else(Outcome::Failed)).collect()
+            cases.iter().map(|case| record_engine(engine, case, args.force).unwrap_or_else(Outcome::Failed)).collect()
         }
         Some(path) => {
             let toolchain = args.running.toolchain()?;
@@ -50,11 +51,11 @@ pub fn record(args: Args) -> Result<Status, Error> {
             // Files are written here, since a thread that runs programs may not set a file's mode.
             for batch in cases.chunks(64) {
                 let runs = program.each(args.running.jobs(), batch.len(), |runner, index| {
-                    run(runner, &batch[index], &args, &program)
+                    run(runner, engine, &batch[index], &args, &program)
                 });
                 outcomes.extend(batch.iter().zip(runs.map_err(|error| programs::about(path, error))?).map(
                     |(case, run)| match run {
-                        Ok((script, transcript)) => store(case, &script, &transcript, args.force),
+                        Ok((played, transcript)) => store(case, &played, &transcript, args.force),
                         Err(outcome) => outcome,
                     },
                 ));
@@ -83,29 +84,28 @@ pub fn record(args: Args) -> Result<Status, Error> {
     Ok(if failed == 0 { Status::Done } else { Status::Failed })
 }
 
-fn record_engine(case: &Fixture, force: bool) -> Result<Outcome, Box<Failure>> {
-    let script = case.script()?;
-    let transcript = replay::transcript(&script, MAX_SNAPSHOT).map_err(|error| case.bad_script(&error))?;
-    Ok(store(case, &script, &transcript, force))
+fn record_engine(engine: &Engine, case: &Fixture, force: bool) -> Result<Outcome, Box<Failure>> {
+    let played = case.play(engine)?;
+    Ok(store(case, &played, &played.transcript, force))
 }
 
 /// A program's transcript, or the outcome of a case that has none.
 fn run(
     runner: &mut Runner,
+    engine: &Engine,
     case: &Fixture,
     args: &Args,
     program: &Program,
-) -> Result<Result<(Script, Vec<u8>), Outcome>, crate::toolchain::Error> {
-    let (script, answers) =
-        match case.script().and_then(|script| Ok((check::answers_for_program(case, &script)?, script))) {
-            Ok((Some(answers), script)) => (script, answers),
-            Ok((None, _)) => return Ok(Err(Outcome::Skipped)),
-            Err(failure) => return Ok(Err(Outcome::Failed(failure))),
-        };
+) -> Result<Result<(Played, Vec<u8>), Outcome>, crate::toolchain::Error> {
+    let played = match case.play(engine) {
+        Ok(played) => played,
+        Err(failure) => return Ok(Err(Outcome::Failed(failure))),
+    };
+    let Some(answers) = played.answers_for_program() else { return Ok(Err(Outcome::Skipped)) };
     let session = Session::play(&answers);
     let run = runner.run(answers.as_bytes(), check::limits(args.running.timeout([program]), &session))?;
     if run.is_complete() && run.output.len() <= MAX_SNAPSHOT {
-        return Ok(Ok((script, run.output)));
+        return Ok(Ok((played, run.output)));
     }
     let flaws = check::Trial { answers: &answers, session: &session, reference: None, run: &run }.flaws(Compare::Bytes);
     let mut failure = flaws.into_iter().next().expect("an incomplete run has a flaw").into_failure(&case.name, 1);
@@ -113,14 +113,15 @@ fn run(
     Ok(Err(Outcome::Failed(failure.into())))
 }
 
-fn store(case: &Fixture, script: &Script, transcript: &[u8], force: bool) -> Outcome {
+fn store(case: &Fixture, played: &Played, transcript: &[u8], force: bool) -> Outcome {
+    played.note.iter().for_each(|note| tell(format!("note: {note}")));
     match case.stored() {
         Ok(Some(snapshot)) if *snapshot == *transcript => return Outcome::Unchanged,
         Ok(None) => {}
         _ if force => {}
         _ => {
             let differs =
-                |snapshot: std::borrow::Cow<[u8]>| check::mismatch(case, script, &snapshot, transcript, Compare::Bytes);
+                |snapshot: std::borrow::Cow<[u8]>| check::mismatch(case, played, &snapshot, transcript, Compare::Bytes);
             if let Some(mut failure) = case.snapshot().map_or_else(Some, differs) {
                 failure.explanation += " It was left alone; --force replaces it.";
                 return Outcome::Failed(failure);

@@ -3,15 +3,16 @@
 use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status, shown};
 use super::tell;
-use crate::dialogue::{Event, Mode, number, render};
+use crate::check::MAX_SNAPSHOT;
+use crate::dialogue::{Engine, Event};
 use crate::files;
 use crate::game::Size;
-use crate::replay::{self, Listener};
 use crate::report::summary::{Game, Summary, SummaryFormat};
-use crate::script::{self, MAX_SCRIPT, MovesOnly, Problem, Script, ScriptError};
-use crate::text::{inert, quoted};
+use crate::script::{self, Context, Diagnosis, Interface, Listener, MAX_SCRIPT, Problem, Script};
+use crate::text::inert;
 
 /// Output is written in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 60 << 10;
@@ -22,8 +23,8 @@ pub struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Read the files as moves only, on a board with this side
-    #[arg(long, value_name = "N", value_parser = script::parse_size)]
-    size: Option<Size>,
+    #[arg(long, visible_alias = "size", value_name = "N", value_parser = script::parse_size)]
+    moves: Option<Size>,
     /// Show each answer where it was typed
     #[arg(long, conflicts_with = "summary")]
     echo: bool,
@@ -33,6 +34,8 @@ pub struct Args {
     /// The summary's format [default: text]
     #[arg(long, requires = "summary")]
     format: Option<Format>,
+    #[command(flatten)]
+    coursework: CourseworkArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -43,6 +46,7 @@ enum Format {
 }
 
 pub fn replay(args: Args) -> Result<Status, Error> {
+    let engine = Engine::new(&args.coursework.load()?);
     let mut status = Status::Done;
     let mut paths = Vec::new();
     for found in args.paths.iter().flat_map(|path| scripts_in(path)) {
@@ -51,15 +55,15 @@ pub fn replay(args: Args) -> Result<Status, Error> {
             Err(error) => status = status.max(error.report()),
         }
     }
-    let mut printer = Printer::new(&args, &paths);
+    let mut printer = Printer::new(&engine, &args, &paths);
     for path in &paths {
         printer.file = path.to_string_lossy().into_owned();
-        let played = play(path, args.size, &mut printer);
-        printer.end_file(played.is_err());
+        let played = play(&engine, path, args.moves, &mut printer);
+        printer.end_file(played.as_ref().map_or(true, Diagnosis::is_faulty));
         if printer.has_enough() {
             break;
         }
-        status = status.max(played.map_or_else(Error::report, |()| Status::Done));
+        status = status.max(played.map_or_else(Error::report, |diagnosis| report(path, &diagnosis)));
     }
     Ok(status.max(printer.finish().map_or_else(Error::report, |()| Status::Done)))
 }
@@ -77,39 +81,42 @@ fn scripts_in(path: &Path) -> Vec<Result<PathBuf, Error>> {
     found
 }
 
-fn play(path: &Path, size: Option<Size>, printer: &mut Printer) -> Result<(), Error> {
-    let (name, read) = match path.to_str() {
-        Some("-") => ("standard input".to_owned(), files::read_sized(io::stdin(), 0, MAX_SCRIPT)),
-        _ => (shown(path), files::read(path, MAX_SCRIPT)),
+fn play(engine: &Engine, path: &Path, moves: Option<Size>, printer: &mut Printer) -> Result<Diagnosis, Error> {
+    let read = match path.to_str() {
+        Some("-") => files::read_sized(io::stdin(), 0, MAX_SCRIPT),
+        _ => files::read(path, MAX_SCRIPT),
     };
-    let faulty = |error: ScriptError| Error::Said(Status::Failed, format!("{name}:{error}"));
-    let bytes = read.map_err(|error| match error.kind() {
-        ErrorKind::FileTooLarge => faulty(Problem::TooLarge.at(1)),
-        _ => Error::reading(path, error),
-    })?;
-    let script = Script::parse(bytes).map_err(faulty)?;
-    let Some(size) = size.filter(|_| script.mode == Mode::TwoPlayers) else {
-        let played = replay::session(&script, printer);
-        // Such a word is often a title or a spreadsheet's 4.0, and the real cause of what follows.
-        let remark = printer.first_word.take().filter(|_| !script.engine_only);
-        let remark = remark.map(|(line, word)| format!("the game refuses {word} on line {line}, which is no number"));
-        return match (played, remark) {
-            (Err(error), Some(remark)) => Err(Error::Said(Status::Failed, format!("{name}:{error}; {remark}"))),
-            (played, remark) => {
-                remark.into_iter().for_each(|remark| tell(format!("{name}: note: {remark}")));
-                played.map_err(faulty)
-            }
-        };
+    let script = match read {
+        Ok(bytes) => Script::parse(bytes),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Problem::TooLarge.at(1)),
+        Err(error) => return Err(Error::reading(path, error)),
     };
-    let moves = MovesOnly::new(&script).map_err(faulty)?;
-    if moves.header_end > 0 {
-        tell(format!("{name}:{}: note: skipped the header above the moves", moves.header_end));
+    let context = Context { moves, is_move_file: script::is_move_file(path), snapshot: &|| snapshot_of(path) };
+    Ok(script.map_or_else(Diagnosis::from, |script| script::replay(engine, &script, &context, printer)))
+}
+
+/// The snapshot of a script below a folder named `fixtures`.
+fn snapshot_of(path: &Path) -> Option<Vec<u8>> {
+    let path = std::path::absolute(path).ok()?;
+    let fixtures = path.ancestors().find(|folder| folder.ends_with("fixtures"))?;
+    let snapshot = fixtures.with_file_name("snapshots").join(path.strip_prefix(fixtures).ok()?).with_extension("out");
+    files::read_regular(&snapshot, MAX_SNAPSHOT as u64).ok()
+}
+
+fn report(path: &Path, diagnosis: &Diagnosis) -> Status {
+    let name = || if path == Path::new("-") { "standard input".to_owned() } else { shown(path) };
+    for (line, note) in diagnosis.notes(Interface::CommandLine) {
+        tell(format!("{}:{line}: note: {note}", name()));
     }
-    replay::games(&moves, size, printer).map_err(faulty)
+    for (line, cause) in diagnosis.errors(Interface::CommandLine) {
+        tell(format!("{}:{line}: {cause}", name()));
+    }
+    if diagnosis.is_faulty() { Status::Failed } else { Status::Done }
 }
 
 /// Streams a replay to standard output, so that memory does not grow with the transcript.
-struct Printer {
+struct Printer<'a> {
+    engine: &'a Engine,
     out: Vec<u8>,
     failure: Option<io::Error>,
     echo: bool,
@@ -120,13 +127,10 @@ struct Printer {
     /// Whether a person reads the output, and wants each transcript to end its last line.
     for_reading: bool,
     last_byte: u8,
-    wants_number: bool,
-    /// The line of the first answer that should be a number and is not, and its quotation.
-    first_word: Option<(usize, String)>,
 }
 
-impl Printer {
-    fn new(args: &Args, paths: &[PathBuf]) -> Self {
+impl<'a> Printer<'a> {
+    fn new(engine: &'a Engine, args: &Args, paths: &[PathBuf]) -> Self {
         let mut out = Vec::with_capacity(PIECE + (4 << 10));
         let format = match args.format {
             None | Some(Format::Text) => SummaryFormat::Text,
@@ -137,6 +141,7 @@ impl Printer {
         let summary = args.summary.then(|| Summary::open(format, width, &mut out));
         let for_reading = !args.summary && (args.echo || io::stdout().is_terminal());
         Self {
+            engine,
             out,
             failure: None,
             echo: args.echo,
@@ -145,8 +150,6 @@ impl Printer {
             game: None,
             for_reading,
             last_byte: b'\n',
-            wants_number: true,
-            first_word: None,
         }
     }
 
@@ -185,14 +188,11 @@ impl Printer {
     }
 }
 
-impl Listener for Printer {
+impl Listener for Printer<'_> {
     #[inline]
     fn event(&mut self, event: Event) {
-        if let Event::Ask(question) = event {
-            self.wants_number = !question.is_again();
-        }
         match event {
-            _ if self.summary.is_none() => render(event, &mut self.out),
+            _ if self.summary.is_none() => self.engine.render(event, &mut self.out),
             Event::Began(size) => {
                 self.end_game(None);
                 self.game = Some((size, Vec::new()));
@@ -203,10 +203,7 @@ impl Listener for Printer {
         }
     }
 
-    fn answer(&mut self, text: &[u8], line: usize) {
-        if self.wants_number && self.first_word.is_none() && number(text).is_none() {
-            self.first_word = Some((line, quoted(text)));
-        }
+    fn answer(&mut self, text: &[u8], _: usize) {
         if self.echo {
             self.out.extend(inert(text).bytes().chain([b'\n']));
         }

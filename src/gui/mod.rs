@@ -31,11 +31,11 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    pub fn run(self) -> ! {
+    pub fn run(self, engine: &crate::dialogue::Engine) -> ! {
         let thinkers = thinkers::Thinkers::default();
         connections::serve(&self.listener, |request| {
             guard::admit(request, self.port)?;
-            routes::answer(request, &thinkers)
+            routes::answer(engine, request, &thinkers)
         })
     }
 }

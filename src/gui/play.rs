@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::http::{Refusal, Status};
 use super::position::{Onlooker, Position};
 use super::thinkers::Thinkers;
-use crate::dialogue::{Dialogue, Mode, SoloOptions};
+use crate::dialogue::{Engine, Mode, SoloOptions};
 use crate::game::{Board, Illegal, Size};
-use crate::script::{parse_level, parse_size, write_header};
+use crate::script::{Problem, parse_level, parse_size, write_header};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -32,7 +32,7 @@ pub struct Played {
     script: String,
 }
 
-pub fn play(game: &Game, thinkers: &Thinkers) -> Result<Played, Refusal> {
+pub fn play(engine: &Engine, game: &Game, thinkers: &Thinkers) -> Result<Played, Refusal> {
     let size = size(game.size)?;
     let mode = match &game.computer {
         None => Mode::TwoPlayers,
@@ -41,13 +41,16 @@ pub fn play(game: &Game, thinkers: &Thinkers) -> Result<Played, Refusal> {
             Mode::Solo(SoloOptions { size, level, seed, computer_first: first })
         }
     };
-    thinkers.play(mode, || converse(mode, size, &game.moves))?
+    if mode == Mode::TwoPlayers && engine.rules(size).is_none() {
+        return Err(Status::BadRequest.because(Problem::NotOffered(size)));
+    }
+    thinkers.play(mode, || converse(engine, mode, size, &game.moves))?
 }
 
-fn converse(mode: Mode, size: Size, moves: &[u8]) -> Result<Played, Refusal> {
+fn converse(engine: &Engine, mode: Mode, size: Size, moves: &[u8]) -> Result<Played, Refusal> {
     let side = size.side();
     let mut onlooker = Onlooker::new(mode);
-    let mut dialogue = Dialogue::open(mode, &mut |event| onlooker.see(event));
+    let mut dialogue = engine.open(mode, &mut |event| onlooker.see(event));
     let mut script = write_header(mode);
     if mode == Mode::TwoPlayers {
         dialogue.answer(side.to_string().as_bytes(), &mut |event| onlooker.see(event));

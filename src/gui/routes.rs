@@ -6,18 +6,19 @@ use serde::de::DeserializeOwned;
 use super::http::{Refusal, Request, Response, Status};
 use super::thinkers::Thinkers;
 use super::{hints, play, steps};
+use crate::dialogue::Engine;
 use crate::game::Size;
 use crate::script::parse_size;
 use crate::text::quoted;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/gui/web");
 
-pub fn answer(request: &Request, thinkers: &Thinkers) -> Result<Response, Refusal> {
+pub fn answer(engine: &Engine, request: &Request, thinkers: &Thinkers) -> Result<Response, Refusal> {
     let (path, query) = request.target.split_once('?').unwrap_or((&request.target, ""));
     match path {
-        "/api/play" => play::play(&posted_json(request)?, thinkers).map(Response::json),
+        "/api/play" => play::play(engine, &posted_json(request)?, thinkers).map(Response::json),
         "/api/solve" => hints::hints(&posted_json(request)?, thinkers).map(Response::json),
-        "/api/replay" => steps::replay(posted(request)?, size_in(query)?, thinkers).map(Response::json),
+        "/api/replay" => steps::replay(engine, posted(request)?, size_in(query)?, thinkers).map(Response::json),
         _ => {
             let file = file(path).ok_or_else(|| Status::NotFound.because(format!("{} is not here", quoted(path))))?;
             allow(request, "GET, HEAD").map(|()| file)

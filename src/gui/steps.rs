@@ -5,10 +5,9 @@ use serde::Serialize;
 use super::http::Refusal;
 use super::position::{Onlooker, Position};
 use super::thinkers::{Thinkers, needs_solver};
-use crate::dialogue::{Event, Mode, Question, render};
+use crate::dialogue::{Engine, Event, Mode, Question};
 use crate::game::Size;
-use crate::replay::{self, Listener};
-use crate::script::{MovesOnly, Problem, Script, ScriptError};
+use crate::script::{self, Context, Diagnosis, Interface, Listener, Script};
 use crate::text::{inert, shorten};
 
 const MAX_ANSWERS: usize = 2000;
@@ -53,29 +52,19 @@ struct Fault {
 }
 
 /// With a `size`, the file holds moves only.
-pub fn replay(file: &[u8], size: Option<Size>, thinkers: &Thinkers) -> Result<Replay, Refusal> {
-    let replay = match (Script::parse(file.into()), size) {
-        (Ok(script), None) => thinkers.play(script.mode, || Ok(session(&script)))?,
-        (Ok(script), Some(size)) => games(&script, size),
-        (Err(error), _) => Err(error),
+pub fn replay(engine: &Engine, file: &[u8], size: Option<Size>, thinkers: &Thinkers) -> Result<Replay, Refusal> {
+    let script = match Script::parse(file.into()) {
+        Ok(script) => script,
+        Err(error) => return Ok(Replay { fault: fault(&error.into()), ..Replay::default() }),
     };
-    Ok(replay.unwrap_or_else(|error| Replay { fault: Some(error.into()), ..Replay::default() }))
+    let mut stepper = Stepper::new(engine, script.mode);
+    let context = Context { moves: size, is_move_file: false, snapshot: &|| None };
+    let diagnosis = thinkers.play(script.mode, || script::replay(engine, &script, &context, &mut stepper))?;
+    Ok(Replay { solo: script.mode != Mode::TwoPlayers, ..stepper.finish(diagnosis) })
 }
 
-fn session(script: &Script) -> Replay {
-    let mut stepper = Stepper::new(script.mode);
-    let result = replay::session(script, &mut stepper);
-    Replay { solo: script.mode != Mode::TwoPlayers, ..stepper.finish(result) }
-}
-
-fn games(script: &Script, size: Size) -> Result<Replay, ScriptError> {
-    let file = MovesOnly::new(script)?;
-    let mut stepper = Stepper::new(Mode::TwoPlayers);
-    let result = replay::games(&file, size, &mut stepper);
-    Ok(Replay { header_end: Some(file.header_end).filter(|&line| line > 0), ..stepper.finish(result) })
-}
-
-struct Stepper {
+struct Stepper<'a> {
+    engine: &'a Engine,
     onlooker: Onlooker,
     steps: Vec<Step>,
     answers: usize,
@@ -84,21 +73,26 @@ struct Stepper {
     cut: Option<usize>,
 }
 
-impl Stepper {
-    fn new(mode: Mode) -> Self {
+impl<'a> Stepper<'a> {
+    fn new(engine: &'a Engine, mode: Mode) -> Self {
         let hard = needs_solver(mode) && matches!(mode, Mode::Solo(options) if options.size.side() > 4);
         let limit = if hard { MAX_HARD_ANSWERS } else { MAX_ANSWERS };
-        Self { onlooker: Onlooker::new(mode), steps: Vec::new(), answers: 0, limit, cut: None }
+        Self { engine, onlooker: Onlooker::new(mode), steps: Vec::new(), answers: 0, limit, cut: None }
     }
 
-    fn finish(self, result: Result<(), ScriptError>) -> Replay {
+    fn finish(self, diagnosis: Diagnosis) -> Replay {
         let cause = format!("the page stops after {} answers of this script; `ttt replay` plays them all", self.limit);
         let cut = self.cut.map(|line| Fault { line, cause, size: None });
-        Replay { steps: self.steps, fault: result.err().map(Fault::from).or(cut), ..Replay::default() }
+        Replay {
+            steps: self.steps,
+            fault: fault(&diagnosis).or(cut),
+            header_end: diagnosis.header_end,
+            ..Replay::default()
+        }
     }
 }
 
-impl Listener for Stepper {
+impl Listener for Stepper<'_> {
     fn event(&mut self, event: Event) {
         if self.has_enough() {
             return;
@@ -108,7 +102,7 @@ impl Listener for Stepper {
             self.steps.push(Step { answer: None, output: String::new(), position: None });
         }
         let mut output = Vec::new();
-        render(event, &mut output);
+        self.engine.render(event, &mut output);
         self.onlooker.see(event);
 
         let step = self.steps.last_mut().expect("there is a step");
@@ -134,12 +128,7 @@ impl Listener for Stepper {
     }
 }
 
-impl From<ScriptError> for Fault {
-    fn from(ScriptError { line, problem }: ScriptError) -> Self {
-        let size = match problem {
-            Problem::Unfinished(_, size) | Problem::LeftOver(_, size) => size,
-            _ => None,
-        };
-        Self { line, cause: problem.to_string(), size }
-    }
+fn fault(diagnosis: &Diagnosis) -> Option<Fault> {
+    let (line, cause) = diagnosis.errors(Interface::Page).into_iter().next()?;
+    Some(Fault { line, cause, size: diagnosis.offers().first().map(|size| size.side()) })
 }

@@ -1,6 +1,6 @@
 //! The `# ttt:` comments that say what kind of script this is.
 
-use crate::dialogue::{Mode, SoloOptions};
+use crate::dialogue::SoloOptions;
 use crate::game::Size;
 use crate::solver::Level;
 use crate::text::quoted;
@@ -18,19 +18,40 @@ pub fn parse_size(side: &str) -> Result<Size, String> {
     side.parse().ok().and_then(Size::new).ok_or_else(|| "the size must be 3, 4, 5 or 6".into())
 }
 
-/// Applies a comment if it is a directive. The error is the cause, as a clause.
-pub fn apply(comment: &[u8], mode: &mut Mode, engine_only: &mut bool) -> Result<(), String> {
-    let comment = String::from_utf8_lossy(comment).to_lowercase();
-    let Some(directive) = comment.trim_start().strip_prefix("ttt:") else { return Ok(()) };
-    let directive = directive.split('#').next().unwrap_or_default();
-    let separates = |c| super::words::is_separator(c) || matches!(c, '=' | '"');
-    let mut words = directive.split(separates).filter(|word| !word.is_empty());
-    match words.next() {
-        Some("engine-only") => *engine_only = true,
-        Some("solo") => *mode = Mode::Solo(solo(words)?),
-        other => return Err(format!("{} is neither `engine-only` nor `solo`", quoted(other.unwrap_or_default()))),
+#[derive(Default)]
+pub struct Directives {
+    pub solo: Option<SoloOptions>,
+    pub engine_only: bool,
+    pub moves: Option<Size>,
+}
+
+impl Directives {
+    /// Applies a comment if it is a directive. The error is the cause, as a clause.
+    pub fn apply(&mut self, comment: &[u8]) -> Result<(), String> {
+        let comment = String::from_utf8_lossy(comment).to_lowercase();
+        let Some(directive) = comment.trim_start().strip_prefix("ttt:") else { return Ok(()) };
+        let directive = directive.split('#').next().unwrap_or_default();
+        let separates = |c| super::words::is_separator(c) || matches!(c, '=' | '"');
+        let mut words = directive.split(separates).filter(|word| !word.is_empty());
+        match words.next().unwrap_or_default() {
+            "engine-only" => self.engine_only = true,
+            "solo" => self.solo = Some(solo(words)?),
+            "moves" => {
+                let ["--size", side] = words.collect::<Vec<_>>()[..] else {
+                    return Err("`moves` takes the size and nothing else, as in `# ttt: moves --size 3`".into());
+                };
+                let size = parse_size(side)?;
+                if self.moves.replace(size).is_some_and(|earlier| earlier != size) {
+                    return Err("the size differs from an earlier line's; a file of moves has one size".into());
+                }
+            }
+            other => return Err(format!("{} is not `moves`, `solo` or `engine-only`", quoted(other))),
+        }
+        if self.solo.is_some() && self.moves.is_some() {
+            return Err("a script cannot be both `solo` and `moves`".into());
+        }
+        Ok(())
     }
-    Ok(())
 }
 
 fn solo<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<SoloOptions, String> {

@@ -2,7 +2,9 @@
 
 use std::borrow::Cow;
 
-use super::{Answer, Problem, Script, ScriptError};
+use super::error::{Problem, ScriptError};
+use super::parse::Script;
+use super::words::Answer;
 use crate::dialogue::number;
 
 /// The fewest moves that finish a game.
@@ -15,36 +17,42 @@ pub struct MovesOnly<'a> {
     one_game: bool,
 }
 
+pub struct Move<'a> {
+    /// Changes from one game to the next.
+    pub game: usize,
+    pub line: usize,
+    /// A number in plain digits, or else the word that stands in its place.
+    pub text: Result<Cow<'a, [u8]>, Cow<'a, [u8]>>,
+}
+
 impl<'a> MovesOnly<'a> {
     pub fn new(script: &'a Script) -> Result<Self, ScriptError> {
-        let (mut header_end, mut in_header, mut one_game) = (0, true, true);
+        let (mut header_end, mut in_header) = (0, true);
         let mut answers = script.answers().peekable();
-        while let Some(first) = answers.peek().cloned() {
-            let (mut count, mut numbers, mut word) = (0, 0, None);
-            while let Some(answer) = answers.next_if(|answer| answer.line == first.line) {
+        while let Some(Answer { text: first, line }) = answers.peek().cloned() {
+            let (mut count, mut numbers) = (0, 0);
+            while let Some(answer) = answers.next_if(|answer| answer.line == line) {
                 count += 1;
-                match plain_number(answer.text) {
-                    Ok(_) => numbers += 1,
-                    Err(text) => word = word.or(Some(text)),
-                }
+                numbers += usize::from(plain_number(answer.text).is_ok());
             }
             // A row of mostly numbers is a game with a typing error, which must not vanish as a header.
-            let is_heading = numbers * 2 <= count || plain_number(first.text).is_err() && count < SHORTEST_GAME;
-            match word {
-                Some(_) if in_header && is_heading => header_end = first.line,
-                Some(word) => return Err(Problem::NotAMove(word.into_owned()).at(first.line)),
-                None => (in_header, one_game) = (false, one_game && count == 1),
+            in_header &= numbers * 2 <= count || plain_number(first).is_err() && count < SHORTEST_GAME;
+            if in_header {
+                header_end = line;
+            } else if count > 1 || numbers == 0 {
+                return Ok(Self { script, header_end, one_game: count == 1 });
             }
         }
-        if in_header { Err(Problem::NoMoves.at(header_end)) } else { Ok(Self { script, header_end, one_game }) }
+        if in_header { Err(Problem::NoMoves.at(header_end)) } else { Ok(Self { script, header_end, one_game: true }) }
     }
 
-    /// Every move, with a number that changes from one game to the next.
-    pub fn moves(&self) -> impl Iterator<Item = (usize, Answer<'a>)> + use<'a> {
+    pub fn moves(&self) -> impl Iterator<Item = Move<'a>> + use<'a> {
         let (header_end, one_game) = (self.header_end, self.one_game);
         let moves = self.script.answers().skip_while(move |answer| answer.line <= header_end);
-        moves.map(move |Answer { text, line }| {
-            (if one_game { 0 } else { line }, Answer { text: plain_number(text).unwrap_or_else(|text| text), line })
+        moves.map(move |Answer { text, line }| Move {
+            game: if one_game { 0 } else { line },
+            line,
+            text: plain_number(text),
         })
     }
 }

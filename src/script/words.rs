@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{MAX_ANSWER, Problem};
+use super::error::{MAX_ANSWER, Problem};
 
 /// One answer, and the line that it stands on.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,0 +1,120 @@
+//! Tries the other ways to read a script that does not say how it is meant.
+
+use super::moves::MovesOnly;
+use super::parse::Script;
+use super::play::{self, Listener};
+use crate::dialogue::{Engine, Event};
+use crate::game::{Outcome, Size};
+
+/// So many answers are enough to tell what size a faulty file is for.
+const SAMPLE: usize = 10_000;
+
+/// A script plays as a session, and also as moves only with no box refused.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Ambiguity {
+    pub session: Games,
+    /// At least one, smallest board first.
+    pub moves: Vec<Games>,
+    /// The script's last line with an answer.
+    pub line: usize,
+    /// Whether the session takes the last number for the no that ends it.
+    pub ends_session: bool,
+}
+
+/// What one reading plays.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Games {
+    pub size: Size,
+    pub count: usize,
+    pub last: Outcome,
+}
+
+/// Counts what happens in a replay, and has enough after `most_refusals` or `most_answers`.
+#[derive(Default)]
+struct Tally {
+    size: Option<Size>,
+    games: usize,
+    last: Option<Outcome>,
+    refusals: usize,
+    answers: usize,
+    answers_to_last_game: usize,
+    line: usize,
+    most_refusals: Option<usize>,
+    most_answers: Option<usize>,
+}
+
+impl Tally {
+    fn games(&self) -> Option<Games> {
+        Some(Games { size: self.size?, count: self.games, last: self.last? })
+    }
+}
+
+impl Listener for Tally {
+    fn event(&mut self, event: Event) {
+        match event {
+            Event::Began(size) => self.size = Some(size),
+            Event::Refused(_) => self.refusals += 1,
+            Event::Over(outcome) => {
+                self.games += 1;
+                (self.last, self.answers_to_last_game) = (Some(outcome), self.answers);
+            }
+            _ => {}
+        }
+    }
+
+    fn answer(&mut self, _: &[u8], line: usize) {
+        self.answers += 1;
+        self.line = line;
+    }
+
+    fn has_enough(&self) -> bool {
+        self.most_refusals.is_some_and(|most| self.refusals > most)
+            || self.most_answers.is_some_and(|most| self.answers > most)
+    }
+}
+
+pub fn ambiguity(engine: &Engine, script: &Script) -> Option<Ambiguity> {
+    let moves = clean_readings(engine, &MovesOnly::new(script).ok()?);
+    moves.first()?;
+    let mut tally = Tally::default();
+    play::session(engine, script, &mut tally, &mut None).ok()?;
+    let ends_session = tally.answers > tally.answers_to_last_game;
+    Some(Ambiguity { session: tally.games()?, moves, line: tally.line, ends_session })
+}
+
+/// The games on each size where the file plays with no fault and no box refused.
+fn clean_readings(engine: &Engine, file: &MovesOnly) -> Vec<Games> {
+    let clean = |size| {
+        let (mut tally, mut sound) = (Tally { most_refusals: Some(0), ..Tally::default() }, true);
+        play::games(engine, file, size, &mut tally, |_| {
+            sound = false;
+            false
+        });
+        tally.games().filter(|_| sound && tally.refusals == 0)
+    };
+    engine.coursework().sizes().filter_map(clean).collect()
+}
+
+/// The size for which a script that fails as a session seems to hold moves only.
+pub fn likely_size(engine: &Engine, script: &Script) -> Option<Size> {
+    let file = MovesOnly::new(script).ok()?;
+    if let Some(games) = clean_readings(engine, &file).first() {
+        return Some(games.size);
+    }
+    // A table has several rows of moves. A session has its size alone on a line, or says yes or no.
+    let sample: Vec<_> = file.moves().take(SAMPLE).collect();
+    let is_table =
+        matches!(&sample[..], [first, second, .., last] if first.game == second.game && first.game != last.game);
+    let is_yes_or_no = |word: &[u8]| matches!(word, [b'y' | b'Y' | b'n' | b'N', ..]);
+    if !is_table || sample.iter().any(|next| next.text.as_ref().is_err_and(|word| is_yes_or_no(word))) {
+        return None;
+    }
+    engine.coursework().sizes().min_by_key(|&size| {
+        let (mut tally, mut errors) = (Tally { most_answers: Some(SAMPLE), ..Tally::default() }, 0);
+        play::games(engine, &file, size, &mut tally, |_| {
+            errors += 1;
+            true
+        });
+        errors + tally.refusals
+    })
+}

@@ -1,0 +1,82 @@
+//! Decides how a script is to be read, and plays it that way. Every command and the page come through here.
+
+use std::path::Path;
+
+use super::diagnosis::{Diagnosis, Resolution};
+use super::error::Problem;
+use super::moves::MovesOnly;
+use super::parse::Script;
+use super::play::{self, Listener};
+use super::reading::{self, Ambiguity};
+use crate::dialogue::{Engine, Mode};
+use crate::files::has_extension;
+use crate::game::Size;
+
+/// What is known of a script apart from its text.
+pub struct Context<'a> {
+    /// The user asks for moves only, on this size. The script's own `# ttt:` line wins.
+    pub moves: Option<Size>,
+    /// Whether its name suggests moves only, so that a session is no safe guess.
+    pub is_move_file: bool,
+    /// Reads its snapshot, if it has one.
+    pub snapshot: &'a dyn Fn() -> Option<Vec<u8>>,
+}
+
+pub fn is_move_file(path: &Path) -> bool {
+    has_extension(path, "csv") || has_extension(path, "moves")
+}
+
+pub fn replay(engine: &Engine, script: &Script, context: &Context, listener: &mut impl Listener) -> Diagnosis {
+    let is_duel = script.mode == Mode::TwoPlayers;
+    let moves = script.moves.or(context.moves).filter(|_| is_duel);
+    if moves.is_none()
+        && is_duel
+        && let Some(ambiguity) = reading::ambiguity(engine, script)
+    {
+        let resolution = resolve(engine, script, &ambiguity, context);
+        let diagnosis = match resolution {
+            Resolution::Refused => Diagnosis::default(),
+            Resolution::Assumed => play_as(engine, script, None, listener),
+            Resolution::BySnapshot(moves) => play_as(engine, script, moves, listener),
+        };
+        return Diagnosis { ambiguity: Some((ambiguity, resolution)), ..diagnosis };
+    }
+    let mut diagnosis = play_as(engine, script, moves, listener);
+    if moves.is_none() && is_duel && diagnosis.is_faulty() {
+        diagnosis.likely_size = reading::likely_size(engine, script);
+    }
+    diagnosis
+}
+
+fn resolve(engine: &Engine, script: &Script, ambiguity: &Ambiguity, context: &Context) -> Resolution {
+    let Some(snapshot) = (context.snapshot)() else {
+        return if context.is_move_file { Resolution::Refused } else { Resolution::Assumed };
+    };
+    let words = |text: &[u8]| text.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>();
+    let fits = |&moves: &Option<Size>| {
+        let mut transcript = Vec::new();
+        play_as(engine, script, moves, &mut |event| engine.render(event, &mut transcript));
+        words(&transcript) == words(&snapshot)
+    };
+    let mut readings = [None].into_iter().chain(ambiguity.moves.iter().map(|games| Some(games.size)));
+    // A snapshot that fits no reading may be another program's, recorded from the session.
+    readings.find(fits).map_or(Resolution::Assumed, Resolution::BySnapshot)
+}
+
+fn play_as(engine: &Engine, script: &Script, moves: Option<Size>, listener: &mut impl Listener) -> Diagnosis {
+    let mut diagnosis = Diagnosis { moves, ..Diagnosis::default() };
+    let played = match moves {
+        None => play::session(engine, script, listener, &mut diagnosis.suspect),
+        Some(size) if engine.rules(size).is_none() => Err(Problem::NotOffered(size).at(1)),
+        Some(size) => MovesOnly::new(script).map(|file| {
+            diagnosis.header_end = Some(file.header_end).filter(|&line| line > 0);
+            play::games(engine, &file, size, listener, |error| {
+                diagnosis.add(error);
+                true
+            });
+        }),
+    };
+    played.unwrap_or_else(|error| diagnosis.add(error));
+    diagnosis.suspect.take_if(|_| script.engine_only);
+    diagnosis
+}
