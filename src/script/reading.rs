@@ -1,6 +1,6 @@
 //! Tries the other ways to read a script that does not say how it is meant.
 
-use super::moves::MovesOnly;
+use super::moves::{Move, MovesOnly};
 use super::parse::Script;
 use super::play::{self, Listener};
 use crate::dialogue::{Engine, Event};
@@ -103,8 +103,8 @@ pub fn likely_size(engine: &Engine, script: &Script) -> Option<Size> {
     }
     // A table has several rows of moves. A session has its size alone on a line, or says yes or no.
     let sample: Vec<_> = file.moves().take(SAMPLE).collect();
-    let is_table =
-        matches!(&sample[..], [first, second, .., last] if first.game == second.game && first.game != last.game);
+    let one_row = |moves: &[Move]| moves[0].game == moves[moves.len() - 1].game;
+    let is_table = sample.windows(3).any(one_row) && one_row(&sample[..2]) && !one_row(&sample);
     let is_yes_or_no = |word: &[u8]| matches!(word, [b'y' | b'Y' | b'n' | b'N', ..]);
     if !is_table || sample.iter().any(|next| next.text.as_ref().is_err_and(|word| is_yes_or_no(word))) {
         return None;
