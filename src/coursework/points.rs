@@ -15,6 +15,11 @@ impl Points {
         Self(points * 100)
     }
 
+    /// To the nearest hundredth, and zero for a number below it.
+    pub fn from_f64(points: f64) -> Self {
+        Self((points * 100.0).round() as u32)
+    }
+
     /// `part` out of `whole` of these points, to a tenth of a point unless it is all of them.
     pub fn share(self, part: usize, whole: usize) -> Self {
         let tenths = (f64::from(self.0) * part as f64 / whole as f64 / 10.0).round() as u32;
@@ -59,7 +64,7 @@ impl Serialize for Points {
 impl<'de> Deserialize<'de> for Points {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         match f64::deserialize(deserializer) {
-            Ok(points) if (0.0..=100.0).contains(&points) => Ok(Self((points * 100.0).round() as u32)),
+            Ok(points) if (0.0..=100.0).contains(&points) => Ok(Self::from_f64(points)),
             _ => Err(de::Error::custom("the value must be a number from 0 to 100, without quotes")),
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 use std::time::Duration;
 
-use super::{Loss, Marked, Points, Rubric, Rule};
 use crate::check::{Evidence, Failure, Finding, Findings, Flaw, Patience, Trial, distinct, limits};
+use crate::coursework::{Points, Rubric};
 use crate::diagnose::{Behaviour, Cause, Fault, Part, Strictness};
 use crate::game::Size;
 use crate::process::{Ending, Run};
@@ -22,15 +22,6 @@ struct Question {
     session: Session,
     /// The reference program's run, if there is one.
     reference: Option<Run>,
-}
-
-/// The functionality points for one board size, or for the session.
-pub struct Section {
-    pub size: Option<Size>,
-    /// Each behaviour, and whether it works. `None` if other faults kept it from being tried.
-    pub behaviours: Vec<(Behaviour, Option<bool>)>,
-    pub points: Points,
-    pub out_of: Points,
 }
 
 /// A behaviour on a size, or of the session.
@@ -76,37 +67,6 @@ impl Exam {
         patience.run(Some((*size, *topic)), |time| {
             runner.run(answers.as_bytes(), limits(time, &self.questions[index].session))
         })
-    }
-
-    /// Fills in the functionality, its faults and the format's losses. The error is why there can be no mark.
-    pub fn sit(&self, program: &Program, rubric: &Rubric, marked: &mut Marked) -> Result<(), String> {
-        let sat = program.each(1, 1, |runner, _| self.observe(runner)).map_err(|error| format!("{error}."))?;
-        let Observed { shown, broken, faults, slips, unclear } =
-            sat.into_iter().next().expect("one run gives one result");
-        if let Some(unclear) = unclear {
-            let reason = format!("the tool cannot follow the program's dialogue. {}", unclear.explanation);
-            marked.faults.push(unclear);
-            return Err(reason);
-        }
-        let section = |size: Option<Size>, behaviours: Vec<Behaviour>, out_of: Points| {
-            let works =
-                |skill| if broken.contains(&skill) { Some(false) } else { shown.contains(&skill).then_some(true) };
-            let behaviours: Vec<_> =
-                behaviours.into_iter().map(|behaviour| (behaviour, works((size, behaviour)))).collect();
-            // Where games can be won, a behaviour that another fault keeps from being reached is not lost as well.
-            let is_playable = behaviours.iter().any(|behaviour| matches!(behaviour, (Behaviour::Line(_), Some(true))));
-            let working = behaviours.iter().filter(|(_, works)| works.unwrap_or(is_playable)).count();
-            Section { size, points: out_of.share(working, behaviours.len()), behaviours, out_of }
-        };
-        let sizes = Size::ALL
-            .into_iter()
-            .zip(Size::ALL.map(|size| rubric.size(size)))
-            .map(|(size, points)| section(Some(size), Behaviour::of_size(size), points));
-        marked.sections = sizes.chain([section(None, Behaviour::OF_SESSION.into(), rubric.session)]).collect();
-        marked.functionality = Some(marked.sections.iter().map(|section| section.points).sum());
-        marked.faults = faults;
-        marked.losses.extend(format_losses(slips, rubric));
-        Ok(())
     }
 
     fn observe(&self, runner: &mut Runner) -> Result<Observed, Error> {
@@ -220,19 +180,15 @@ fn doubt(fault: &Fault, observed: &Observed) -> Option<&'static str> {
 }
 
 /// Each message counts once, and so do the board and the clear.
-fn format_losses(slips: Vec<(Part, Failure)>, rubric: &Rubric) -> Vec<Loss> {
+fn format_losses(slips: Vec<(Part, Failure)>, rubric: &Rubric) -> Vec<FormatLoss> {
     let mut losses = BTreeMap::new();
     for (part, failure) in slips {
-        let (key, points, summary) = match part {
-            Part::Clear | Part::Lead => {
-                (Part::Clear, rubric.format_clear, "The screen is not cleared as in the reference".into())
-            }
-            Part::Heading | Part::Grid | Part::Gap => {
-                (Part::Grid, rubric.format_board, "The board is drawn differently".into())
-            }
-            message => (message, rubric.format_message, format!("The {} differs", message.name())),
+        let (key, points) = match part {
+            Part::Clear | Part::Lead => (Part::Clear, rubric.format_clear),
+            Part::Heading | Part::Grid | Part::Gap => (Part::Grid, rubric.format_board),
+            message => (message, rubric.format_message),
         };
-        losses.entry(key).or_insert_with(|| Loss::new(Rule::Format, points, summary, Vec::new())).runs.push(failure);
+        losses.entry(key).or_insert_with(|| FormatLoss { points, findings: Vec::new() }).findings.push(failure);
     }
     losses.into_values().collect()
 }
@@ -318,10 +274,7 @@ mod next {
                     .chain([part(None, rubric.session)])
                     .collect(),
                 faults: seen.faults,
-                format: format_losses(seen.slips, rubric)
-                    .into_iter()
-                    .map(|loss| FormatLoss { points: loss.points, findings: loss.runs })
-                    .collect(),
+                format: format_losses(seen.slips, rubric),
                 notes: Vec::new(),
                 review: seen.unclear.map(|unclear| Review { transcript: unclear.explanation }),
             })

@@ -1,11 +1,11 @@
 //! A result in, bytes out. Nothing here touches a file or a process.
 
 pub mod ci;
-pub mod class_pages;
+pub mod class;
 pub mod finding;
 pub mod html;
 pub mod json;
-pub mod marks;
+pub mod loss;
 pub mod solution;
 pub mod summary;
 pub mod text;

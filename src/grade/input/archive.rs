@@ -1,8 +1,12 @@
 //! Lists the files in a zip or a folder, and reads those that may be C source. Nothing is unpacked to disk.
 
-use std::io::{Cursor, Read, Seek};
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io::ErrorKind::{FileTooLarge, PermissionDenied, Unsupported};
+use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
+use encoding_rs::GBK;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
@@ -27,6 +31,8 @@ pub struct Entry {
 pub enum Content {
     Text(Vec<u8>),
     Zip(Vec<Entry>),
+    /// Listed so that a student's folder is seen even if it is empty.
+    Folder,
     /// A file that is no source, and was not read.
     Other,
     /// Why it could not be read. It costs only its own student a mark.
@@ -36,6 +42,10 @@ pub enum Content {
 impl Entry {
     pub fn name(&self) -> &str {
         self.path.last().map_or("", String::as_str)
+    }
+
+    pub fn is(&self, extensions: &[&str]) -> bool {
+        has_any_extension(self.name(), extensions)
     }
 }
 
@@ -77,9 +87,7 @@ impl Budget {
         let content = match open()
             .and_then(|file| files::read_sized(file, size, if is_zip { MAX_STUDENT } else { MAX_SOURCE }))
         {
-            Err(error)
-                if matches!(error.kind(), std::io::ErrorKind::FileTooLarge | std::io::ErrorKind::PermissionDenied) =>
-            {
+            Err(error) if matches!(error.kind(), FileTooLarge | PermissionDenied | Unsupported) => {
                 Err(error.to_string())
             }
             Err(error) => return Err(format!("{} is damaged: {error}", quoted(name))),
@@ -95,7 +103,7 @@ impl Budget {
         if self.held > self.limit {
             return Err(format!("it holds more than the limit of {} MiB of source", self.limit >> 20));
         }
-        Ok(content.unwrap_or_else(|cause| Content::Refused(format!("{} was refused: {cause}", quoted(name)))))
+        Ok(content.unwrap_or_else(Content::Refused))
     }
 
     fn unzip(&mut self, reader: impl Read + Seek, limit: u64) -> Result<Vec<Entry>, String> {
@@ -108,10 +116,10 @@ impl Budget {
         if zip.len() > most {
             return Err(format!("it holds more than the limit of {most} files"));
         }
-        let (mut listed, mut total) = (Vec::new(), 0u64);
+        let (mut entries, mut listed, mut total) = (Vec::new(), Vec::new(), 0u64);
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
-            let name = decode_legacy(file.name_raw());
+            let name = entry_name(&file.name().map_err(damaged)?, file.name_raw());
             let path: Vec<_> =
                 name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(str::to_owned).collect();
             total = total.saturating_add(file.size());
@@ -125,11 +133,11 @@ impl Budget {
                 () if file.is_symlink() => return Err(format!("its entry {} is a link", quoted(&*name))),
                 () if file.encrypted() => return Err("it needs a password".into()),
                 () if total > limit => return Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20)),
-                () if name.ends_with(['/', '\\']) || path.is_empty() || path.iter().any(|part| is_litter(part)) => {}
+                () if path.is_empty() || path.iter().any(|part| is_litter(part)) => {}
+                () if name.ends_with(['/', '\\']) => entries.push(Entry { path, content: Content::Folder }),
                 () => listed.push((index, path, file.size())),
             }
         }
-        let mut entries = Vec::new();
         for (index, path, size) in listed {
             let content = self.read(&path[path.len() - 1], size, || Ok(zip.by_index(index)?))?;
             entries.push(Entry { path, content });
@@ -139,38 +147,72 @@ impl Budget {
     }
 }
 
-pub fn read_zip(path: &Path) -> Result<Vec<Entry>, String> {
-    let file = std::fs::File::open(path).map_err(|error| format!("cannot read it: {error}"))?;
-    Budget::of_class().unzip(std::io::BufReader::new(file), MAX_CLASS)
+/// The zip format reads a name that is not UTF-8 as CP437, but Chinese Windows writes GBK. Read as CP437, that gives
+/// box-drawing signs, or accented letters that are part of no word.
+fn entry_name(standard: &str, raw: &[u8]) -> String {
+    let is_latin = |c: char| c.is_ascii() || c < '\u{100}' && c.is_alphabetic();
+    let is_word = |word: &str| word.is_empty() || word.contains(|c: char| c.is_ascii());
+    match GBK.decode_without_bom_handling_and_without_replacement(raw) {
+        _ if str::from_utf8(raw).is_ok() => standard.to_owned(),
+        Some(chinese)
+            if !standard.chars().all(is_latin) || !standard.split(|c: char| !c.is_alphabetic()).all(is_word) =>
+        {
+            chinese.into_owned()
+        }
+        _ => standard.to_owned(),
+    }
 }
 
-/// The files below `root`, apart from the folder `skipped`; or `root` itself, if it is a file. Links below it are not followed.
-pub fn read_folder(root: &Path, skipped: &Path) -> Result<Vec<Entry>, String> {
-    let text = |name: &std::ffi::OsStr| decode_legacy(name.as_encoded_bytes()).into_owned();
-    // Should the results go into `root` itself, their pages are still no student.
-    let skipped = [skipped.to_owned(), skipped.join("feedback")].map(|folder| folder.canonicalize().ok());
-    let is_skipped =
-        |entry: &walkdir::DirEntry| entry.file_type().is_dir() && skipped.contains(&entry.path().canonicalize().ok());
-    let walk = WalkDir::new(root).sort_by_file_name().into_iter();
+fn text(name: &OsStr) -> String {
+    decode_legacy(name.as_encoded_bytes()).into_owned()
+}
+
+/// The last part of a path, also of one such as `.`.
+pub fn name_of(path: &Path) -> String {
+    let whole = || path.canonicalize().ok()?.file_name().map(text);
+    path.file_name().map(text).or_else(whole).unwrap_or_default()
+}
+
+/// Reads one file. A zip may hold a whole class.
+pub fn read_file(path: &Path) -> Result<Entry, String> {
+    let unreadable = |error| format!("cannot read it: {error}");
+    let (name, metadata) = (name_of(path), path.metadata().map_err(unreadable)?);
+    if !metadata.is_file() {
+        return Err("it is neither a file nor a folder".into());
+    }
+    let file = File::open(path).map_err(unreadable)?;
+    let content = match has_extension(path, "zip") {
+        true => Content::Zip(Budget::of_class().unzip(BufReader::new(file), MAX_CLASS)?),
+        false => Budget::of_class().read(&name, metadata.len(), || Ok(file))?,
+    };
+    Ok(Entry { path: vec![name], content })
+}
+
+/// What lies below `root`, apart from the folder `skipped`. Links below it are not followed.
+pub fn read_folder(root: &Path, skipped: Option<&Path>) -> Result<Vec<Entry>, String> {
+    let skipped = skipped.and_then(|folder| folder.canonicalize().ok());
+    let is_wanted = |entry: &walkdir::DirEntry| {
+        let is_skipped = skipped.is_some() && entry.file_type().is_dir() && entry.path().canonicalize().ok() == skipped;
+        !is_skipped && !is_litter(&text(entry.file_name()))
+    };
     let (mut budget, mut entries) = (Budget::of_class(), Vec::new());
-    for entry in
-        walk.filter_entry(|entry| entry.depth() == 0 || !is_litter(&text(entry.file_name())) && !is_skipped(entry))
-    {
-        let entry = entry.map_err(|error| format!("cannot read it: {error}"))?;
-        let is_root = entry.depth() == 0;
-        let name = text(entry.file_name());
-        let content = match entry.file_type() {
-            kind if kind.is_dir() || is_root && root.is_dir() => continue,
-            kind if kind.is_file() || is_root && root.is_file() => {
-                let size = std::fs::metadata(entry.path()).map_or(0, |metadata| metadata.len());
-                budget.read(&name, size, || std::fs::File::open(entry.path()))?
+    let below = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(text).collect::<Vec<_>>();
+    for entry in WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {
+        let (path, content) = match entry {
+            Ok(entry) if entry.file_type().is_dir() => (below(entry.path()), Content::Folder),
+            Ok(entry) if entry.file_type().is_file() => {
+                let size = entry.metadata().map_or(0, |metadata| metadata.len());
+                (below(entry.path()), budget.read(&text(entry.file_name()), size, || File::open(entry.path()))?)
             }
-            _ => Content::Refused(format!("{} was refused: it is a link or a device, not a file", quoted(&name))),
-        };
-        let path = if is_root {
-            vec![name]
-        } else {
-            entry.path().strip_prefix(root).unwrap_or(entry.path()).iter().map(text).collect()
+            Ok(entry) => (below(entry.path()), Content::Refused("it is a link or a device, not a file".into())),
+            Err(error) => {
+                let cause = error.io_error().map(ToString::to_string).unwrap_or_default();
+                let mut path = error.path().map(below).unwrap_or_default();
+                let name = path.last().cloned().ok_or_else(|| format!("cannot read it: {cause}"))?;
+                // The refusal stands in the folder, in place of its files.
+                path.push(name);
+                (path, Content::Refused(cause))
+            }
         };
         entries.push(Entry { path, content });
         if entries.len() > MAX_ENTRIES {

@@ -1,11 +1,12 @@
-//! The rules about `BoardDawing` and `ResultChecking`: each must be defined outside `main`, and called.
+//! The rules about the two required functions: each must be defined outside `main`, and called.
 
 use std::collections::{BTreeMap, HashSet};
 
 use tree_sitter::Node;
 
 use super::syntax::Syntax;
-use super::{Loss, Marked, Rubric, Rule};
+use crate::coursework::{Coursework, Rule};
+use crate::grade::loss::{Doubt, FunctionProblem, Loss, Shortfall};
 use crate::text::within_edits;
 
 /// Who defines and who uses which names.
@@ -27,60 +28,46 @@ pub fn defines_main(tree: &Syntax) -> bool {
     Outline::of(std::slice::from_ref(tree)).functions.contains_key("main")
 }
 
-pub fn judge(trees: &[Syntax], rubric: &Rubric, compiles: bool, marked: &mut Marked) {
+pub fn judge(trees: &[Syntax], coursework: &Coursework, compiles: bool) -> (Vec<Loss>, Vec<Doubt>) {
     let outline = Outline::of(trees);
-    let reached = outline.reached();
-    for rule in [Rule::BoardFunction, Rule::ResultFunction] {
-        let name = rule.title();
-        let (problem, evidence) = match outline.functions.get(name) {
-            Some(function) if function.is_nested => ("is defined inside another function", function.cite()),
-            Some(function) if !reached.contains(name) => ("is never called", function.cite()),
+    let (reached, required) = (outline.reached(), &coursework.submission);
+    let (mut losses, mut doubts) = (Vec::new(), Vec::new());
+    for (rule, name) in
+        [(Rule::BoardFunction, &*required.board_function), (Rule::ResultFunction, &*required.result_function)]
+    {
+        let (problem, function) = match outline.functions.get(name) {
+            Some(function) if function.is_nested => (FunctionProblem::Nested, Some(function)),
+            Some(function) if !reached.contains(name) => (FunctionProblem::NeverCalled, Some(function)),
             Some(function) => {
-                marked
-                    .review
-                    .extend(function.is_empty.then(|| format!("{name} is defined and called, but its body is empty.")));
+                doubts.extend(function.is_empty.then_some(Doubt::EmptyFunction(rule)));
                 continue;
             }
-            // It is called and the program links, so the definition is there, in a form that the parser does not know.
             None if compiles
                 && reached.contains(name)
                 && !outline.uses.contains_key(name)
                 && trees.iter().any(Syntax::has_errors) =>
             {
-                marked
-                    .review
-                    .push(format!("The parser could not find the definition of {name}; nothing was deducted."));
+                doubts.push(Doubt::FunctionNotFound(rule));
                 continue;
             }
             None => {
-                let near = outline
-                    .functions
-                    .iter()
-                    .find(|(other, _)| within_edits(&other.to_lowercase(), &name.to_lowercase(), 3));
-                let hint = |(other, function): (&&str, &Function)| {
-                    format!("The name must be spelled {name}, not {other}. {}", function.cite())
-                };
-                (
-                    "is not defined",
-                    near.map_or_else(
-                        || {
-                            format!(
-                                "No function named {name} has a body. A comment, a string or a prototype is not one."
-                            )
-                        },
-                        hint,
-                    ),
-                )
+                let edits = (name.len() / 3).min(3);
+                let is_near = |other: &str| within_edits(&other.to_lowercase(), &name.to_lowercase(), edits);
+                match outline.functions.iter().find(|(other, _)| is_near(other)) {
+                    Some((other, function)) => (FunctionProblem::Misspelt((*other).into()), Some(function)),
+                    None => (FunctionProblem::Missing, None),
+                }
             }
         };
-        marked.losses.push(Loss::new(rule, rubric.limit(rule), format!("{name} {problem}"), vec![evidence]));
+        let lines = function.map(|function| function.file.cite(function.row)).into_iter().collect();
+        losses.push(Loss {
+            rule,
+            points: coursework.rubric.limit(rule),
+            shortfall: Shortfall::Function(problem),
+            lines,
+        });
     }
-}
-
-impl Function<'_> {
-    fn cite(&self) -> String {
-        self.file.cite(self.row)
-    }
+    (losses, doubts)
 }
 
 impl<'a> Outline<'a> {

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
 use crate::text::{decode_legacy, inert, shorten, to_utf8};
-use crate::toolchain::SourceFile;
+use crate::toolchain::SourceLine;
 
 /// The parser reports progress every hundred steps. Counting reports, not seconds, keeps marks repeatable.
 const MOST_REPORTS: usize = 30_000;
@@ -16,11 +16,15 @@ pub struct Syntax {
     tree: Tree,
 }
 
+/// A C file as text whose lines end in LF.
+pub fn plain_text(bytes: &[u8]) -> String {
+    decode_legacy(&to_utf8(bytes.to_vec())).replace("\r\n", "\n").replace('\r', "\n")
+}
+
 impl Syntax {
     /// `None` if the parser takes too many steps.
-    pub fn parse(file: &SourceFile) -> Option<Self> {
-        let text = decode_legacy(&to_utf8(file.bytes.clone())).replace("\r\n", "\n").replace('\r', "\n");
-        let plain = Self::of(inert(&file.name), text)?;
+    pub fn parse(name: &str, bytes: &[u8]) -> Option<Self> {
+        let plain = Self::of(inert(name), plain_text(bytes))?;
         // The grammar lacks old C's `main() {`, which gcc still takes. Such a file is parsed again with `int` put in.
         let starts = plain.untyped_functions();
         if starts.is_empty() {
@@ -78,14 +82,10 @@ impl Syntax {
         self.text.get(node.byte_range()).unwrap_or_default()
     }
 
-    /// "file:line: the line", for a line counted from 0.
-    pub fn cite(&self, row: usize) -> String {
-        format!(
-            "{}:{}: {}",
-            self.name,
-            row + 1,
-            shorten(&inert(self.text.lines().nth(row).unwrap_or_default().trim_end()), 100)
-        )
+    /// The line `row`, counted from 0.
+    pub fn cite(&self, row: usize) -> SourceLine {
+        let text = shorten(&inert(self.text.lines().nth(row).unwrap_or_default().trim_end()), 100);
+        SourceLine { file: self.name.clone(), line: row + 1, text }
     }
 
     /// Shows `visit` every node with its ancestors, outermost first. Code under `#if 0` is left out.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, HashSet};
 use tree_sitter::Node;
 
 use super::syntax::Syntax;
-use super::{Loss, Rubric, Rule};
-use crate::text::count;
+use crate::coursework::{Rubric, Rule};
+use crate::grade::loss::{Loss, Shortfall};
 
 /// Indentation fails when more than one statement in this many is out of place.
 const STATEMENTS_PER_STRAY: usize = 10;
@@ -28,23 +28,17 @@ pub fn judge(trees: &[Syntax], rubric: &Rubric) -> Vec<Loss> {
         statements += placed.len();
     }
     if strays.len() * STATEMENTS_PER_STRAY > statements {
-        let measure = format!(
-            "{} of {statements} statements are not indented under their block, or not like their neighbours. One in {STATEMENTS_PER_STRAY} is allowed.",
-            strays.len()
-        );
-        let evidence = [measure].into_iter().chain(strays.iter().take(5).map(|(file, row)| file.cite(*row)));
-        losses.push(Loss::new(Rule::Style, for_indentation, "The indentation is uneven", evidence.collect()));
+        let shortfall =
+            Shortfall::Indentation { strays: strays.len(), statements, allowed_one_in: STATEMENTS_PER_STRAY };
+        let lines = strays.iter().take(5).map(|(file, row)| file.cite(*row)).collect();
+        losses.push(Loss { rule: Rule::Style, points: for_indentation, shortfall, lines });
     }
 
     let (code, comments) = trees.iter().map(line_counts).fold((0, 0), |sum, own| (sum.0 + own.0, sum.1 + own.1));
     let needed = (code / CODE_LINES_PER_COMMENT).max(FEWEST_COMMENTS);
     if comments < needed {
-        let measure = format!(
-            "There are {} of comment for {} of code, and {needed} are needed.",
-            count(comments, "line"),
-            count(code, "line")
-        );
-        losses.push(Loss::new(Rule::Style, for_comments, "There are too few comments", vec![measure]));
+        let shortfall = Shortfall::Comments { comments, code, needed };
+        losses.push(Loss { rule: Rule::Style, points: for_comments, shortfall, lines: Vec::new() });
     }
     losses
 }

@@ -1,0 +1,60 @@
+//! What one run leaves for the next, to tell what has changed or would be lost.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::grade::worksheet::Written;
+use crate::grade::{Digest, Marked};
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct History {
+    /// The files of the last results, as they were written.
+    pub files: BTreeMap<String, Digest>,
+    pub worksheet: Written,
+    students: BTreeMap<String, Student>,
+    /// Each decision ever seen, with the submission that it was made on.
+    decisions: BTreeMap<Digest, Digest>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Student {
+    submission: Digest,
+    has_mark: bool,
+    decisions: Vec<Digest>,
+}
+
+impl Student {
+    fn of(marked: &Marked) -> Self {
+        let decisions =
+            marked.decisions.iter().map(|decision| Digest::of(&(&marked.submission.id, decision))).collect();
+        Self { submission: marked.submission.digest(), has_mark: marked.mark.is_some(), decisions }
+    }
+}
+
+impl History {
+    /// A new decision was made on what the teacher last saw. One that is new or edited confirms the student's others.
+    pub fn changed_since_decision(&mut self, marked: &Marked) -> bool {
+        let Student { submission, decisions, .. } = Student::of(marked);
+        let seen = self.students.get(&marked.submission.id).map_or(&submission, |student| &student.submission);
+        let mut made_on = Vec::new();
+        for decision in decisions {
+            made_on.push(self.decisions.entry(decision).or_insert_with(|| seen.clone()).clone());
+        }
+        !made_on.is_empty() && !made_on.contains(&submission)
+    }
+
+    /// Records the class, and gives the ids whose earlier submission, mark or decision is not in it.
+    pub fn replace_students(&mut self, class: &[Marked]) -> Vec<String> {
+        let now = class.iter().map(|marked| (marked.submission.id.clone(), Student::of(marked))).collect();
+        let earlier = std::mem::replace(&mut self.students, now);
+        let stays = |id: &String, old: &Student| {
+            self.students.get(id).is_some_and(|new| {
+                new.submission == old.submission
+                    && new.has_mark >= old.has_mark
+                    && old.decisions.iter().all(|decision| new.decisions.contains(decision))
+            })
+        };
+        earlier.into_iter().filter(|(id, old)| !stays(id, old)).map(|(id, _)| id).collect()
+    }
+}

@@ -1,0 +1,65 @@
+//! The coursework's pattern for the file's name, which also tells a student's number.
+
+/// A name in which each `#` is a digit, such as `zy#####.c`.
+#[derive(Clone, Copy)]
+pub struct FileName<'a>(pub &'a str);
+
+impl FileName<'_> {
+    pub fn matches(self, name: &str) -> bool {
+        fits(self.0.as_bytes(), name.as_bytes())
+    }
+
+    /// The student's number in a file's or folder's name, in any letter case and with anything around it.
+    pub fn number(self, name: &str) -> Option<String> {
+        let name = name.to_ascii_lowercase();
+        self.place(&name).map(|place| name[place].to_owned())
+    }
+
+    /// What wrong names of one kind have in common: `zy10001 Ann.c` and `zy10002 Bo.c` are both `zy#####*.c`.
+    pub fn shape(self, name: &str) -> String {
+        let digits = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "#");
+        let Some(place) = self.place(&name.to_ascii_lowercase()) else { return digits(name) };
+        let star = |text: &str| if text.is_empty() { "" } else { "*" };
+        let rest = &name[place.end..];
+        let (after, extension) = rest.split_at(rest.rfind('.').unwrap_or(rest.len()));
+        [star(&name[..place.start]), &digits(&name[place]), star(after), extension].concat()
+    }
+
+    fn place(self, name: &str) -> Option<std::ops::Range<usize>> {
+        let pattern = self.0.rsplit_once('.').map_or(self.0, |(stem, _)| stem).to_ascii_lowercase();
+        let is_digit = |at: usize| name.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let mut places = (0..name.len()).filter(|_| pattern.contains('#')).map(|start| start..start + pattern.len());
+        places.find(|place| {
+            name.get(place.clone()).is_some_and(|part| fits(pattern.as_bytes(), part.as_bytes()))
+                && !is_digit(place.end)
+                && !(is_digit(place.start) && is_digit(place.start.wrapping_sub(1)))
+        })
+    }
+}
+
+fn fits(pattern: &[u8], text: &[u8]) -> bool {
+    pattern.len() == text.len()
+        && pattern
+            .iter()
+            .zip(text)
+            .all(|(wanted, byte)| if *wanted == b'#' { byte.is_ascii_digit() } else { wanted == byte })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_is_found_by_the_pattern() {
+        for (pattern, name, number, shape) in [
+            ("zy#####.c", "zy20118 (1).c", Some("zy20118"), "zy#####*.c"),
+            ("zy#####.c", "张_ZY20118.c", Some("zy20118"), "*ZY#####.c"),
+            ("zy#####.c", "zy201189.c", None, "zy######.c"),
+            ("####.c", "12345.c", None, "#####.c"),
+            ("S####_ttt.c", "S1234_ttt.c", Some("s1234_ttt"), "S####_ttt.c"),
+            ("game.c", "game.c", None, "game.c"),
+        ] {
+            assert_eq!((FileName(pattern).number(name).as_deref(), &*FileName(pattern).shape(name)), (number, shape));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A class's marks for programs and spreadsheets: `marks.json` and `marks.csv`.
+
+use serde::{Serialize, Serializer};
+
+use super::explanation::{Reason, cell};
+use super::{Explanation, Paths, shared};
+use crate::coursework::{Points, Rule};
+use crate::grade::Marks;
+use crate::grade::decisions::Decision;
+use crate::report::{csv_row, finding, json::pretty};
+
+#[derive(Serialize)]
+struct Class<'a> {
+    out_of: Points,
+    standard: String,
+    shared_losses: Vec<String>,
+    submissions: Vec<Student<'a>>,
+    similar: Vec<Pair<'a>>,
+}
+
+#[derive(Serialize)]
+struct Student<'a> {
+    id: &'a str,
+    name: &'a Option<String>,
+    participant: Option<u64>,
+    file: &'a str,
+    compiles: bool,
+    mark: Option<Points>,
+    computed_mark: Option<Points>,
+    functionality: Option<Points>,
+    decisions: Vec<Decided<'a>>,
+    review: Vec<String>,
+    advice: &'a [String],
+    #[serde(serialize_with = "by_key")]
+    deductions: [Points; 6],
+    evidence: Vec<Evidence<'a>>,
+    feedback: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct Decided<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mark: Option<Points>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    waive: Vec<&'static str>,
+    reason: &'a str,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Evidence<'a> {
+    Fault { rule: &'static str, explanation: &'a str, answers: &'a [String], details: Vec<String> },
+    Loss { rule: &'static str, points: Points, explanation: &'a str, details: Vec<String> },
+}
+
+#[derive(Serialize)]
+struct Pair<'a> {
+    ids: [&'a str; 2],
+    share: f64,
+}
+
+fn by_key<S: Serializer>(deductions: &[Points; 6], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(Rule::ALL.map(Rule::key).into_iter().zip(deductions))
+}
+
+/// `paths` is empty if no pages are written.
+pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
+    let pairs =
+        marks.similar.pairs.iter().map(|pair| Pair { ids: pair.students.map(|at| class[at].id), share: pair.share });
+    pretty(&Class {
+        out_of: marks.coursework.full_mark(),
+        standard: finding::standard(marks.coursework),
+        shared_losses: shared::warnings(class, marks.coursework),
+        submissions: class.iter().enumerate().map(|(at, student)| Student::of(student, paths.get(at))).collect(),
+        similar: pairs.collect(),
+    })
+}
+
+impl<'a> Student<'a> {
+    fn of(student: &'a Explanation, paths: Option<&'a Paths>) -> Self {
+        let marked = student.marked;
+        let fault = |reason: &'a Reason| {
+            let (explanation, answers) = match reason.findings.first() {
+                Some((_, found)) => (&found.explanation, &found.answers[..]),
+                None => (reason.details.first().unwrap_or(&reason.summary), &[][..]),
+            };
+            Evidence::Fault { rule: "functionality", explanation, answers, details: reason.evidence() }
+        };
+        let losses = student.deductions.iter().flat_map(|deduction| {
+            deduction.reasons.iter().map(|(points, reason)| Evidence::Loss {
+                rule: deduction.rule.key(),
+                points: *points,
+                explanation: &reason.summary,
+                details: reason.evidence(),
+            })
+        });
+        let decided = |Decision { mark, change, waive, reason }: &'a Decision| Decided {
+            mark: *mark,
+            change: *change,
+            waive: waive.iter().map(|rule| rule.key()).collect(),
+            reason,
+        };
+        Self {
+            id: student.id,
+            name: &student.name,
+            participant: marked.submission.participant(),
+            file: &student.file,
+            compiles: marked.assessment.compiles,
+            mark: marked.mark,
+            computed_mark: marked.computed,
+            functionality: marked.assessment.functionality(),
+            decisions: marked.decisions.iter().map(decided).collect(),
+            review: student.review(),
+            advice: &student.advice,
+            deductions: marked.deductions,
+            evidence: student.faults.iter().map(fault).chain(losses).collect(),
+            feedback: paths.map(|paths| &*paths.feedback),
+        }
+    }
+}
+
+/// With a BOM and CRLF, which is how Excel recognises UTF-8.
+pub fn csv(class: &[Explanation]) -> Vec<u8> {
+    let header =
+        ["id", "name", "file", "compiles", "mark", "functionality"].into_iter().chain(Rule::ALL.map(Rule::key));
+    let header = header.chain(["review", "computed_mark", "decisions"]);
+    let mut out = ["\u{feff}".as_bytes(), &csv_row(header, b"\r\n")].concat();
+    for student in class {
+        let marked = student.marked;
+        let mut cells = vec![student.id.to_owned(), student.name.clone().unwrap_or_default(), student.file.clone()];
+        cells.push(if marked.assessment.compiles { "yes" } else { "no" }.into());
+        cells.extend([cell(&marked.mark), cell(&marked.assessment.functionality())]);
+        cells.extend(marked.deductions.map(|points| points.to_string()));
+        cells.extend([student.review().join(" "), cell(&marked.computed), student.decisions.join(". ")]);
+        out.extend(csv_row(cells.iter().map(String::as_str), b"\r\n"));
+    }
+    out
+}

@@ -1,0 +1,71 @@
+//! What goes back to Moodle: the worksheet's comments, and the zip of feedback pages.
+
+use std::collections::HashMap;
+use std::io::{Cursor, Write};
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::Explanation;
+use super::explanation::Reason;
+use crate::coursework::Points;
+use crate::grade::input::Owner;
+use crate::grade::worksheet::{Roster, Unplaced};
+use crate::report::csv_cell;
+use crate::text::shorten;
+
+const MOST_REASONS: usize = 10;
+
+/// The reasons for a mark, as HTML.
+pub fn comment(student: &Explanation, full_mark: Points) -> String {
+    let sentence = |text: &str| format!("{}.", text.trim_end_matches('.'));
+    let words = |reason: &Reason| {
+        let detail = reason.details.first().or(reason.findings.first().map(|(_, found)| &found.explanation));
+        let detail = detail.filter(|detail| **detail != reason.summary).map(|detail| sentence(&shorten(detail, 200)));
+        [sentence(&reason.summary)].into_iter().chain(detail)
+    };
+    let mut parts: Vec<_> =
+        student.decisions.iter().map(|decision| format!("Teacher: {}", sentence(decision))).collect();
+    parts.extend(student.marked.computed.filter(|_| !parts.is_empty()).map(|mark| format!("Computed mark: {mark}.")));
+    parts.extend(
+        student.marked.assessment.functionality().map(|points| format!("Functionality: {points} of {full_mark}.")),
+    );
+    parts.extend(student.faults.iter().take(MOST_REASONS).flat_map(words));
+    for deduction in student.deductions.iter().filter(|deduction| !deduction.is_waived) {
+        parts.push(format!("{}: minus {}.", deduction.title, deduction.points));
+        parts.extend(deduction.reasons.iter().take(MOST_REASONS).flat_map(|(_, reason)| words(reason)));
+    }
+    csv_cell(&parts.join(" ").replace('\n', " ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;"))
+}
+
+/// Each page's path for "Upload multiple feedback files in a zip", where Moodle's number is sure to be that student's.
+pub fn entry_names(class: &[Explanation], roster: &Roster) -> Vec<Option<String>> {
+    let number = |at: usize| class[at].marked.submission.participant().or(roster.participants.get(&at).copied());
+    let mut uses = HashMap::<_, usize>::new();
+    (0..class.len()).filter_map(number).for_each(|number| *uses.entry(number).or_default() += 1);
+    let entry = |(at, student): (usize, &Explanation)| {
+        let is_doubted = matches!(roster.unplaced.get(&at), Some(Unplaced::OtherName(_)));
+        let number = number(at).filter(|number| uses[number] == 1 && !is_doubted)?;
+        let name = if let Owner::Moodle { name, .. } = &student.marked.submission.owner { name } else { student.id };
+        // Moodle ignores the name, but splits at each underscore.
+        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
+        Some(format!("{}_{number}_assignsubmission_file_/feedback.html", name.trim()))
+    };
+    class.iter().enumerate().map(entry).collect()
+}
+
+pub struct FeedbackZip(ZipWriter<Cursor<Vec<u8>>>);
+
+impl FeedbackZip {
+    pub fn new() -> Self {
+        Self(ZipWriter::new(Cursor::default()))
+    }
+
+    pub fn add(&mut self, entry: &str, page: &str) {
+        self.0.start_file(entry, SimpleFileOptions::default().compression_level(Some(2))).expect("the names differ");
+        self.0.write_all(page.as_bytes()).expect("memory takes any page");
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.0.finish().expect("memory takes any zip").into_inner()
+    }
+}

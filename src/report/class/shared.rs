@@ -1,0 +1,92 @@
+//! The losses that most of a class has in the same way, which point at the standard or the download.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Explanation;
+use crate::coursework::{Coursework, Rule};
+use crate::grade::input::FileName;
+use crate::grade::{FunctionProblem, Shortfall};
+use crate::report::loss;
+use crate::text::{inert, list, quoted, shorten};
+
+const FEWEST_STUDENTS: usize = 3;
+const MOST_SHOWN: usize = 5;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Shared {
+    /// The shapes of the names of the files.
+    Files(Vec<String>),
+    Function(Rule, String),
+    Format {
+        title: String,
+        printed: Option<String>,
+    },
+    Play(String),
+}
+
+/// A paragraph for each, the commonest first.
+pub fn warnings(class: &[Explanation], coursework: &Coursework) -> Vec<String> {
+    let mut holders = BTreeMap::<_, usize>::new();
+    class
+        .iter()
+        .flat_map(|student| losses(student, coursework))
+        .for_each(|loss| *holders.entry(loss).or_default() += 1);
+    let programs = class.iter().filter(|student| !student.marked.assessment.files.is_empty()).count();
+    let mut shared: Vec<_> =
+        holders.into_iter().filter(|(_, students)| *students >= FEWEST_STUDENTS && students * 2 > programs).collect();
+    shared.sort_by_key(|(_, students)| std::cmp::Reverse(*students));
+    let paragraph =
+        |(loss, students): (Shared, usize)| format!("{students} of {programs} students {}", loss.words(coursework));
+    shared.into_iter().take(MOST_SHOWN).map(paragraph).collect()
+}
+
+fn losses(student: &Explanation, coursework: &Coursework) -> BTreeSet<Shared> {
+    let shape = |name: &String| FileName(&coursework.submission.file_name).shape(name);
+    let charged = student.marked.assessment.losses.iter().filter(|loss| !student.marked.waives(loss.rule));
+    let of_source = charged.filter_map(|loss| match &loss.shortfall {
+        Shortfall::WrongName(name) => Some(Shared::Files(vec![shape(name)])),
+        Shortfall::SeveralFiles(names) => Some(Shared::Files(names.iter().map(shape).collect())),
+        Shortfall::Function(FunctionProblem::Misspelt(name)) => Some(Shared::Function(loss.rule, name.clone())),
+        Shortfall::Function(FunctionProblem::Missing) => Some(Shared::Function(loss.rule, String::new())),
+        _ => None,
+    });
+    let format =
+        student.deductions.iter().filter(|deduction| !deduction.is_waived).flat_map(|deduction| &deduction.reasons);
+    let format = format.filter_map(|(_, reason)| reason.findings.first());
+    let format = format.map(|(_, found)| Shared::Format { title: found.title.clone(), printed: found.printed.clone() });
+    let play = student.faults.iter().filter(|fault| !fault.findings.is_empty()).map(|fault| fault.summary.clone());
+    of_source.chain(format).chain(play.map(Shared::Play)).collect()
+}
+
+impl Shared {
+    fn words(&self, coursework: &Coursework) -> String {
+        let in_file = "The coursework file is the likelier cause.";
+        let edit = "in coursework.toml (`ttt coursework` prints the file), and run again";
+        match self {
+            Self::Files(shapes) => format!(
+                "sent {}, where {} is asked for. The download or the coursework file is the likelier cause. Download \
+                 again in a form that keeps the students' own files and names; or set `file_name`, or the rubric's \
+                 `submission` to 0, {edit}.",
+                list(shapes.iter().take(5).map(quoted)),
+                inert(&coursework.submission.file_name),
+            ),
+            Self::Function(rule, other) => format!(
+                "have no function {}{}. {in_file} Set `{}` under [submission] {edit}.",
+                loss::title(*rule, coursework),
+                if other.is_empty() { String::new() } else { format!(", but one named {}", inert(other)) },
+                rule.key(),
+            ),
+            Self::Format { title, printed } => format!(
+                "lose format in the same way: {}{}. {in_file} Learn the real program's with `ttt learn REF --out \
+                 coursework.toml`, or mend the message or the board {edit}.",
+                title.trim_end_matches('.'),
+                printed.as_ref().map(|printed| format!(" (they print {})", shorten(printed, 120))).unwrap_or_default(),
+            ),
+            Self::Play(title) => format!(
+                "have the same fault: {}. If the class was taught so, the coursework file is the likelier cause. Mend \
+                 its sizes or win lengths {edit}.",
+                title.trim_end_matches('.'),
+            ),
+        }
+    }
+}
