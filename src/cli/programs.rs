@@ -2,6 +2,7 @@
 
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use super::exit::{Error, INTERRUPTED, Status, shown};
@@ -9,8 +10,10 @@ use super::tell;
 use crate::process;
 use crate::toolchain::{self, Confine, Program, Toolchain};
 
-/// A job may build a file and the shim at once, each with two threads and three of the compiler's processes.
-const TASKS_PER_JOB: usize = 10;
+/// A job may build a file and the shim at once, each with a few threads and three of the compiler's processes.
+const TASKS_PER_JOB: usize = 12;
+
+const NO_TASKS: &str = "a limit on processes leaves too little room. Raise `ulimit -u`, or the container's limit";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
@@ -27,6 +30,8 @@ pub struct RunArgs {
     /// Do not confine programs; only for code that you trust
     #[arg(long, conflicts_with = "allow_read")]
     no_sandbox: bool,
+    #[arg(skip)]
+    possible_jobs: OnceLock<usize>,
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
@@ -36,7 +41,15 @@ fn seconds(text: &str) -> Result<Duration, String> {
 
 impl RunArgs {
     pub fn jobs(&self) -> usize {
-        self.jobs.map(NonZero::<usize>::from).or(std::thread::available_parallelism().ok()).map_or(1, NonZero::get)
+        self.possible_jobs().max(1)
+    }
+
+    /// As many as were asked for, or as a limit on processes leaves room for.
+    fn possible_jobs(&self) -> usize {
+        *self.possible_jobs.get_or_init(|| {
+            let wanted = self.jobs.map(NonZero::<usize>::from).or(std::thread::available_parallelism().ok());
+            process::room_for_tasks(wanted.map_or(1, NonZero::get) * TASKS_PER_JOB) / TASKS_PER_JOB
+        })
     }
 
     pub fn timeout<'a>(&self, programs: impl IntoIterator<Item = &'a Program>) -> Duration {
@@ -56,13 +69,15 @@ impl RunArgs {
 
     /// Finds the machine's faults now. Later they would look like the compiler's or the program's.
     fn try_machine(&self) -> Result<(), Error> {
-        let tasks = TASKS_PER_JOB * (self.jobs() + 1);
-        process::try_tasks(tasks).map_err(|error| {
-            Error::machine(format!(
-                "a limit on processes leaves no room for {tasks} more: {error}. Raise it (`ulimit -u`, or the \
-                 container's limit), or lower --jobs"
-            ))
-        })?;
+        if self.possible_jobs() == 0 {
+            return Err(Error::machine(NO_TASKS));
+        }
+        if cfg!(target_os = "linux") && !process::fixes_addresses() {
+            tell(
+                "warning: this container refuses `personality`, so a program that prints an address or reads outside \
+                 an array may vary from run to run. Docker allows it with --security-opt seccomp=unconfined",
+            );
+        }
         if self.no_sandbox {
             return Ok(());
         }
@@ -70,6 +85,11 @@ impl RunArgs {
             Error::machine(format!("cannot confine programs: {error}. --no-sandbox runs code that you trust without"))
         })
     }
+}
+
+/// Starts the shared pool of threads, which would otherwise panic on first use if it could not.
+pub fn start_threads() -> Result<(), Error> {
+    rayon::ThreadPoolBuilder::new().build_global().map_err(|_| Error::machine(NO_TASKS))
 }
 
 pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Program, toolchain::Error> {

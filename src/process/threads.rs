@@ -1,6 +1,5 @@
 //! Threads for workers.
 
-use std::io;
 use std::sync::RwLock;
 use std::thread;
 
@@ -15,12 +14,15 @@ pub fn on_new_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec
     })
 }
 
-/// Whether `count` more threads or processes can exist at once. Trying it covers every kind of limit.
-pub fn try_tasks(count: usize) -> io::Result<()> {
+/// How many more threads or processes, up to `most`, can exist at once. Trying it covers every kind of limit.
+pub fn room_for_tasks(most: usize) -> usize {
     let gate = RwLock::new(());
     thread::scope(|scope| {
-        let _closed = gate.write();
+        let closed = gate.write();
         let start = || thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, || drop(gate.read()));
-        (0..count).try_for_each(|_| start().map(drop))
+        let threads: Vec<_> = (0..most).map_while(|_| start().ok()).collect();
+        drop(closed);
+        // Only a join waits until a thread has left its place.
+        threads.into_iter().flat_map(|thread| thread.join()).count()
     })
 }

@@ -8,6 +8,7 @@ use std::path::Path;
 use super::compile::Compiler;
 use super::find::{installation, search_path};
 use super::{Console, Error, Program, Toolchain};
+use crate::files::has_extension;
 use crate::process::Launch;
 
 /// Interpreters need more than a C program does.
@@ -19,6 +20,9 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
         return Err(Error::Unusable(
             "it is neither a .c file, nor an executable, nor a script that starts with #!".into(),
         ));
+    }
+    if cfg!(windows) && !["bat", "cmd"].iter().any(|extension| has_extension(path, extension)) {
+        return Err(Error::Unusable("it is neither a .c file, nor an exe, nor a batch file".into()));
     }
     #[cfg(unix)]
     if std::os::unix::fs::PermissionsExt::mode(&path.metadata()?.permissions()) & 0o111 == 0 {

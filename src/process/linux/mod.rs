@@ -7,6 +7,7 @@ mod spawn;
 
 pub use confine::{confinement_gap, try_confinement};
 pub use group::end_all;
+pub use spawn::fixes_addresses;
 
 use std::fs::File;
 use std::io::{self, Read, Seek, Write};

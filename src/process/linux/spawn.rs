@@ -148,3 +148,12 @@ fn become_program(plan: &Plan) -> io::Result<()> {
         check(libc::execve(plan.args[0], plan.args.as_ptr(), plan.env.as_ptr()).into())
     }
 }
+
+/// Whether a program gets the same addresses in every run. Docker's default filter does not let us ask for that.
+pub fn fixes_addresses() -> bool {
+    // SAFETY: the first call changes a flag of this thread's, and the second puts it back.
+    unsafe {
+        let before = libc::personality(libc::ADDR_NO_RANDOMIZE as _);
+        before >= 0 && libc::personality(before as _) >= 0
+    }
+}

@@ -25,6 +25,10 @@ pub fn confinement_gap() -> Option<&'static str> {
     Some("programs are not confined: that needs Linux")
 }
 
+pub fn fixes_addresses() -> bool {
+    false
+}
+
 pub fn try_confinement() -> io::Result<()> {
     Ok(())
 }

@@ -1,0 +1,160 @@
+//! A machine that lacks something is named as the cause, and never changes a verdict in silence.
+#![cfg(target_os = "linux")]
+
+mod common;
+mod variants;
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+
+use common::{Folder, Ran, TTT, installed, run, skip, wait_until};
+use rustix::process::{Pid, Signal, kill_process};
+use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
+use variants::{SOLUTION, solution_with};
+
+const CHECK: [&str; 6] = ["check", "--program", "zy12345.c", "--suite", "fixtures", "3x3/row"];
+
+fn with_solution() -> Folder {
+    let folder = Folder::new();
+    folder.write("zy12345.c", SOLUTION);
+    fs::create_dir(folder.path("tmp")).unwrap();
+    folder
+}
+
+fn script(folder: &Folder, name: &str, body: &str) {
+    folder.write(name, format!("#!/bin/sh\n{body}\n"));
+    fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
+}
+
+/// Runs `command` as a container would that refuses one system call.
+fn refusing(call: i64, errno: i32, mut command: Command) -> Ran {
+    let (refusal, arch) = (SeccompAction::Errno(errno as u32), std::env::consts::ARCH.try_into().unwrap());
+    let filter = SeccompFilter::new([(call, Vec::new())].into(), SeccompAction::Allow, refusal, arch).unwrap();
+    let filter = BpfProgram::try_from(filter).unwrap();
+    // SAFETY: loading a filter takes no lock.
+    run(unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other)) }, "")
+}
+
+#[test]
+fn without_seccomp_only_trusted_code_runs() {
+    if installed(&["gcc"]) {
+        let folder = with_solution();
+        let ran = refusing(libc::SYS_seccomp, libc::ENOSYS, folder.command(&CHECK));
+        assert!(ran.status == 3 && ran.err.contains("seccomp") && ran.err.contains("--no-sandbox"), "{ran:?}");
+        let ran = refusing(libc::SYS_seccomp, libc::ENOSYS, folder.command(&[&CHECK[..], &["--no-sandbox"]].concat()));
+        assert_eq!(ran.status, 0, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_refusal_to_fix_addresses_is_named() {
+    if installed(&["gcc"]) {
+        let ran = refusing(libc::SYS_personality, libc::EPERM, with_solution().command(&CHECK));
+        assert!(ran.status == 0 && ran.err.contains("refuses `personality`"), "{ran:?}");
+    }
+}
+
+#[test]
+fn any_limit_on_processes_is_enough_or_is_named() {
+    if !installed(&["gcc", "prlimit", "setpriv", "unshare"]) {
+        return;
+    }
+    // The limit counts all of a user's processes and does not bind root, so the commands run as a user who has none.
+    let folder = with_solution();
+    fs::set_permissions(folder.path(""), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::copy(TTT, folder.path("ttt")).unwrap();
+    let unused = format!("--reuid={}", 3_000_000 + std::process::id());
+    let [as_user, user] = if rustix::process::geteuid().is_root() { ["setpriv", &unused] } else { ["unshare", "-r"] };
+    let limited = |limit: u32, args: &[&str]| {
+        let mut command = Command::new(as_user);
+        command.args([user, "prlimit", &format!("--nproc={limit}"), "./ttt"]).args(args);
+        run(command.env("RAYON_NUM_THREADS", "2").current_dir(folder.path("")), "")
+    };
+    let check = [&CHECK[..], &["--jobs", "8"]].concat();
+    for (limit, args) in [(1, &["check"][..]), (1, &check), (6, &check), (12, &["grade", "zy12345.c"])] {
+        let ran = limited(limit, args);
+        assert!(ran.status == 3 && ran.err.contains("a limit on processes"), "{limit}: {ran:?}");
+    }
+    let least = (12..60).map(|limit| limited(limit, &check)).find(|ran| !ran.err.contains("a limit on processes"));
+    assert_eq!(least.as_ref().map(|ran| ran.status), Some(0), "{least:?}");
+}
+
+#[test]
+fn a_noexec_folder_for_temporary_files_is_named() {
+    let folder = with_solution();
+    let mounted = |then: &str| {
+        let mut command = Command::new("unshare");
+        command.args(["-rm", "sh", "-c", &format!("mount -t tmpfs -o noexec none tmp && {then}"), TTT]);
+        run(command.current_dir(folder.path("")).env("TMPDIR", folder.path("tmp")), "")
+    };
+    if installed(&["unshare"]) && (mounted("true").status == 0 || skip("it needs a mount of its own")) {
+        let ran = mounted(r#""$0" check --program "$0""#);
+        assert!(ran.status == 3 && ran.err.contains("noexec") && ran.err.contains("TMPDIR"), "{ran:?}");
+    }
+}
+
+#[test]
+fn under_landlock_2_a_readable_file_cannot_be_emptied() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = with_solution();
+    // Makes `ttt` believe that the kernel's Landlock is version 2, which does not govern truncation.
+    let old_kernel = "#include <dlfcn.h>
+        long syscall(long call, long a, long b, long c, long d, long e, long f) {
+            if (call == 444 && c == 1) return 2;
+            return ((long (*)(long, ...))dlsym(RTLD_NEXT, \"syscall\"))(call, a, b, c, d, e, f);
+        }";
+    folder.write("old.c", old_kernel).write("kept.txt", "kept");
+    let flags = ["-D_GNU_SOURCE", "-shared", "-fPIC", "old.c", "-o", "old.so"];
+    assert_eq!(run(Command::new("gcc").args(flags).current_dir(folder.path("")), "").status, 0);
+    let kept = folder.path("kept.txt");
+    let opens =
+        format!("    int size;\n    open({kept:?}, O_RDONLY | O_TRUNC), open({kept:?}, O_ACCMODE | O_TRUNC);\n");
+    let source = solution_with(&[("<stdlib.h>", "<stdlib.h>\n#include <fcntl.h>"), ("    int size;\n", &opens)]);
+    folder.write("game.c", source).gcc("gcc", "game.c", "game");
+    let check = |confinement: &[&str]| {
+        let mut command = folder.command(&["check", "--program", "game", "--suite", "fixtures", "3x3/row"]);
+        run(command.args(confinement).env("LD_PRELOAD", folder.path("old.so")), "")
+    };
+    let ran = check(&["--allow-read", "kept.txt"]);
+    assert!(ran.status == 0 && ran.err.contains("Linux 6.12") && folder.read("kept.txt") == "kept", "{ran:?}");
+    check(&["--no-sandbox"]);
+    assert_eq!(folder.read("kept.txt"), "");
+}
+
+#[test]
+fn a_hang_up_interrupts_unless_under_nohup() {
+    for (wrapper, status) in [(&["env", "--default-signal=HUP"][..], 130), (&["nohup"], 0)] {
+        let folder = with_solution();
+        let go = folder.path("go");
+        script(&folder, "game.sh", &format!("until [ -e {go:?} ]; do sleep 0.01; done; exec {TTT}"));
+        let mut command = Command::new(wrapper[0]);
+        command.args(&wrapper[1..]).args([TTT, "check", "--program", "game.sh", "--suite", "fixtures", "3x3/row"]);
+        command.args(["--timeout", "500", "--allow-read", TTT]).current_dir(folder.path(""));
+        command.env("TMPDIR", folder.path("tmp")).stdout(Stdio::null()).stderr(Stdio::null());
+        let mut child = command.spawn().unwrap();
+        wait_until(|| folder.processes_in_tmp() > 0);
+        kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+        if status == 0 {
+            fs::write(go, "").unwrap();
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(status));
+        folder.assert_tmp_is_unused();
+    }
+}
+
+#[test]
+fn cc_may_hold_a_path_with_spaces_and_arguments() {
+    if installed(&["gcc"]) {
+        let folder = with_solution();
+        script(&folder, "my tools/my cc", "[ \"$1\" = -DFIRST ] && exec gcc \"$@\"");
+        let path = folder.path("my tools/my cc");
+        for cc in [format!("{} -DFIRST", path.display()), format!("{path:?} -DFIRST")] {
+            let ran = run(folder.command(&CHECK).env("CC", cc), "");
+            assert_eq!(ran.status, 0, "{ran:?}");
+        }
+    }
+}
