@@ -54,7 +54,9 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     draft.as_file_mut().write_all(bytes)?;
     draft.as_file().sync_data()?;
-    draft.persist(path)?;
+    let mut draft = draft.into_temp_path();
+    crate::process::retry(|| fs::rename(&draft, &path))?;
+    draft.disable_cleanup(true);
     Ok(())
 }
 

@@ -3,21 +3,70 @@
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
+use anstyle_parse::state::{Action, State, state_change};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-/// Decodes UTF-16, and drops a BOM. Bytes that are not UTF-8 stay, since a comment may hold any.
+/// So many bytes that are not UTF-8 are enough to tell their encoding.
+const SAMPLE: usize = 64 << 10;
+
+/// What to expect of text that is not Unicode.
+#[derive(Clone, Copy)]
+pub enum Legacy {
+    /// Chinese Windows' encoding, wherever the bytes allow it. A name or a short comment is too little to detect it.
+    Gbk,
+    Any,
+}
+
+/// Bytes as text, however they were saved.
+pub fn decode(bytes: &[u8], legacy: Legacy) -> Cow<'_, str> {
+    let encoding = match (unicode_form(bytes), str::from_utf8(bytes)) {
+        (Some(encoding), _) => encoding,
+        (None, Ok(text)) => return text.into(),
+        (None, Err(error)) => {
+            let (mut detector, end) = (EncodingDetector::new(Iso2022JpDetection::Deny), error.valid_up_to() + SAMPLE);
+            detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
+            detector.guess(matches!(legacy, Legacy::Gbk).then_some(b"cn"), Utf8Detection::Deny)
+        }
+    };
+    encoding.decode(bytes).0
+}
+
+/// Like [`decode`], for a reader that must get all other bytes as they are, such as a compiler.
 pub fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
-    let (encoding, bom) = Encoding::for_bom(&bytes).unwrap_or(match bytes[..] {
-        // A script or a C file starts with ASCII, which gives away UTF-16 that has no BOM.
-        [1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    if encoding == UTF_8 {
-        bytes.drain(..bom);
-        return bytes;
+    match unicode_form(&bytes) {
+        None => bytes,
+        Some(encoding) if encoding == UTF_8 => bytes.split_off('\u{feff}'.len_utf8()),
+        Some(_) => decode(&bytes, Legacy::Any).into_owned().into_bytes(),
     }
-    encoding.decode_without_bom_handling(&bytes[bom..]).0.into_owned().into_bytes()
+}
+
+fn unicode_form(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        // The detector does not know UTF-16, which without a BOM shows in the ASCII that our files start with.
+        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
+        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    }
+}
+
+/// `bytes` without a terminal's escape sequences, such as colours. All other bytes stay.
+pub fn without_escapes(bytes: &[u8]) -> Vec<u8> {
+    let (mut plain, mut rest) = (Vec::with_capacity(bytes.len()), bytes);
+    while let Some(start) = memchr::memchr(0x1b, rest) {
+        plain.extend_from_slice(&rest[..start]);
+        rest = &rest[start + 1..];
+        let mut state = State::Escape;
+        while state != State::Ground
+            && let Some(&byte) = rest.split_off_first()
+        {
+            let (next, action) = state_change(state, byte);
+            plain.extend((action == Action::Execute).then_some(byte));
+            state = if next == State::Anywhere { state } else { next };
+        }
+    }
+    plain.extend_from_slice(rest);
+    plain
 }
 
 /// `text` with LF for each CRLF.
@@ -25,9 +74,8 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
     text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n")).map(|(_, byte)| *byte).collect()
 }
 
-/// UTF-8, or else GBK, in which Chinese Windows saves text and names the files in a zip.
 pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| GBK.decode_without_bom_handling(bytes).0, Cow::from)
+    decode(bytes, Legacy::Gbk)
 }
 
 /// `bytes` on one line, with nothing left that a terminal would obey or that XML forbids.
@@ -99,6 +147,30 @@ pub fn count(number: usize, noun: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn text_reads_however_it_was_saved() {
+        use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1252};
+        for (text, encoding, legacy) in [
+            ("李伟_12_assignsubmission_file", GBK, Legacy::Gbk),
+            ("José", WINDOWS_1252, Legacy::Gbk),
+            ("zy10002,,-10,,Verspätet", WINDOWS_1252, Legacy::Any),
+            ("zy10002,,-10,,提出が遅れました", SHIFT_JIS, Legacy::Any),
+            ("zy10002,,-10,,迟交两天", GBK, Legacy::Any),
+            ("\u{feff}é", UTF_8, Legacy::Gbk),
+        ] {
+            assert_eq!(decode(&encoding.encode(text).0, legacy), text.trim_start_matches('\u{feff}'));
+        }
+        assert_eq!([b"\xff\xfea\0b\0", &b"a\0b\0"[..], b"\0a\0b"].map(|bytes| decode(bytes, Legacy::Any)), ["ab"; 3]);
+        assert_eq!(to_utf8(b"\xef\xbb\xbf// \xbe\xae".into()), b"// \xbe\xae");
+    }
+
+    #[test]
+    fn only_escape_sequences_are_stripped() {
+        let plain = b"\x0c\t\r\n\x07\x08\xbe\x9b\xff O";
+        let styled = [b"\x1b[1;31m\x1b]0;title\x07\x1b(B", &plain[..], b"\x1b[?25l\x1bc\x1b["].concat();
+        assert_eq!(without_escapes(&styled), plain);
+    }
 
     #[test]
     fn nothing_active_survives() {

@@ -38,5 +38,6 @@ pub fn gui(GuiArgs { port, no_open, coursework }: GuiArgs) -> Result<Status, Err
             }
         });
     }
-    server.run(&engine)
+    let Err(error) = server.run(engine);
+    Err(Error::machine(format!("cannot serve the page: {error}")))
 }

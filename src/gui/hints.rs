@@ -2,15 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::http::{Refusal, Status};
+use super::http::Refusal;
 use super::play::{after, size};
-use super::thinkers::Thinkers;
+use super::solver_slots::SolverSlots;
 use crate::game::Board;
 use crate::solver::{Value, solve};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Query {
+pub struct HintRequest {
     size: u64,
     /// Both sides' boxes, in the order played.
     moves: Vec<u8>,
@@ -25,9 +25,9 @@ pub struct Hints {
     boxes: Vec<Option<&'static str>>,
 }
 
-pub fn hints(query: &Query, thinkers: &Thinkers) -> Result<Hints, Refusal> {
+pub fn hints(query: &HintRequest, slots: &SolverSlots) -> Result<Hints, Refusal> {
     let board = query.moves.iter().copied().try_fold(Board::new(size(query.size)?), after)?;
-    let solution = thinkers.think(|| solve(&board))?.ok_or_else(|| Status::BadRequest.because("the game is over"))?;
+    let solution = slots.solve(|| solve(&board))?.ok_or_else(|| Refusal::bad_request("the game is over"))?;
     let mut boxes = vec![None; board.size().boxes().into()];
     for &(at, value) in &solution.moves {
         boxes[usize::from(at)] = Some(name(value));

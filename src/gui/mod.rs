@@ -2,18 +2,22 @@
 //!
 //! The page knows no rules. Each request holds a whole game or script, which is played anew through the dialogue.
 
-mod connections;
+mod facts;
 mod guard;
 mod hints;
 mod http;
 mod play;
 mod position;
+mod replay;
 mod routes;
-mod steps;
-mod thinkers;
+mod server;
+mod solver_slots;
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
+
+use crate::dialogue::Engine;
 
 pub struct Server {
     listener: TcpListener,
@@ -31,11 +35,11 @@ impl Server {
         format!("http://127.0.0.1:{}/", self.port)
     }
 
-    pub fn run(self, engine: &crate::dialogue::Engine) -> ! {
-        let thinkers = thinkers::Thinkers::default();
-        connections::serve(&self.listener, |request| {
+    pub fn run(self, engine: Engine) -> io::Result<Infallible> {
+        let slots = solver_slots::SolverSlots::default();
+        server::serve(self.listener, move |request| {
             guard::admit(request, self.port)?;
-            routes::answer(engine, request, &thinkers)
+            routes::answer(&engine, request, &slots)
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::dialogue::{Event, Mode};
+use crate::dialogue::{Engine, Event, Mode};
 use crate::game::{Board, Outcome, Player, ResultChecking, boxes_in};
 
 #[derive(Serialize)]
@@ -11,27 +11,32 @@ pub struct Position {
     /// Both sides' boxes, in the order played.
     moves: Vec<u8>,
     /// Each box's mark, if it has one.
-    marks: Vec<Option<&'static str>>,
+    marks: Vec<Option<char>>,
     /// The mark to move, while the game goes on.
-    turn: Option<&'static str>,
+    turn: Option<char>,
     /// The winner's mark or `tie`, once it is over.
-    result: Option<&'static str>,
+    result: Option<String>,
     /// The boxes of each complete line, ascending.
     lines: Vec<Vec<u8>>,
 }
 
 /// Follows a session, and knows its latest game.
-pub struct Onlooker {
+pub struct GameTracker {
     /// The marks of players 1 and 2.
-    marks: [&'static str; 2],
+    marks: [char; 2],
     board: Option<Board>,
     moves: Vec<u8>,
 }
 
-impl Onlooker {
-    pub fn new(mode: Mode) -> Self {
-        let x_starts = matches!(mode, Mode::Solo(options) if !options.computer_first);
-        Self { marks: if x_starts { ["X", "O"] } else { ["O", "X"] }, board: None, moves: Vec::new() }
+impl GameTracker {
+    pub fn new(engine: &Engine, mode: Mode) -> Self {
+        let marks = match mode {
+            Mode::TwoPlayers => Player::BOTH.map(|player| engine.coursework().game.marks[player as usize]),
+            // Against the computer the person is X, whatever the coursework says.
+            Mode::Solo(options) if options.computer_first => ['O', 'X'],
+            Mode::Solo(_) => ['X', 'O'],
+        };
+        Self { marks, board: None, moves: Vec::new() }
     }
 
     pub fn see(&mut self, event: Event) {
@@ -58,8 +63,8 @@ impl Onlooker {
             marks: (0..size.boxes()).map(|at| board.owner(at).map(mark)).collect(),
             turn: outcome.is_none().then(|| mark(board.turn())),
             result: outcome.map(|outcome| match outcome {
-                Outcome::Win(winner) => mark(winner),
-                Outcome::Tie => "tie",
+                Outcome::Win(winner) => mark(winner).into(),
+                Outcome::Tie => "tie".into(),
             }),
             lines: board.winning_lines().map(|line| boxes_in(line.boxes).collect()).collect(),
         })

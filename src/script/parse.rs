@@ -5,7 +5,7 @@ use super::error::{MAX_SCRIPT, Problem, ScriptError};
 use super::words::{Answer, Word, Words};
 use crate::dialogue::Mode;
 use crate::game::Size;
-use crate::text::to_utf8;
+use crate::text::{Legacy, decode, to_utf8};
 
 /// A script whose text is sound. Whether it plays to its end shows only in a replay.
 pub struct Script {
@@ -23,9 +23,21 @@ impl Script {
         if bytes.len() as u64 > MAX_SCRIPT {
             return Err(Problem::TooLarge.at(1));
         }
-        let text = to_utf8(bytes);
+        let mut text = to_utf8(bytes);
+        let mut directives = Self::directives(&text);
+        // Stray bytes in a comment say nothing of the rest, so only those among the answers call for decoding.
+        if matches!(directives, Err(ScriptError { problem: Problem::Binary(0x80..), .. })) && may_be_text(&text) {
+            text = decode(&text, Legacy::Any).into_owned().into_bytes();
+            directives = Self::directives(&text);
+        }
+        let Directives { solo, engine_only, moves } = directives?;
+        Ok(Self { text, mode: solo.map_or(Mode::TwoPlayers, Mode::Solo), engine_only, moves })
+    }
+
+    /// Checks every word of `text` on the way.
+    fn directives(text: &[u8]) -> Result<Directives, ScriptError> {
         let (mut directives, mut empty) = (Directives::default(), true);
-        let mut words = Words::new(&text);
+        let mut words = Words::new(text);
         while let Some(word) = words.next() {
             let fail = |problem: Problem| problem.at(words.line());
             match word.map_err(fail)? {
@@ -33,11 +45,7 @@ impl Script {
                 Word::Comment(comment) => directives.apply(comment).map_err(|cause| fail(Problem::Directive(cause)))?,
             }
         }
-        if empty {
-            return Err(Problem::Empty.at(1));
-        }
-        let Directives { solo, engine_only, moves } = directives;
-        Ok(Self { text, mode: solo.map_or(Mode::TwoPlayers, Mode::Solo), engine_only, moves })
+        if empty { Err(Problem::Empty.at(1)) } else { Ok(directives) }
     }
 
     /// The answers, in order.
@@ -47,6 +55,10 @@ impl Script {
             _ => None,
         })
     }
+}
+
+fn may_be_text(bytes: &[u8]) -> bool {
+    !bytes.contains(&0) && bytes.iter().any(u8::is_ascii_digit)
 }
 
 #[cfg(test)]
@@ -75,7 +87,9 @@ mod tests {
             utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
             utf16(clean, u16::to_le_bytes),
-            [b"#\xb5\xc4\0", &clean.as_bytes()[1..]].concat(),
+            [b"#\xb5\xc4\0", &clean.replace(',', "，").as_bytes()[1..]].concat(),
+            encoding_rs::GBK.encode(&clean.replace("é", "第一局").replace(',', "，")).0.into(),
+            encoding_rs::WINDOWS_1252.encode(&clean.replace("\"2\"", "“2”")).0.into(),
         ] {
             assert_eq!(answers(&saved).unwrap(), expected, "{}", saved.escape_ascii());
         }
@@ -94,7 +108,7 @@ mod tests {
     fn unsound_text_names_its_line() {
         let long = [b"3\n".as_slice(), &[b'1'; MAX_ANSWER + 1]].concat();
         assert_eq!(answers(b"# only a comment\n"), Err(Problem::Empty.at(1)));
-        assert_eq!(answers(b"3\n\n\x89PNG"), Err(Problem::Binary(0x89).at(3)));
+        assert_eq!(answers(b"3\n\n\x89PNG\0"), Err(Problem::Binary(0x89).at(3)));
         assert_eq!(answers(b"3 4 5\n0\0"), Err(Problem::Binary(0).at(2)));
         assert_eq!(answers(b"3\n\"4\n5\""), Err(Problem::OpenQuote.at(2)));
         assert_eq!(answers(&long), Err(Problem::LongAnswer.at(2)));
