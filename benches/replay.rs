@@ -1,8 +1,10 @@
-//! Replay and check, beside the C solution.
+//! Replay and check, beside the C solution, with the built-in coursework and with a file.
+//! With `TTT_EARLIER=path/to/ttt`, also beside that binary.
 
 mod common;
 
 use std::fs::{self, File};
+use std::path::Path;
 use std::process::Command;
 
 use common::sessions::random_session;
@@ -45,4 +47,32 @@ fn main() {
         "11×",
         tenfold / ours <= 11.0,
     );
+
+    // The file has the built-in dialogue, so that the same snapshots hold, and all of it has to be read.
+    let file = folder.join("own.toml");
+    let printed = Command::new(TTT).arg("coursework").current_dir(folder).output().unwrap().stdout;
+    fs::write(&file, String::from_utf8(printed).unwrap().replace("zy#####.c", "ab####.c")).unwrap();
+    with_each_coursework("replay 100,000 games on 6×6", &["replay", "long.txt"], folder, &file);
+    with_each_coursework("check 1,000 cases", &["check"], &small, &file);
+    with_each_coursework("check 10,000 cases", &["check"], &large, &file);
+}
+
+fn with_each_coursework(work: &str, args: &[&str], folder: &Path, file: &Path) {
+    let command = |binary: &Path| {
+        let mut command = Command::new(binary);
+        command.args(args).current_dir(folder);
+        command
+    };
+    let mut built_in = || expect(0, &mut command(TTT.as_ref()));
+    let mut with_file = || expect(0, command(TTT.as_ref()).arg("--coursework").arg(file));
+    let Some(earlier) = std::env::var_os("TTT_EARLIER").map(|path| fs::canonicalize(path).unwrap()) else {
+        let [built_in, with_file] = medians(15, [&mut built_in, &mut with_file]).map(|seconds| seconds * 1e3);
+        return println!("{work}: {built_in:.1} ms built in, {with_file:.1} ms with a coursework file");
+    };
+    let [built_in, with_file, earlier] =
+        medians(15, [&mut built_in, &mut with_file, &mut || expect(0, &mut command(&earlier))]);
+    for (coursework, ours) in [("built in", built_in), ("with a coursework file", with_file)] {
+        let figure = format!("{:.1} ms, {:.2}× the earlier binary's time", ours * 1e3, ours / earlier);
+        verdict(&format!("{work}, {coursework}"), figure, "1.1×", ours / earlier <= 1.1);
+    }
 }

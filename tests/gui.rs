@@ -243,6 +243,20 @@ fn a_faulty_script_plays_as_far_as_it_can() {
 }
 
 #[test]
+fn games_of_two_players_follow_the_coursework() {
+    let folder = common::Folder::new();
+    folder.write("own.toml", "[game]\nmarks = ['@', '●']\n[game.win_length]\n4 = 3\n");
+    let gui = Gui::with_coursework(&folder.path("own.toml"));
+    let facts = gui.get("/api/coursework").json();
+    assert_eq!(facts["marks"], json!(["@", "●"]));
+    assert_eq!(facts["sizes"][1], json!({ "size": 4, "win_length": 3, "usual_win_length": 4 }));
+    assert_eq!(gui.post("/api/play", r#"{"size": 4, "moves": [0, 4, 1, 5, 2]}"#).json()["position"]["result"], "@");
+    assert_refused(&gui.post("/api/play", r#"{"size": 3, "moves": []}"#), 400, "offers no 3x3");
+    let console = folder.write("a.txt", "4 0 4 1 5 2").ttt(&["replay", "--coursework", "own.toml", "a.txt"]).out;
+    assert!(console.contains('●') && console == transcript(&gui.post("/api/replay", "4 0 4 1 5 2").json()));
+}
+
+#[test]
 fn a_long_script_is_cut_at_the_limit() {
     let gui = Gui::start();
     let hard = "# ttt: solo --size 5 --level perfect\n";

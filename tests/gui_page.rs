@@ -5,51 +5,61 @@ mod common;
 
 use std::fs;
 use std::ops::Deref;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use browser::gui::Gui;
 use browser::{Browser, eventually, key};
 use common::{Folder, repo, ttt};
 use serde_json::json;
 
-/// The page in a browser of its own, with a server of its own.
-struct Page {
-    browser: Browser,
+/// The page in a new tab, with a server of its own.
+struct Page<'a> {
+    browser: &'a Browser,
     gui: Gui,
     files: Folder,
 }
 
-impl Deref for Page {
+impl Deref for Page<'_> {
     type Target = Browser;
 
     fn deref(&self) -> &Browser {
-        &self.browser
+        self.browser
     }
 }
 
-/// Runs `test` on a new page, which must log no error.
 fn on_page(test: impl FnOnce(&Page)) {
-    if let Some(page) = Page::load() {
-        test(&page);
-        assert_eq!(page.errors(), [""; 0]);
-    }
+    on_page_with("", test);
+}
+
+/// Runs `test` on a new page for this coursework file. The page must log no error that the test does not take.
+fn on_page_with(coursework: &str, test: impl FnOnce(&Page)) {
+    // Tests take turns with one browser, which ends when none waits for it. Nothing would end one in a static.
+    static SHARED: Mutex<Weak<Mutex<Browser>>> = Mutex::new(Weak::new());
+    let shared = {
+        let mut slot = SHARED.lock().unwrap();
+        let start = || common::installed(&["chromium", "chromedriver"]).then(|| Arc::new(Browser::start().into()));
+        let Some(shared) = slot.upgrade().or_else(start) else { return };
+        *slot = Arc::downgrade(&shared);
+        shared
+    };
+    let browser = shared.lock().unwrap_or_else(PoisonError::into_inner);
+    let files = Folder::new();
+    let gui = Gui::with_coursework(&files.write("coursework.toml", coursework).path("coursework.toml"));
+    let page = Page { browser: &browser, gui, files };
+    page.new_tab();
+    // Drawing every stroke in software would take most of the tests' time.
+    page.prefer("prefers-reduced-motion", "reduce");
+    page.open(&page.gui.url);
+    page.wait_for_text("#play .status", "Player 1 to move");
+    test(&page);
+    assert_eq!(page.errors(), [""; 0]);
 }
 
 fn cell(at: usize) -> String {
     format!("#play [data-box='{at}']")
 }
 
-impl Page {
-    fn load() -> Option<Self> {
-        common::installed(&["chromium", "chromedriver"]).then(|| {
-            let page = Self { browser: Browser::start(), gui: Gui::start(), files: Folder::new() };
-            // Drawing every stroke in software would take most of the tests' time.
-            page.prefer("prefers-reduced-motion", "reduce");
-            page.open(&page.gui.url);
-            page.wait_for_text("#play .status", "Player 1 to move");
-            page
-        })
-    }
-
+impl Page<'_> {
     /// Waits until the server has answered all that the views have asked.
     fn settle(&self) {
         eventually(|| self.texts("[data-busy=true]").len(), 0);
@@ -147,7 +157,7 @@ fn two_people_play_keep_score_undo_and_save() {
 
         page.click("#new");
         page.play(&[0, 1, 2, 4, 3, 5, 7, 6, 8]);
-        assert_eq!((page.text("#play .status"), page.score()), ("A tied game".into(), "0 1 1".into()));
+        assert_eq!((page.text("#play .status"), page.score()), ("A tied game!".into(), "0 1 1".into()));
 
         for side in 4..=6 {
             page.choose("size", &side.to_string());
@@ -287,6 +297,7 @@ fn a_script_is_stepped_through_beside_its_exact_output() {
         page.click("#to-replay");
         page.click("#review");
         page.wait_for_text("#tape", "340");
+        assert_eq!((page.text("#replay .fault"), page.text("#note")), (String::new(), "The game so far.".into()));
 
         page.pick("#file", &repo("fixtures/6x6/diagonal.txt"));
         page.wait_for_text("#file-name", "diagonal.txt");
@@ -327,40 +338,131 @@ fn a_script_is_stepped_through_beside_its_exact_output() {
 
         page.drop_script("titled.csv", "My games\n0,3,1,4,2\n");
         page.click("#reading option[value='3']");
-        page.wait_for_text("#note", "A header was skipped, down to line 1.");
+        page.wait_for_text("#note", "Line 1: skipped the header above the moves.");
     });
 }
 
 #[test]
 fn faults_are_explained_and_text_stays_text() {
-    let Some(page) = Page::load() else { return };
-    page.drop_script("&lt;b&gt;.txt", "3\n<i>0</i> 0 3 1 4 2\nn\n<b>more</b>\n");
-    let left_over = "Line 4: the session has ended, but answers are left over, starting with \"<b>more</b>\".";
-    assert_eq!(page.text("#replay .fault"), left_over);
-    page.press(&[key::RIGHT, key::RIGHT]);
-    assert_eq!((page.text("#console kbd"), page.text("#tape s")), ("<i>0</i>\n".into(), "<i>0</i>".into()));
-    assert_eq!(page.texts("#replay :is(b, i)").len(), 0);
+    on_page(|page| {
+        page.drop_script("&lt;b&gt;.txt", "3\n<i>0</i> 0 3 1 4 2\nn\n<b>more</b>\n");
+        let left_over = "Line 4: the session has ended, but answers are left over, starting with \"<b>more</b>\"; \
+            the game refuses \"<i>0</i>\" on line 2, which is no number.";
+        assert_eq!(page.text("#replay .fault"), left_over);
+        page.press(&[key::RIGHT, key::RIGHT]);
+        assert_eq!((page.text("#console kbd"), page.text("#tape s")), ("<i>0</i>\n".into(), "<i>0</i>".into()));
+        assert_eq!(page.texts("#replay :is(b, i)").len(), 0);
 
-    page.drop_script("picture.png", b"\x89PNG");
-    assert!(page.text("#replay .fault").starts_with("Line 1: this is not a text file"));
-    assert!(!page.is_shown("#console"));
-    assert_eq!(page.errors(), [""; 0]);
-    page.drop_script("huge.txt", vec![b' '; 5 << 20]);
-    assert!(page.text("#replay .fault").contains("limit of 1 MiB"));
+        page.drop_script("picture.png", b"\x89PNG");
+        assert!(page.text("#replay .fault").starts_with("Line 1: this is not a text file"));
+        assert!(!page.is_shown("#console"));
+        assert_eq!(page.errors(), [""; 0]);
+        page.drop_script("huge.txt", vec![b' '; 5 << 20]);
+        assert!(page.text("#replay .fault").contains("limit of 1 MiB"));
 
-    page.click("#to-play");
-    let busy_once = "const { fetch } = window;
+        page.click("#to-play");
+        let busy_once = "const { fetch } = window;
         window.fetch = async () => { window.fetch = fetch; return new Response('{}', { status: 503 }); }";
-    page.run(busy_once, json!([]));
-    page.play(&[0]);
-    assert_eq!(page.marks(), "O........");
-    page.devtools("Network.enable", json!({}));
-    page.devtools("Network.setBlockedURLs", json!({ "urls": ["*"] }));
-    page.play(&[4]);
-    assert!(page.text("#play .fault").contains("still running"));
-    page.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
-    page.play(&[8]);
-    assert_eq!((page.marks(), page.text("#play .fault")), ("O.......X".into(), String::new()));
+        page.run(busy_once, json!([]));
+        page.play(&[0]);
+        assert_eq!(page.marks(), "O........");
+        page.devtools("Network.enable", json!({}));
+        page.devtools("Network.setBlockedURLs", json!({ "urls": ["*"] }));
+        page.play(&[4]);
+        assert!(page.text("#play .fault").contains("still running"));
+        page.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
+        page.play(&[8]);
+        assert_eq!((page.marks(), page.text("#play .fault")), ("O.......X".into(), String::new()));
+        assert_eq!(page.errors().len(), 1, "the refusal of the huge file");
+    });
+}
+
+#[test]
+fn move_files_get_the_diagnosis_of_the_command_line() {
+    on_page(|page| {
+        let take_offer = || {
+            assert_eq!(page.text("#as-moves"), "Read it as moves on 3×3");
+            page.click("#as-moves");
+            page.settle();
+        };
+        let example = "first,second,third\n0,3,1,4,2\n4,1,5,3,0,2,7,8,6\n";
+        page.drop_script("games.txt", example);
+        assert!(page.text("#note").contains("ambiguous") && page.is_shown("#as-moves") && page.is_shown("#console"));
+        page.drop_script("games.csv", example);
+        let error = page.text("#replay .fault");
+        assert!(error.contains("2 games on 3x3") && error.contains("under “Read as”") && !error.contains("--"));
+        assert!(!page.is_shown("#console"));
+        take_offer();
+        assert_eq!(page.text("#tape"), "303142y415302786n");
+
+        page.drop_script("said.csv", format!("# ttt: moves --size 3\n{example}"));
+        assert_eq!(page.text("#tape"), "303142y415302786n");
+        assert_eq!(page.text("#reading :checked"), "moves on 3×3");
+
+        page.drop_script("letter.txt", "3\nO\n3\n1\n4\n2\nn\n");
+        assert!(page.text("#replay .fault").contains("refuses \"O\" on line 2"));
+
+        page.drop_script("faulty.csv", "0,3,1\n0,3,1,4,2\n0,3,1,4,2,5\n");
+        take_offer();
+        let errors = page.text("#replay .fault");
+        assert_eq!(errors.lines().map(|error| &error[..7]).collect::<Vec<_>>(), ["Line 1:", "Line 3:"]);
+        assert_eq!(page.texts("#tape .faulty").len(), 2);
+
+        page.eval("document.querySelector('#reading select').focus()");
+        page.press(&[key::RIGHT]);
+        assert_eq!(page.text("#reading :checked"), "moves on 3×3");
+        assert!(page.text("#count").starts_with("1 /"));
+    });
+}
+
+#[test]
+fn the_score_and_the_game_survive_a_reload() {
+    on_page(|page| {
+        let reload = || {
+            page.reload();
+            eventually(|| page.text("#announcer").starts_with("Game resumed"), true);
+        };
+        page.play(&[0, 3, 1, 4, 2]);
+        reload();
+        assert_eq!((page.marks(), page.score()), ("OOOXX....".into(), "1 0 0".into()));
+
+        [("opponent", "computer"), ("level", "random"), ("size", "6")].into_iter().for_each(|(n, v)| page.choose(n, v));
+        page.play(&[7]);
+        let marks = page.marks();
+        reload();
+        assert_eq!((page.marks(), page.score()), (marks, "0 0 0".into()));
+        assert_eq!(page.texts("#setup label:has(:checked)"), ["The computer", "6×6", "Random", "You"]);
+        page.choose("opponent", "friend");
+        assert_eq!(page.score(), "1 0 0");
+    });
+}
+
+#[test]
+fn two_players_follow_the_coursework_and_the_computer_does_not() {
+    let coursework =
+        "[game]\nmarks = ['X', '<']\n[game.win_length]\n4 = 3\n5 = 4\n[messages]\nwin = '{mark} has won.'\n";
+    on_page_with(coursework, |page| {
+        assert_eq!(page.texts("label:has([name=size]:enabled)"), ["4×4", "5×5"]);
+        assert_eq!(page.text("#goal"), "3 in a row wins.");
+        page.press(&["h"]);
+        eventually(|| page.text("#play .advice").starts_with("No hints under these rules"), true);
+        page.play(&[0, 4, 1, 5, 2]);
+        assert_eq!((page.marks(), page.score()), ("XXX.<<..........".into(), "1 0 0".into()));
+        assert_eq!((page.text("#play .status"), page.text("#play .box .red")), ("X has won.".into(), "<<".into()));
+
+        page.press(&["r"]);
+        page.click("#review");
+        page.wait_for_text("#tape", "404152n");
+        page.press(&[key::END]);
+        assert!(page.printed().contains("X has won."));
+        assert_eq!(page.texts("#reading option").len(), 3);
+
+        page.press(&["p"]);
+        page.choose("opponent", "computer");
+        assert_eq!(page.text("#goal"), "4 in a row wins.");
+        page.choose("size", "3");
+        page.wait_for_text("#play .advice", "With best play, this is a tie.");
+    });
 }
 
 #[test]
@@ -382,6 +484,9 @@ fn the_page_suits_a_phone_and_its_owners_preferences() {
         assert_eq!([brightness("light"), brightness("dark")], [[true, false], [false, true]]);
 
         page.prefer("prefers-reduced-motion", "reduce");
+        page.emulate_phone(390, 840);
+        page.play(&[2, 0, 5, 1, 8]);
+        assert_eq!(page.eval("document.documentElement.scrollWidth"), 390);
         page.emulate_phone(320, 640);
         page.choose("size", "6");
         page.tap(&cell(35));

@@ -28,7 +28,8 @@ fn an_ambiguous_move_file_is_an_error_with_both_readings() {
     for name in ["a.csv", "b.MOVES"] {
         let (status, results, said) = results(folder.write(name, AMBIGUOUS), &[name]);
         assert_eq!((status, results.len()), (1, 0));
-        for part in ["1: the file is ambiguous", "player 1 wins", "player 2 wins", "`--moves 3`", "add the last answer"] {
+        for part in ["1: the file is ambiguous", "player 1 wins", "player 2 wins", "`--moves 3`", "add the last answer"]
+        {
             assert!(said.contains(part), "{said}");
         }
     }

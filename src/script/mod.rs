@@ -8,12 +8,14 @@ mod parse;
 mod play;
 mod reading;
 mod replay;
+#[cfg(test)]
+mod tests;
 mod words;
 mod write;
 
 pub use diagnosis::{Diagnosis, Interface};
 pub use directive::{LEVELS, parse_level, parse_size};
-pub use error::{MAX_ANSWER, MAX_SCRIPT, Problem, ScriptError, awaited};
+pub use error::{MAX_ANSWER, MAX_SCRIPT, Problem, awaited};
 pub use parse::Script;
 pub use play::Listener;
 pub use replay::{Context, is_move_file, replay};

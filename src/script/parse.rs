@@ -96,12 +96,9 @@ mod tests {
     }
 
     #[test]
-    fn written_answers_read_back() {
-        for answer in ["4", "1,2", "#", "a;b", "\"", "say\"y\"", "y，", "“y”", "sep=;"] {
-            let written = write_answer(answer.as_bytes());
-            assert_eq!(answers(written.as_bytes()).unwrap(), [(answer.to_owned(), 1)], "{written}");
-        }
+    fn an_answer_that_is_no_text_is_written_as_one_that_the_game_takes_alike() {
         assert_eq!(answers(write_answer(b"y\x1b[A\xff").as_bytes()).unwrap()[0].0, "y\u{fffd}[A\u{fffd}");
+        assert_eq!(answers(write_answer(b"sep=;").as_bytes()).unwrap()[0].0, "sep=;");
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! A running `ttt gui`, which ends when it is dropped.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::{Command, Stdio};
 
 use super::Process;
@@ -15,6 +16,10 @@ pub struct Gui {
 impl Gui {
     pub fn start() -> Self {
         Self::spawn(Command::new(env!("CARGO_BIN_EXE_ttt")).args(["gui", "--no-open"]))
+    }
+
+    pub fn with_coursework(file: &Path) -> Self {
+        Self::spawn(Command::new(env!("CARGO_BIN_EXE_ttt")).args(["gui", "--no-open", "--coursework"]).arg(file))
     }
 
     pub fn spawn(command: &mut Command) -> Self {

@@ -87,6 +87,19 @@ impl Browser {
         browser
     }
 
+    /// Swaps the tab for one with no history, storage or emulation, and empties the downloads.
+    pub fn new_tab(&self) {
+        let tab = self.post("/window/new", json!({ "type": "tab" }));
+        self.call("DELETE", "/window", "");
+        self.post("/window", json!({ "handle": tab["handle"] }));
+        self.errors();
+        _ = fs::remove_dir_all(self.home.path().join("downloads"));
+    }
+
+    pub fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
     /// Goes to an `http:` or `file:` address, and waits until the page has loaded.
     pub fn open(&self, url: &str) {
         self.post("/url", json!({ "url": url }));

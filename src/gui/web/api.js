@@ -1,7 +1,7 @@
-// The server's three calls, and the shapes of what they take and give.
+// The server's calls, and the shapes of what they take and give.
 
 /**
- * @typedef {"O" | "X"} Mark
+ * @typedef {string} Mark One character.
  * @typedef {"win" | "draw" | "loss"} Value
  * @typedef {{ level: string, seed: number, first: boolean }} Computer
  * @typedef {{ size: number, computer: Computer | null }} Setup
@@ -17,12 +17,30 @@
  * @typedef {{ value: Value, best: number[], boxes: (Value | null)[] }} Solution
  * @typedef {{ text: string, line: number, refused: boolean }} Answer
  * @typedef {{ answer: Answer | null, output: string, position: Position | null }} Step
- * @typedef {{ line: number, cause: string, size: number | null }} Fault
- * @typedef {{ solo: boolean, steps: Step[], fault: Fault | null, header_end: number | null }} Replay
+ * @typedef {{ line: number, text: string }} Message
+ *
+ * @typedef {object} Replay
+ * @property {boolean} solo
+ * @property {number | null} moves The size on which it was read as moves only.
+ * @property {Step[]} steps
+ * @property {Message[]} errors
+ * @property {Message[]} notes
+ * @property {number[]} offers The sizes on which moves only may be the better reading.
+ *
+ * @typedef {object} Facts
+ * @property {Mark[]} marks
+ * @property {{ size: number, win_length: number | null, usual_win_length: number }[]} sizes
+ * @property {string[]} wins
+ * @property {string} tie
  */
 
 const BUSY = 503;
 const RETRY_MS = 250;
+
+/** @returns {Promise<Facts>} */
+export async function facts() {
+  return (await fetch("api/coursework")).json();
+}
 
 /**
  * @param {Setup} setup
@@ -44,12 +62,13 @@ export function solve({ size, moves }, signal) {
 
 /**
  * @param {ArrayBuffer} bytes
+ * @param {string} name
  * @param {string} size The board's side if the file holds moves only, or else empty.
  * @param {AbortSignal} signal
  * @returns {Promise<Replay>}
  */
-export function replay(bytes, size, signal) {
-  return post(size ? `api/replay?size=${size}` : "api/replay", bytes, signal);
+export function replay(bytes, name, size, signal) {
+  return post(`api/replay?${new URLSearchParams(size ? { size } : { name })}`, bytes, signal);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Draws a position as a grid of buttons, and moves the keyboard's focus among them.
 
+import { pen } from "./coursework.js";
 import { make, offer } from "./dom.js";
 import * as ink from "./ink.js";
 import { place } from "./words.js";
@@ -40,9 +41,10 @@ export class Board {
   /**
    * @param {number} size
    * @param {Position | null} position
+   * @param {boolean} solo
    * @param {number | null} pending A box that is chosen, and not yet confirmed by the server.
    */
-  show(size, position, pending = null) {
+  show(size, position, solo, pending = null) {
     if (size !== this.#size) this.#build(size);
     const lines = position?.lines ?? [];
     if (String(lines) !== String(this.#position?.lines ?? [])) {
@@ -56,7 +58,7 @@ export class Board {
     this.#boxes.forEach((button, box) => {
       const mark = position?.marks[box] ?? (box === pending ? turn : null);
       const open = !mark && pending === null && this.#onChoose ? turn : null;
-      this.#draw(button, box, mark, open);
+      this.#draw(button, box, mark, open, solo);
       offer(button, open !== null);
       button.classList.toggle("won", lines.flat().includes(box));
       button.classList.toggle("latest", box === position?.moves.at(-1));
@@ -133,13 +135,14 @@ export class Board {
    * @param {number} box
    * @param {Mark | null} mark
    * @param {Mark | null} ghost The mark that a click would put there.
+   * @param {boolean} solo
    */
-  #draw(button, box, mark, ghost) {
-    if (button.dataset.mark === (mark ?? "") && button.dataset.ghost === (ghost ?? "")) return;
-    button.dataset.mark = mark ?? "";
-    button.dataset.ghost = ghost ?? "";
-    button.querySelector(".mark")?.remove();
+  #draw(button, box, mark, ghost, solo) {
     const shown = mark ?? ghost;
-    if (shown) button.append(ink.mark(shown, box));
+    const look = { mark: mark ?? "", ghost: ghost ?? "", pen: shown ? pen(shown, solo) : "" };
+    if (Object.entries(look).every(([key, value]) => button.dataset[key] === value)) return;
+    Object.assign(button.dataset, look);
+    button.querySelector(".mark")?.remove();
+    if (shown) button.append(ink.mark(shown, look.pen, box));
   }
 }

@@ -5,8 +5,6 @@ import { explain, play } from "./api.js";
 /** @import { Position, Setup } from "./api.js" */
 
 export class Game {
-  /** @type {number[]} The boxes that people chose. */
-  moves = [];
   /** @type {Position | null} */
   position = null;
   script = "";
@@ -20,12 +18,14 @@ export class Game {
 
   /**
    * @param {Setup} setup
+   * @param {number[]} moves The boxes that people have chosen so far.
    * @param {(game: Game) => void} onChange
    */
-  constructor(setup, onChange) {
+  constructor(setup, moves, onChange) {
     this.setup = setup;
+    this.moves = moves;
     this.#onChange = onChange;
-    this.#change(() => []);
+    this.#change(() => moves);
   }
 
   get busy() {

@@ -1,6 +1,7 @@
 // The Hints button: keeps the solver's values on a board while it is pressed.
 
 import { explain, solve } from "./api.js";
+import { winLength } from "./coursework.js";
 import { find, write } from "./dom.js";
 import { player } from "./words.js";
 
@@ -47,6 +48,11 @@ export class Hints {
     write(this.#advice, "");
     this.#advice.classList.remove("waiting");
     if (!this.#wanted || !position?.turn) return;
+    const usual = winLength(position.size, true);
+    if (winLength(position.size, solo) !== usual) {
+      write(this.#advice, `No hints under these rules: on this board, hints know only ${usual} in a row.`);
+      return;
+    }
 
     await new Promise((resume) => setTimeout(resume, SETTLE_MS));
     if (signal.aborted) return;

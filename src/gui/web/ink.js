@@ -54,16 +54,25 @@ export function grid(size) {
 }
 
 /**
+ * A cross or a ring is drawn, and any other mark is written.
  * @param {Mark} which
+ * @param {string} pen
  * @param {number} seed
  */
-export function mark(which, seed) {
-  const strokes =
-    which === "X"
-      ? [stroke([27, 26, 73, 75], seed * 13, 3.5), stroke([74, 25, 27, 74], seed * 13 + 6, 3.5)]
-      : ["M50 25C34 25 23 37 23 52S36 78 51 77 78 65 77 49C76 33 63 22 41 23"];
-  const svg = drawing(`mark ${which}`, 100, 100, strokes);
-  svg.style.rotate = `${tremor(seed) * (which === "X" ? 4 : 35)}deg`;
+export function mark(which, pen, seed) {
+  const cross = [stroke([27, 26, 73, 75], seed * 13, 3.5), stroke([74, 25, 27, 74], seed * 13 + 6, 3.5)];
+  const ring = ["M50 25C34 25 23 37 23 52S36 78 51 77 78 65 77 49C76 33 63 22 41 23"];
+  const [shape, strokes] = which === "X" ? ["cross", cross] : which === "O" ? ["ring", ring] : ["letter", []];
+  const svg = drawing(`mark ${shape} ${pen}`, 100, 100, strokes);
+  if (shape === "letter") {
+    const text = svg.appendChild(document.createElementNS(SVG, "text"));
+    text.setAttribute("x", "50");
+    text.setAttribute("y", "50");
+    text.textContent = which;
+  }
+  // Turning the whole picture would push its corners out of the box, and widen the page on a phone.
+  const angle = tremor(seed) * (shape === "ring" ? 35 : 4);
+  for (const part of svg.children) part.setAttribute("transform", `rotate(${angle} 50 50)`);
   return svg;
 }
 

@@ -11,7 +11,7 @@ part("#to-play").addEventListener("click", () => turnTo(play.view));
 part("#to-replay").addEventListener("click", () => turnTo(replay.view));
 part("#review").addEventListener("click", async () => {
   const file = await play.currentScript();
-  if (file) replay.open(file);
+  if (file) replay.open(file, true);
 });
 
 addEventListener("keydown", (event) => {
@@ -56,8 +56,8 @@ async function turnTo(shown) {
  */
 function shortcut({ key, target, repeat }) {
   const letter = key.length === 1;
-  // These controls have their own use for the keys, and a held letter should not start game after game.
-  if (target instanceof HTMLSelectElement || (letter ? repeat : target === part("#console"))) return false;
+  // The console scrolls by these keys, and a held letter should not start game after game.
+  if (letter ? repeat : target === part("#console")) return false;
   for (const button of document.querySelectorAll("button[aria-keyshortcuts]")) {
     const named = button.getAttribute("aria-keyshortcuts") === (letter ? key.toUpperCase() : key);
     if (named && button instanceof HTMLElement && button.offsetParent) {

@@ -5,8 +5,9 @@ import { announce, find, make, offer, write } from "./dom.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
 import { showScore } from "./score.js";
-import { readSetup } from "./setup.js";
+import { readSetup, writeSetup } from "./setup.js";
 import { showStanding, showStatus } from "./status.js";
+import { restore, store } from "./storage.js";
 import { news } from "./words.js";
 
 /** @import { Position } from "./api.js" */
@@ -20,8 +21,12 @@ const form = find(view, "#setup", HTMLFormElement);
 const board = new Board(part(".board"), choose);
 const hints = new Hints(view, board);
 
-let game = new Game(readSetup(form), show);
-/** Every game that counts for a score. Counting afresh is what lets an undo take a point back. */
+const saved = restore();
+if (saved) writeSetup(form, saved.setup);
+let game = new Game(saved?.setup ?? readSetup(form), saved?.moves ?? [], show);
+/** The games that were finished before the page was loaded. */
+let earlier = saved?.points ?? [];
+/** Every game since then that counts for a score. Counting afresh is what lets an undo take a point back. */
 let games = [game];
 /** @type {Position | null} What a screen reader last heard of. */
 let announced = null;
@@ -31,7 +36,8 @@ part("#new").addEventListener("click", start);
 part("#undo").addEventListener("click", () => game.undo());
 part("#save").addEventListener("click", save);
 part("#reset").addEventListener("click", () => {
-  games = games.filter((other) => !sameOpponent(other));
+  earlier = earlier.filter((point) => point.opponent !== opponent(game));
+  games = games.filter((other) => opponent(other) !== opponent(game));
   if (game.position?.result) start();
   else games.push(game);
   show(game);
@@ -57,7 +63,7 @@ export async function currentScript() {
 }
 
 function start() {
-  game = new Game(readSetup(form), show);
+  game = new Game(readSetup(form), [], show);
   games.push(game);
   announced = null;
   show(game);
@@ -80,14 +86,20 @@ async function save() {
   announce(`Saving ${file.name}.`);
 }
 
-/** @param {Game} other */
-function sameOpponent(other) {
-  return other.setup.computer?.level === game.setup.computer?.level;
+/** @param {Game} played */
+function opponent(played) {
+  return played.setup.computer?.level ?? "friend";
+}
+
+/** @param {Game} played */
+function pointOf(played) {
+  const result = played.position?.result;
+  return result ? [{ opponent: opponent(played), result }] : [];
 }
 
 function showThinking() {
   if (!game.thinking) return;
-  showStatus(part(".status"), "Thinking…", "O");
+  showStatus(part(".status"), "Thinking…", "O", true);
   announce("The computer is thinking.");
 }
 
@@ -95,14 +107,16 @@ function showThinking() {
 function show(changed) {
   const { setup, position, moves } = game;
   const solo = setup.computer !== null;
-  const results = games.filter(sameOpponent).map((counted) => counted.position?.result);
-  showScore(part(".score"), results, solo);
+  const points = [...earlier, ...games.filter((other) => other !== game).flatMap(pointOf)];
+  store({ setup, moves, points });
+  const counted = [...points, ...pointOf(game)].filter((point) => point.opponent === opponent(game));
+  showScore(part(".score"), counted.map((point) => point.result), solo);
   if (changed !== game) return;
 
   view.dataset.busy = String(game.busy);
   view.classList.toggle("solo", solo);
   view.classList.toggle("thinking", game.thinking);
-  board.show(setup.size, position, game.pending);
+  board.show(setup.size, position, solo, game.pending);
   hints.follow(game.busy ? null : position, solo);
   if (game.thinking) setTimeout(showThinking, NOTICEABLE_MS);
   else if (position) showStanding(part(".status"), position, solo);
@@ -115,7 +129,8 @@ function show(changed) {
 
   if (position && position !== announced) {
     const undone = announced && position.moves.length < announced.moves.length ? "Move undone. " : "";
-    announce((announced ? undone : `New game, ${setup.size} by ${setup.size}. `) + news(announced, position, solo));
+    const opening = `${moves.length > 0 ? "Game resumed" : "New game"}, ${setup.size} by ${setup.size}. `;
+    announce((announced ? undone : opening) + news(announced, position, solo));
     announced = position;
   }
 }

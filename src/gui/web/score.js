@@ -1,5 +1,6 @@
 // The running score, as numbers and tally marks.
 
+import { marks, pen } from "./coursework.js";
 import { make } from "./dom.js";
 import * as ink from "./ink.js";
 import { player } from "./words.js";
@@ -11,19 +12,20 @@ const MOST_STROKES = 30;
 
 /**
  * @param {HTMLElement} list
- * @param {(Mark | "tie" | null | undefined)[]} results
+ * @param {(Mark | "tie")[]} results
  * @param {boolean} solo
  */
 export function showScore(list, results, solo) {
-  /** @type {(Mark | "tie")[]} */
-  const columns = solo ? ["X", "tie", "O"] : ["O", "tie", "X"];
+  const [blue = "", red = ""] = marks(solo);
+  const columns = solo ? [red, "tie", blue] : [blue, "tie", red];
   const column = (/** @type {Mark | "tie"} */ outcome) => {
     const count = results.filter((result) => result === outcome).length;
     const gates = [];
     for (let drawn = 0; drawn < Math.min(count, MOST_STROKES); drawn += 5) gates.push(ink.gate(count - drawn, drawn));
-    const name = outcome === "tie" ? ["Ties"] : [ink.mark(outcome, 1), player(outcome, solo)];
+    const colour = outcome === "tie" ? "tie" : pen(outcome, solo);
+    const name = outcome === "tie" ? ["Ties"] : [ink.mark(outcome, colour, 1), player(outcome, solo)];
     const points = make("dd", {}, make("b", {}, String(count)), make("span", { class: "tally" }, ...gates));
-    return make("div", { class: outcome }, make("dt", {}, ...name), points);
+    return make("div", { class: colour }, make("dt", {}, ...name), points);
   };
   list.replaceChildren(...columns.map(column));
 }

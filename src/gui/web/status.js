@@ -1,5 +1,6 @@
 // The headline above a board.
 
+import { pen } from "./coursework.js";
 import * as ink from "./ink.js";
 import { standing } from "./words.js";
 
@@ -9,9 +10,10 @@ import { standing } from "./words.js";
  * @param {HTMLElement} headline
  * @param {string} text
  * @param {Mark | null} mark
+ * @param {boolean} solo
  */
-export function showStatus(headline, text, mark = null) {
-  headline.replaceChildren(...(mark ? [ink.mark(mark, 1)] : []), text);
+export function showStatus(headline, text, mark = null, solo = false) {
+  headline.replaceChildren(...(mark ? [ink.mark(mark, pen(mark, solo), 1)] : []), text);
 }
 
 /**
@@ -21,5 +23,5 @@ export function showStatus(headline, text, mark = null) {
  */
 export function showStanding(headline, position, solo) {
   const { turn, result } = position;
-  showStatus(headline, standing(position, solo), result === "tie" ? null : (turn ?? result));
+  showStatus(headline, standing(position, solo), result === "tie" ? null : (turn ?? result), solo);
 }

@@ -74,7 +74,7 @@ function show(wanted) {
 
   const size = position?.size ?? steps.find((later) => later.position)?.position?.size ?? 3;
   view.style.setProperty("--size", String(size));
-  board.show(size, position);
+  board.show(size, position, solo);
   hints.follow(position, solo);
   if (position) showStanding(part(".status"), position, solo);
   else showStatus(part(".status"), "Choosing the board");

@@ -20,7 +20,7 @@ export class Tape {
   }
 
   /** @param {Replay} replay */
-  load({ steps, fault }) {
+  load({ steps, errors }) {
     /** @type {Map<number, HTMLElement>} */
     const lines = new Map();
     this.#answers.clear();
@@ -31,7 +31,8 @@ export class Tape {
       const button = make("button", { tabindex: "-1" }, refused ? make("s", { title: "Refused" }, text) : text);
       button.addEventListener("click", () => this.#onChoose(step));
       this.#answers.set(step, button);
-      const row = lines.get(line) ?? make("li", { value: String(line), class: line === fault?.line ? "faulty" : "" });
+      const faulty = errors.some((error) => error.line === line);
+      const row = lines.get(line) ?? make("li", { value: String(line), class: faulty ? "faulty" : "" });
       lines.set(line, row);
       row.append(button);
     });

@@ -1,5 +1,7 @@
 // The page's sentences about boxes, turns and results.
 
+import { coursework } from "./coursework.js";
+
 /** @import { Mark, Position } from "./api.js" */
 
 /**
@@ -8,7 +10,7 @@
  */
 export function player(mark, solo) {
   if (solo) return mark === "X" ? "You" : "Computer";
-  return mark === "O" ? "Player 1" : "Player 2";
+  return `Player ${coursework.marks.indexOf(mark) + 1}`;
 }
 
 /**
@@ -26,8 +28,9 @@ export function place(box, size) {
  */
 export function standing({ turn, result }, solo) {
   if (turn) return solo ? "Your move" : `${player(turn, solo)} to move`;
-  if (result === "tie" || !result) return "A tied game";
-  return solo && result === "X" ? "You win!" : `${player(result, solo)} wins!`;
+  if (result === "tie" || !result) return solo ? "A tied game" : coursework.tie || "Game over";
+  if (solo) return result === "X" ? "You win!" : "Computer wins!";
+  return coursework.wins[coursework.marks.indexOf(result)] || "Game over";
 }
 
 /**
@@ -39,10 +42,10 @@ export function standing({ turn, result }, solo) {
 export function news(before, position, solo) {
   const { size, moves, marks, lines } = position;
   const played = moves.slice(before?.moves.length ?? 0).slice(-2);
-  const sentences = played.map((box) => `${player(marks[box] ?? "O", solo)} played ${place(box, size)}`);
+  const sentences = played.map((box) => `${player(marks[box] ?? "", solo)} played ${place(box, size)}`);
   sentences.push(standing(position, solo));
   for (const line of lines) {
     sentences.push(`The line runs from ${place(Math.min(...line), size)} to ${place(Math.max(...line), size)}`);
   }
-  return sentences.map((sentence) => (sentence.endsWith("!") ? sentence : `${sentence}.`)).join(" ");
+  return sentences.map((sentence) => (/[.!?]$/.test(sentence) ? sentence : `${sentence}.`)).join(" ");
 }
