@@ -11,6 +11,7 @@ mod programs;
 mod record;
 mod recorder;
 mod replay;
+mod run;
 mod solve;
 
 use std::io::Write;
@@ -44,6 +45,8 @@ enum Command {
     Grade(grade::Args),
     /// Print the coursework file in use, whole and with comments
     Coursework(coursework::CourseworkArgs),
+    /// Play a C file, an exe or a program by hand, built and confined as check does it
+    Run(run::Args),
     /// Give the exact value of a position, and every best move
     Solve(solve::SolveArgs),
     /// Play in a browser, or step through a script there
@@ -67,6 +70,7 @@ pub fn run() -> ExitCode {
         Command::Record(args) => programs::start_threads().and_then(|()| record::record(args)),
         Command::Grade(args) => grade::grade(args),
         Command::Coursework(args) => coursework::coursework(args),
+        Command::Run(args) => run::run(args),
         Command::Solve(args) => solve::solve(args),
         Command::Gui(args) => gui::gui(args),
         Command::Completions { shell } => {

@@ -9,7 +9,7 @@ mod os;
 mod retry;
 mod threads;
 
-pub use os::{Worker, confinement_gap, end_all, fixes_addresses, try_confinement};
+pub use os::{Resident, Worker, confinement_gap, end_all, fixes_addresses, try_confinement};
 pub use retry::retry;
 pub use threads::{on_new_threads, room_for_tasks};
 

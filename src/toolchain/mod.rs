@@ -1,28 +1,41 @@
 //! Finds a compiler or wine, and makes a program ready to run with the shim. Nothing here knows tic-tac-toe.
 
+mod build;
+mod built;
 mod compile;
 mod diagnostics;
 mod exe;
 mod find;
+mod lines;
 mod native;
 mod output;
+mod play;
 mod pool;
+mod protocol;
+mod rewrite;
 mod scratch;
+mod shim;
+mod sources;
 mod tools;
 mod trace;
+mod warnings;
 mod wine;
 
-pub use compile::{MAX_SOURCE, SourceFile};
-pub use diagnostics::Warning;
+pub use sources::{MAX_SOURCE, SourceFile, SourceLine};
 pub use tools::{Confine, Toolchain};
-pub use trace::SourceLine;
+#[allow(unused_imports)]
+pub use trace::{Trace, UnsetVariable};
+pub use warnings::Warning;
 
 use std::io::{self, Read};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use crate::files;
 use crate::process::{Launch, Limits, Run, on_new_threads};
+use output::Mark;
+use protocol::{Garbage, Request};
 
 /// Why there is no program to run.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,9 +45,9 @@ pub enum Error {
     Unusable(String),
     /// The source is at fault. `log` is the compiler's, as inert lines; `hit_limit` says that we stopped it.
     #[error("{reason}")]
-    Compile { reason: String, line: Option<usize>, log: Vec<String>, hit_limit: bool },
-    /// The source needs a part of Windows that the compatibility layer lacks.
-    #[error("it uses `{0}`, which ttt's stand-in for Windows does not provide; build an exe and check that")]
+    Compile { reason: String, line: Option<usize>, at: Option<SourceLine>, log: Vec<String>, hit_limit: bool },
+    /// The source may be right, but needs a part of Windows that the shim lacks.
+    #[error("{0}")]
     Unsupported(String),
     #[error("{0}")]
     Machine(String),
@@ -48,23 +61,20 @@ impl From<io::Error> for Error {
 
 /// A program that is ready to run.
 pub struct Program {
-    pool: pool::Pool,
+    pool: Arc<pool::Pool>,
     console: Console,
+    garbage: Garbage,
     /// What the compiler said of a C file.
     pub warnings: Vec<Warning>,
-    /// The C files that it was built from on this system, if any.
-    sources: Vec<SourceFile>,
-    /// Holds the program's files, and goes with it.
-    _folder: tempfile::TempDir,
 }
 
 /// What stands between the program and its standard streams.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone)]
 enum Console {
     Nothing,
-    /// `layer/linux.c`.
-    Linux,
-    /// `layer/windows.c`.
+    /// `shim/library/`, linked into a C file.
+    Library(Arc<built::Built>),
+    /// `shim/windows.c`, loaded into an exe.
     Windows,
 }
 
@@ -73,8 +83,12 @@ pub struct Runner<'a>(&'a Program);
 
 impl Program {
     fn new(launch: Launch, console: Console, folder: tempfile::TempDir) -> Self {
-        let pool = pool::Pool::new(launch, folder.path());
-        Self { pool, console, warnings: Vec::new(), sources: Vec::new(), _folder: folder }
+        Self {
+            pool: Arc::new(pool::Pool::new(launch, folder)),
+            console,
+            garbage: Garbage::Nowhere,
+            warnings: Vec::new(),
+        }
     }
 
     /// Prepares a C file, a Windows exe or a native program.
@@ -101,7 +115,7 @@ impl Program {
     }
 
     pub fn uses_wine(&self) -> bool {
-        self.console == Console::Windows && !cfg!(windows)
+        matches!(self.console, Console::Windows) && !cfg!(windows)
     }
 
     /// Calls `work` for each index below `count`, on `jobs` threads, and gives the results in order.
@@ -129,7 +143,50 @@ impl Program {
 
     /// Runs the program once. Any number of threads may do so at the same time.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        output::interpret(self.pool.with(|slot| slot.run(input.to_vec(), limits))?, self.console)
+        Ok(self.run_with_marks(input, limits, self.garbage, false)?.0)
+    }
+
+    /// The same program with garbage in its unset variables and fresh memory, where it has zeros. It shares the build.
+    pub fn with_garbage(&self, _toolchain: &Toolchain) -> Option<Self> {
+        let (pool, console) = (self.pool.clone(), self.console.clone());
+        matches!(console, Console::Library(_)).then(|| Self {
+            pool,
+            console,
+            garbage: Garbage::Everywhere,
+            warnings: Vec::new(),
+        })
+    }
+
+    fn run_with_marks(
+        &self,
+        input: &[u8],
+        limits: Limits,
+        garbage: Garbage,
+        traces: bool,
+    ) -> Result<(Run, Vec<Mark>), Error> {
+        let run_anew = || self.pool.with(|slot| slot.run(input.to_vec(), limits));
+        let (run, mut marks) = match &self.console {
+            Console::Nothing => {
+                let run = run_anew()?;
+                return Ok((Run { output: output::with_form_feeds(run.output), ..run }, Vec::new()));
+            }
+            Console::Library(built) => {
+                let request = Request { input, limits, garbage, traces, is_self_contained: built.is_self_contained };
+                self.pool.with(|slot| request.send(slot))?
+            }
+            Console::Windows => {
+                let start = || {
+                    let mut run = run_anew()?;
+                    let marks = output::take_marks(&mut run);
+                    let absent =
+                        || Error::Machine("the exe did not start. Does it need a DLL that is not beside it?".into());
+                    marks.iter().any(|mark| mark.letter == b's').then_some((run, marks)).ok_or_else(absent)
+                };
+                // Under load, wine now and then fails to start a program.
+                start().or_else(|_| start())?
+            }
+        };
+        Ok((output::interpret(run, &mut marks), marks))
     }
 }
 

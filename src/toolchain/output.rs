@@ -1,55 +1,120 @@
 //! Brings a program's output to the one form that is compared: our marks out, each clear a form feed, an exe's CRLF an LF.
 
+use std::ops::Range;
+
 use memchr::memmem;
 
-use super::{Console, Error};
 use crate::process::{Crash, Ending, Run};
 use crate::text::without_crlf;
 
-/// `layer/console.h` writes this and a letter.
+/// In an exe's output, `shim/console.h` writes this and a letter.
 const MARK: &[u8] = b"\0ttt:";
 
-pub fn interpret(mut run: Run, console: Console) -> Result<Run, Error> {
-    if console == Console::Nothing {
-        if memchr::memchr(0x1b, &run.output).is_some() {
-            let raw = std::mem::take(&mut run.output);
-            append_with_clears(&raw, &mut run.output);
-        }
-        return Ok(run);
+/// Something that the shim saw happen.
+///
+/// | letter | the program |
+/// |---|---|
+/// | `s` | has started |
+/// | `r` | takes a line of the script |
+/// | `k` | takes that line's Enter with `getch` |
+/// | `e` | reads past the script's end |
+/// | `F` | opens a file |
+/// | `p`, `n`, `b` | prints, takes a leftover newline, or uses a bad index |
+/// | others | ends, as [`Mark::ending`] says |
+#[derive(Clone, Copy)]
+pub struct Mark {
+    pub letter: u8,
+    /// The length of the output by then.
+    pub offset: usize,
+    /// The place in the code, counted from the shim's `main`. For an exe it is 0.
+    pub address: i32,
+}
+
+impl Mark {
+    pub fn ending(&self) -> Option<Ending> {
+        Some(match self.letter {
+            b'w' => Ending::WantsInput,
+            b'l' => Ending::Spins,
+            b'z' => Ending::Sleeps,
+            b'f' => Ending::Floods,
+            b'm' => Ending::OutOfMemory,
+            b'g' => Ending::Crashes(Crash::SegmentationFault),
+            b'd' => Ending::Crashes(Crash::DivisionByZero),
+            b'a' => Ending::Crashes(Crash::Abort),
+            b'x' => Ending::Crashes(Crash::FileTooLarge),
+            b'i' => Ending::Crashes(Crash::IllegalInstruction),
+            b'o' => Ending::Crashes(Crash::OtherSignal),
+            b'c' => Ending::Crashes(Crash::OtherException),
+            _ => return None,
+        })
     }
-    let raw = std::mem::take(&mut run.output);
-    run.output.reserve(raw.len());
-    let (mut reads, mut script_end, mut started, mut from) = (Vec::new(), None, false, 0);
+}
+
+/// Takes the marks out of an exe's output.
+pub fn take_marks(run: &mut Run) -> Vec<Mark> {
+    let (raw, mut marks, mut from) = (std::mem::take(&mut run.output), Vec::new(), 0);
     for at in memmem::find_iter(&raw, MARK).chain([raw.len()]) {
-        let text = raw.get(from..at).unwrap_or_default();
-        match console {
-            Console::Windows => append_with_clears(&without_crlf(text), &mut run.output),
-            _ => append_with_clears(text, &mut run.output),
-        }
+        run.output.extend(without_crlf(raw.get(from..at).unwrap_or_default()));
         from = at + MARK.len() + 1;
-        match raw.get(at + MARK.len()) {
-            Some(b's') => started = true,
-            Some(b'r') => reads.push(run.output.len()),
-            Some(b'e') => script_end = script_end.or(Some(run.output.len())),
-            Some(b'w') => run.ending = Ending::WantsInput,
-            Some(b'c') => run.ending = Ending::Crashes(Crash::OtherException),
-            _ => {}
-        }
+        marks.extend(raw.get(from - 1).map(|&letter| Mark { letter, offset: run.output.len(), address: 0 }));
     }
-    if console == Console::Windows && !started {
-        return Err(Error::Machine("the exe did not start. Does it need a DLL that is not beside it?".into()));
-    }
+    marks
+}
+
+/// Gives the run its reads and its ending. The marks' offsets follow the changes to the output.
+pub fn interpret(mut run: Run, marks: &mut [Mark]) -> Run {
+    run.output = replace(echoes(&run.output, marks), b"", run.output, marks);
+    run.output = replace(clears(&run.output), b"\x0c", run.output, marks);
+    run.ending = marks.iter().find_map(Mark::ending).unwrap_or(run.ending);
+    let offsets = |letter| marks.iter().filter(move |mark| mark.letter == letter).map(|mark| mark.offset);
     // One read past the script is forgiven if the program then only ends: it was holding its window open.
-    if let Some(end) = script_end
+    if let Some(end) = offsets(b'e').next()
         && (end < run.output.len() || !matches!(run.ending, Ending::Exited(_)))
     {
         run.output.truncate(end);
         run.ending = Ending::WantsInput;
     }
     // A program that reads its input past the C library leaves no marks.
+    let reads: Vec<_> = offsets(b'r').collect();
     run.reads =
         (!reads.is_empty() || !matches!(run.ending, Ending::Exited(_)) || !run.output.contains(&0x0c)).then_some(reads);
-    Ok(run)
+    run
+}
+
+/// For a program that leaves no marks.
+pub fn with_form_feeds(text: Vec<u8>) -> Vec<u8> {
+    replace(clears(&text), b"\x0c", text, &mut [])
+}
+
+fn replace(ranges: Vec<Range<usize>>, with: &[u8], text: Vec<u8>, marks: &mut [Mark]) -> Vec<u8> {
+    if ranges.is_empty() {
+        return text;
+    }
+    let (mut out, mut from, mut marks) = (Vec::with_capacity(text.len()), 0, marks.iter_mut().peekable());
+    for range in ranges.into_iter().map(Some).chain([None]) {
+        let end = range.as_ref().map_or(text.len(), |range| range.start).max(from);
+        while let Some(mark) = marks.next_if(|mark| mark.offset <= end) {
+            mark.offset = out.len() + mark.offset.saturating_sub(from);
+        }
+        out.extend_from_slice(&text[from..end]);
+        if let Some(range) = range {
+            out.extend_from_slice(with);
+            from = range.end.max(end);
+        }
+    }
+    out
+}
+
+/// Where a program shows the keys that `getch` gave it, and their Enter. A console does that itself, outside the transcript.
+fn echoes(text: &[u8], marks: &[Mark]) -> Vec<Range<usize>> {
+    let mut line_start = 0;
+    let echo = |mark: &Mark| {
+        line_start = if mark.letter == b'r' { mark.offset } else { line_start };
+        let shown = text.get(line_start..mark.offset).filter(|_| mark.letter == b'k')?;
+        let end = mark.offset + usize::from(text.get(mark.offset) == Some(&b'\n'));
+        (!shown.is_empty() && !shown.iter().any(u8::is_ascii_control)).then_some(line_start..end)
+    };
+    marks.iter().filter_map(echo).collect()
 }
 
 /// The sequences that make up a clear.
@@ -80,21 +145,20 @@ fn piece(text: &[u8]) -> Option<(Piece, usize)> {
     PIECES.iter().find(|(bytes, _)| text.starts_with(bytes)).map(|&(bytes, piece)| (piece, bytes.len()))
 }
 
-fn append_with_clears(mut text: &[u8], out: &mut Vec<u8>) {
-    while let Some(start) = memchr::memchr(0x1b, text) {
-        out.extend_from_slice(&text[..start]);
-        text = &text[start..];
+fn clears(text: &[u8]) -> Vec<Range<usize>> {
+    let (mut found, mut from) = (Vec::new(), 0);
+    while let Some(start) = memchr::memchr(0x1b, &text[from..]).map(|at| from + at) {
         // A piece that comes a second time starts the next clear.
-        let (mut seen, mut length) = (Vec::new(), 0);
-        while let Some((piece, size)) = piece(&text[length..]).filter(|(piece, _)| !seen.contains(piece)) {
+        let (mut seen, mut end) = (Vec::new(), start);
+        while let Some((piece, size)) = piece(&text[end..]).filter(|(piece, _)| !seen.contains(piece)) {
             seen.push(piece);
-            length += size;
+            end += size;
         }
         let clears = seen.contains(&Piece::EraseAll) || seen.starts_with(&[Piece::Home, Piece::EraseBelow]);
-        out.push(if clears { 0x0c } else { 0x1b });
-        text = &text[if clears { length } else { 1 }..];
+        found.extend(clears.then_some(start..end));
+        from = if clears { end } else { start + 1 };
     }
-    out.extend_from_slice(text);
+    found
 }
 
 #[cfg(test)]
@@ -102,9 +166,7 @@ mod tests {
     use super::*;
 
     fn cleared(text: &str) -> String {
-        let mut out = Vec::new();
-        append_with_clears(text.as_bytes(), &mut out);
-        String::from_utf8(out).unwrap()
+        String::from_utf8(with_form_feeds(text.into())).unwrap()
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! What all programs of one command share: the scratch folder, the shim, wine and the choice of confinement.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fs, io};
@@ -11,7 +12,7 @@ use super::{Error, scratch};
 use crate::interrupt;
 use crate::process::{self as os, Confinement};
 
-static LAYER: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/shim");
+pub static SHIM: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/toolchain/shim");
 
 /// Whether programs are confined, and what else they may then read.
 #[derive(Clone)]
@@ -23,28 +24,33 @@ pub enum Confine {
 pub struct Toolchain {
     root: Arc<Path>,
     confine: Confine,
-    /// The compiled `layer/linux.c`.
-    pub(super) layer: OnceLock<Result<PathBuf, Error>>,
+    /// What the host's compiler says of itself.
+    pub(super) version: OnceLock<Result<String, Error>>,
+    /// Whether that compiler builds a file that is right.
+    pub(super) soundness: OnceLock<Result<(), Error>>,
+    /// The functions of the shim's library, once its object file is in place.
+    pub(super) library: OnceLock<Result<BTreeSet<String>, Error>>,
     wine: OnceLock<Result<Wine, Error>>,
 }
 
 impl Toolchain {
     /// Makes the scratch folder. From now on Ctrl-C ends all programs, removes it, and exits with `status`.
     pub fn open(confine: Confine, status: i32) -> Result<Self, Error> {
-        let no_scratch = |error: io::Error| {
-            let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
-            Error::Machine(format!("cannot use the folder for temporary files: {error}. Name another in {variable}"))
-        };
         let _uninterrupted = interrupt::postpone();
-        let root = scratch::create().map_err(no_scratch)?;
-        let toolchain = Self { root: root.into(), confine, layer: OnceLock::new(), wine: OnceLock::new() };
-        let root = toolchain.root.clone();
+        let root: Arc<Path> = scratch::create().map_err(no_scratch)?.into();
+        let toolchain = Self::inside(root.clone(), confine);
         interrupt::on_interrupt(move || {
             clean_up(&root);
             status
         })
         .map_err(|error| Error::Machine(error.to_string()))?;
-        LAYER.extract(toolchain.folder("layer").map_err(no_scratch)?).map_err(no_scratch)?;
+        toolchain
+    }
+
+    pub(super) fn inside(root: Arc<Path>, confine: Confine) -> Result<Self, Error> {
+        let (version, soundness, library, wine) = Default::default();
+        let toolchain = Self { root, confine, version, soundness, library, wine };
+        SHIM.extract(toolchain.folder("shim").map_err(no_scratch)?).map_err(no_scratch)?;
         Ok(toolchain)
     }
 
@@ -100,4 +106,9 @@ fn clean_up(root: &Path) {
     os::end_all();
     wine::stop(root);
     scratch::remove(root);
+}
+
+fn no_scratch(error: io::Error) -> Error {
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    Error::Machine(format!("cannot use the folder for temporary files: {error}. Name another in {variable}"))
 }

@@ -3,10 +3,13 @@
 mod clock;
 mod confine;
 mod group;
+mod resident;
 mod spawn;
+mod terminal;
 
 pub use confine::{confinement_gap, try_confinement};
 pub use group::end_all;
+pub use resident::Resident;
 pub use spawn::fixes_addresses;
 
 use std::fs::File;

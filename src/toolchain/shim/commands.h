@@ -1,5 +1,4 @@
 /* Recognises the shell commands that clear the screen. */
-#include <string.h>
 
 static char lower(char c) { return c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c; }
 

@@ -1,22 +1,41 @@
-/* A console, played from a script: one line for each read, with a mark in the output where it was read.
- * The file that includes this defines the four functions below. `output.rs` reads the marks. */
+/* A console and a clock, played from a script: one line for each read, with a mark in the output where it was read.
+ * C files and exes share it, so it needs no C library beyond a few string functions.
+ * The file that includes it defines the four functions below. `output.rs` reads the marks. */
 #include "commands.h"
 
 static void emit(const char *bytes, size_t length); /* writes to standard output */
-static void flush_program(void);                    /* emits what the program's own stdout holds */
+static void flush_program(void);                    /* passes what the program has printed to `overhear` */
 static int script_byte(int consume);                /* the next byte of the script, or -1 */
-static void stop(void);                             /* ends the process */
+static void stop(void);                             /* ends the run */
 
+#ifndef MARK
 #define MARK(letter) emit("\0ttt:" letter, 6)
+#endif
+
+enum {
+    MOST_PAUSES = 3,       /* in a row; a program that keeps asking wants an answer */
+    MOST_KEYS_PAST_END = 8,
+    POLLS_FOR_A_KEY = 16,
+    LONGEST_WAIT = 600000, /* milliseconds between two answers */
+    EPOCH = 1700000000,
+};
 
 static char said[128]; /* the end of the last line that has text, in lower case, since the last answer */
-static size_t said_length;
-static int line_ended, inside_line, reads_past_end, idle_keys, in_getchar, reads_otherwise;
+static size_t said_length, printed_since_key;
+static int line_ended, inside_line, typing, reads_past_end, pauses, polls, reads_otherwise;
+static unsigned now, waited, tick; /* milliseconds */
+
+/* While the program is inside getchar(), the address that the call returns to. */
+static const void *getchar_caller;
 
 /* Keeps the end of what the program prints, to tell a question from a pause. */
 static void overhear(const char *bytes, size_t length)
 {
-    for (size_t i = length > 160 ? length - 160 : 0; i < length; i++) {
+    size_t end = length, start;
+    printed_since_key += length;
+    while (end && (unsigned char)bytes[end - 1] <= ' ') end--;
+    for (start = end; start && end - start < sizeof said && (unsigned char)bytes[start - 1] >= ' ';) start--;
+    for (size_t i = start ? start - 1 : 0; i < length; i++) {
         if (bytes[i] == '\n' || bytes[i] == '\r' || bytes[i] == '\f') {
             line_ended = 1;
         } else if (bytes[i] != ' ' || !line_ended) {
@@ -30,32 +49,90 @@ static void overhear(const char *bytes, size_t length)
 
 static void forget(void) { said[said_length = 0] = 0; }
 
-static int says(const char *text) { return strstr(said, text) != NULL; }
+static int says(const char *text) { return strstr(said, text) != 0; }
 
-static int asks_to_play_again(void) { return says("again") || says("y/n") || says(" y ") || says("'y'"); }
+static int is_letter(char c) { return c >= 'a' && c <= 'z'; }
+
+/* As in "Play again (y/n)" and "Press Y to go on, or any key to leave". */
+static int offers_y(void)
+{
+    for (const char *y = said; (y = strchr(y, 'y')); y++)
+        if ((y == said || !is_letter(y[-1])) && !is_letter(y[1])) return 1;
+    return 0;
+}
 
 /* "Press Enter to continue", which a person answers without using up an answer. */
 static int asks_for_any_key(void)
 {
-    return (says("any key") || says("enter to cont") || says("enter to start") || says("enter to exit"))
-        && !asks_to_play_again();
+    static const char words[][16] = {"any key", "press enter", "hit enter", "enter to cont", "任意键", "\xc8\xce\xd2\xe2\xbc\xfc"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (says(words[i])) return !offers_y() && !says("and press") && !says("then press") && !says("and hit");
+    return 0;
+}
+
+static int ends_in_question(void)
+{
+    /* With the full-width colon and question mark, in UTF-8 and in GBK. */
+    static const char endings[][4] = {":", ">", "：", "？", "\xa3\xba", "\xa3\xbf"};
+    size_t end = said_length;
+    while (end && said[end - 1] == ' ') end--;
+    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++) {
+        size_t length = strlen(endings[i]);
+        if (end >= length && !strncmp(said + end - length, endings[i], length)) return 1;
+    }
+    return says("?") || offers_y();
+}
+
+/* Whether the instruction after a call stores, tests or converts its result. A key that is thrown away is a pause in
+ * any language. Where this cannot tell, the screen decides. */
+static int uses_result(const void *caller)
+{
+#if defined __x86_64__ || defined __i386__
+    const unsigned char *code = caller;
+    if (*code == 0x41) code++;
+    switch (*code) {
+    case 0x38: case 0x39: case 0x3a: case 0x3b: case 0x88: case 0x89: return (code[1] & 0x38) == 0;
+    case 0x80: case 0x81: case 0x83: case 0x84: case 0x85: return (code[1] & 0xc7) == 0xc0;
+    case 0x0f: return (code[1] & 0xf6) == 0xb6 && (code[2] & 0xc7) == 0xc0;
+    case 0x2c: case 0x2d: case 0x3c: case 0x3d: case 0xa2: case 0xa3: return 1;
+    }
+#endif
+    return 0;
 }
 
 static int number_is_next(void) { return script_byte(0) >= '0' && script_byte(0) <= '9'; }
 
-static int ends_in_question(void)
+static void skip_line(void)
 {
-    size_t end = said_length;
-    while (end && said[end - 1] == ' ') end--;
-    char last = end ? said[end - 1] : 0;
-    return (last && strchr(":?>", last)) || (!number_is_next() && (asks_to_play_again() || last & 0x80));
+    while (script_byte(0) >= 0 && script_byte(1) != '\n') {}
+}
+
+static void end_typing(void)
+{
+    if (typing) skip_line();
+    typing = 0;
 }
 
 static void take_line(void)
 {
     MARK("r");
     forget();
-    idle_keys = 0;
+    pauses = polls = waited = tick = 0;
+}
+
+static void wants_input(void)
+{
+    MARK("e");
+    MARK("w");
+    stop();
+}
+
+/* A getchar() that asks nothing only waits for Enter, unless that is how the program reads its answers. */
+static int getchar_pauses(void)
+{
+    if (!getchar_caller || script_byte(0) < 0 || ends_in_question()) return 0;
+    int is_idle = (said_length && !uses_result(getchar_caller)) || (reads_otherwise && number_is_next());
+    return is_idle && ++pauses <= MOST_PAUSES;
 }
 
 /* Fills `buffer` as a console's read does. */
@@ -65,19 +142,15 @@ static size_t console_read(char *buffer, size_t size)
     if (size == 0) return 0;
     if (!inside_line) {
         flush_program();
+        end_typing();
+        if (asks_for_any_key() || getchar_pauses()) return forget(), *buffer = '\n', 1;
         if (script_byte(0) < 0) {
             /* One Enter lets a final getchar() close the window. A program that needs more never ends. */
-            if (reads_past_end++) {
-                MARK("w");
-                stop();
-            }
+            if (reads_past_end++) wants_input();
             MARK("e");
             return *buffer = '\n', 1;
         }
-        /* In a program that reads its numbers otherwise, a getchar() that asks nothing is a pause too. */
-        int pauses = in_getchar && reads_otherwise && number_is_next() && !ends_in_question() && ++idle_keys <= 3;
-        if (pauses || asks_for_any_key()) return forget(), *buffer = '\n', 1;
-        reads_otherwise |= !in_getchar;
+        reads_otherwise |= !getchar_caller;
         take_line();
     }
     for (inside_line = 1; inside_line && length < size; length++) {
@@ -88,18 +161,73 @@ static size_t console_read(char *buffer, size_t size)
     return length;
 }
 
-/* getch(). It takes an answer only when the screen ends in a question, or when the program keeps asking. */
-static int console_key(void)
+/* getch(). A line is typed key by key, with its Enter, until the program prints more than an echo. */
+static int console_key(const void *caller)
 {
     flush_program();
-    int key = script_byte(0);
-    if (key < 0 && ++idle_keys > 8) {
-        MARK("e");
-        MARK("w");
+    if (printed_since_key > 1) end_typing();
+    int was_typing = typing;
+    if (!typing) {
+        int asks = !asks_for_any_key() && (uses_result(caller) || ends_in_question());
+        polls = 0;
+        if (script_byte(0) < 0) {
+            if (++pauses > MOST_KEYS_PAST_END) wants_input();
+            if (asks) MARK("e");
+            return '\r';
+        }
+        if (!asks && ++pauses <= MOST_PAUSES) return forget(), '\r';
+        take_line();
+    }
+    int key = script_byte(1);
+    if (key == '\r') key = script_byte(1);
+    printed_since_key = 0;
+    typing = key >= 0 && key != '\n';
+    if (was_typing && !typing) MARK("k");
+    return typing ? key : '\r';
+}
+
+/* kbhit(). No key is waiting, until the program shows by asking again and again that it waits for one. */
+static int console_key_waits(void) { return ++polls % POLLS_FOR_A_KEY == 0; }
+
+/* system(). No command is run. */
+static int console_system(const char *command)
+{
+    flush_program();
+    if (clears(command)) emit("\f", 1), overhear("\f\f", 2), forget();
+    if (command && lower(*command) == 'p') forget(); /* a pause answers "press any key" */
+    return !command;
+}
+
+/* Moves the clock on, and says whether no player would still be waiting. */
+static int outwaits(unsigned milliseconds)
+{
+    now += milliseconds;
+    return milliseconds > LONGEST_WAIT || (waited += milliseconds) > LONGEST_WAIT;
+}
+
+/* Sleep(). It costs nothing. */
+static void console_sleep(unsigned milliseconds)
+{
+    if (!outwaits(milliseconds)) return;
+    flush_program();
+    MARK("z");
+    stop();
+}
+
+/* sleep(), whose seconds are easily taken for milliseconds. */
+static void console_sleep_seconds(unsigned seconds) { console_sleep(seconds > 10 ? ~0u : seconds * 1000); }
+
+/* clock() and GetTickCount(). The more often the program looks, the faster the time goes, so that a loop that waits
+ * soon ends. A step stays short enough for the loop to see every second. */
+static unsigned console_clock(void)
+{
+    if (outwaits(tick < 1000 ? ++tick / 16 + 1 : 64)) {
+        flush_program();
+        MARK("l");
         stop();
     }
-    if (key < 0 || ((!ends_in_question() || asks_for_any_key()) && ++idle_keys <= 3)) return '\r';
-    take_line();
-    while (script_byte(0) >= 0 && script_byte(1) != '\n') {}
-    return key;
+    return now;
 }
+
+/* time(). */
+static unsigned console_time(void) { return EPOCH + console_clock() / 1000; }

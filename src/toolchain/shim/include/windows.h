@@ -1,29 +1,32 @@
-/* The part of windows.h that console games use. Colours, sounds and the cursor leave no trace in a transcript. */
+/* The part of windows.h that console games use. */
 #pragma once
 #include <ctype.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 
-typedef void *HANDLE, *HWND, *LPVOID;
+typedef void *HANDLE, *HWND, *LPVOID, *PVOID;
 typedef int BOOL, INT;
 typedef unsigned UINT;
 typedef short SHORT;
-typedef long LONG;
+typedef __ttt_long LONG;
 typedef char CHAR, TCHAR, *LPSTR;
 typedef const char *LPCSTR, *LPCTSTR;
-typedef unsigned char BYTE, BOOLEAN, boolean, byte;
-typedef unsigned short WORD;
-typedef unsigned long DWORD, *LPDWORD;
-typedef struct _COORD { SHORT X, Y; } COORD;
+typedef unsigned char BYTE, UCHAR, BOOLEAN, boolean, byte;
+typedef unsigned short WORD, USHORT;
+typedef long long LONGLONG;
+typedef unsigned long long ULONGLONG;
+typedef unsigned __ttt_long DWORD, ULONG, *LPDWORD, *PDWORD;
+typedef union _LARGE_INTEGER { struct { DWORD LowPart; LONG HighPart; }; LONGLONG QuadPart; } LARGE_INTEGER;
+typedef struct _COORD { SHORT X, Y; } COORD, *PCOORD;
 typedef struct _SMALL_RECT { SHORT Left, Top, Right, Bottom; } SMALL_RECT;
-typedef struct _CONSOLE_CURSOR_INFO { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO;
+typedef struct _CONSOLE_CURSOR_INFO { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO, *PCONSOLE_CURSOR_INFO;
 typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
     COORD dwSize, dwCursorPosition;
     WORD wAttributes;
     SMALL_RECT srWindow;
     COORD dwMaximumWindowSize;
-} CONSOLE_SCREEN_BUFFER_INFO;
+} CONSOLE_SCREEN_BUFFER_INFO, *PCONSOLE_SCREEN_BUFFER_INFO;
 
 #ifndef TRUE
 #define TRUE 1
@@ -47,6 +50,11 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #define STD_INPUT_HANDLE ((DWORD)-10)
 #define STD_OUTPUT_HANDLE ((DWORD)-11)
 #define STD_ERROR_HANDLE ((DWORD)-12)
+#define ENABLE_PROCESSED_INPUT 0x1
+#define ENABLE_LINE_INPUT 0x2
+#define ENABLE_ECHO_INPUT 0x4
+#define ENABLE_QUICK_EDIT_MODE 0x40
+#define ENABLE_PROCESSED_OUTPUT 0x1
 #define ENABLE_VIRTUAL_TERMINAL_PROCESSING 0x4
 #define FOREGROUND_BLUE 0x1
 #define FOREGROUND_GREEN 0x2
@@ -58,42 +66,42 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #define BACKGROUND_INTENSITY 0x80
 #define SetConsoleTitle SetConsoleTitleA
 #define FillConsoleOutputCharacter FillConsoleOutputCharacterA
+#define WriteConsole WriteConsoleA
+#define MessageBox MessageBoxA
+#define wsprintf wsprintfA
+#define MB_OK 0x0
+#define MB_ICONERROR 0x10
+#define MB_ICONWARNING 0x30
+#define MB_ICONEXCLAMATION 0x30
+#define MB_ICONINFORMATION 0x40
+#define SW_MAXIMIZE 3
+#define SW_SHOW 5
+#define VK_RETURN 0x0d
+#define VK_ESCAPE 0x1b
+#define VK_SPACE 0x20
+#define ZeroMemory(to, size) memset(to, 0, size)
+#define SecureZeroMemory ZeroMemory
+#define RtlZeroMemory ZeroMemory
+#define FillMemory(to, size, byte) memset(to, byte, size)
+#define CopyMemory memcpy
+#define MoveMemory memmove
+#define lstrlen(text) ((int)strlen(text))
+#define lstrcpy strcpy
+#define lstrcat strcat
+#define lstrcmp strcmp
 
-void Sleep(DWORD);
-DWORD GetTickCount(void);
-static inline HANDLE GetStdHandle(DWORD which) { return (HANDLE)which; }
-static inline BOOL Beep(DWORD pitch, DWORD length) { return TRUE; }
-static inline BOOL SetConsoleTextAttribute(HANDLE console, WORD colour) { return TRUE; }
-static inline BOOL SetConsoleCursorPosition(HANDLE console, COORD place) { return TRUE; }
-static inline BOOL SetConsoleCursorInfo(HANDLE console, const CONSOLE_CURSOR_INFO *cursor) { return TRUE; }
-static inline BOOL SetConsoleTitleA(LPCSTR title) { return TRUE; }
-static inline BOOL SetConsoleOutputCP(UINT page) { return TRUE; }
-static inline BOOL SetConsoleCP(UINT page) { return TRUE; }
-static inline BOOL SetConsoleMode(HANDLE console, DWORD mode) { return TRUE; }
-static inline BOOL GetConsoleMode(HANDLE console, LPDWORD mode) { *mode = 0; return TRUE; }
-
-static inline BOOL GetConsoleCursorInfo(HANDLE console, CONSOLE_CURSOR_INFO *cursor)
-{
-    *cursor = (CONSOLE_CURSOR_INFO){25, TRUE};
-    return TRUE;
-}
-
-static inline BOOL GetConsoleScreenBufferInfo(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *info)
-{
-    *info = (CONSOLE_SCREEN_BUFFER_INFO){{80, 25}, {0, 0}, 7, {0, 0, 79, 24}, {80, 25}};
-    return TRUE;
-}
-
-/* Filling the whole window with spaces is Microsoft's own way to clear it. */
-static inline BOOL FillConsoleOutputCharacterA(HANDLE console, CHAR c, DWORD length, COORD from, LPDWORD filled)
-{
-    if (c == ' ' && length >= 80 * 25) system("cls");
-    *filled = length;
-    return TRUE;
-}
-
-static inline BOOL FillConsoleOutputAttribute(HANDLE console, WORD colour, DWORD length, COORD from, LPDWORD filled)
-{
-    *filled = length;
-    return TRUE;
-}
+void Sleep(DWORD), ExitProcess(UINT) __attribute__((__noreturn__));
+DWORD GetTickCount(void), timeGetTime(void), GetLastError(void), GetCurrentProcessId(void);
+ULONGLONG GetTickCount64(void);
+BOOL QueryPerformanceCounter(LARGE_INTEGER *), QueryPerformanceFrequency(LARGE_INTEGER *);
+HANDLE GetStdHandle(DWORD), GetConsoleWindow(void);
+UINT GetConsoleCP(void), GetConsoleOutputCP(void);
+BOOL SetConsoleCP(UINT), SetConsoleOutputCP(UINT), SetConsoleTitleA(LPCSTR), SetConsoleTextAttribute(HANDLE, WORD);
+BOOL GetConsoleMode(HANDLE, LPDWORD), SetConsoleMode(HANDLE, DWORD), SetConsoleCursorPosition(HANDLE, COORD);
+BOOL GetConsoleCursorInfo(HANDLE, CONSOLE_CURSOR_INFO *), SetConsoleCursorInfo(HANDLE, const CONSOLE_CURSOR_INFO *);
+BOOL GetConsoleScreenBufferInfo(HANDLE, CONSOLE_SCREEN_BUFFER_INFO *), SetConsoleScreenBufferSize(HANDLE, COORD);
+BOOL SetConsoleWindowInfo(HANDLE, BOOL, const SMALL_RECT *), ShowWindow(HWND, int), MoveWindow(HWND, int, int, int, int, BOOL);
+BOOL FillConsoleOutputCharacterA(HANDLE, CHAR, DWORD, COORD, LPDWORD), FillConsoleOutputAttribute(HANDLE, WORD, DWORD, COORD, LPDWORD);
+BOOL WriteConsoleA(HANDLE, const void *, DWORD, LPDWORD, LPVOID), FlushConsoleInputBuffer(HANDLE), CloseHandle(HANDLE);
+BOOL Beep(DWORD, DWORD), MessageBeep(UINT);
+int MessageBoxA(HWND, LPCSTR, LPCSTR, UINT), wsprintfA(LPSTR, LPCSTR, ...);

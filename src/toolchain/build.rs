@@ -1,0 +1,215 @@
+//! Builds C files, as written for Code::Blocks, with the shim.
+//!
+//! The compiler runs twice at once: on the student's text, for its messages, and on a rewritten copy, for the program.
+
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
+use std::sync::Arc;
+
+use object::{Object, ObjectSection};
+
+use super::built::Built;
+use super::compile::{Compiler, Family};
+use super::rewrite::{self, Outline};
+use super::shim::{Library, Symbols};
+use super::sources::{self, Source, SourceFile};
+use super::{Console, Error, Program, Toolchain, diagnostics, exe, warnings};
+use crate::process::{Ending, Launch, retry};
+
+const PROGRAM_MEMORY: u64 = 256 << 20;
+const MOST_STATIC_DATA: u64 = 128 << 20;
+
+/// The C of Code::Blocks' gcc, whichever compiler this is.
+const DIALECT: &[&str] = &[
+    "-std=gnu11",
+    "-fcommon",
+    "-fsigned-char",
+    "-fno-stack-protector",
+    "-fdiagnostics-color=never",
+    "-pipe",
+    // Newer compilers make errors of these warnings, and of some more unless they are permissive.
+    "-Wno-error=implicit-function-declaration",
+    "-Wno-error=implicit-int",
+    "-Wno-error=int-conversion",
+    "-Wno-error=incompatible-pointer-types",
+    "-Wno-error=return-type",
+    "-fpermissive",
+    "-x",
+    "c",
+];
+
+/// Some warnings come only while code is made. MinGW's built-in `printf` knows other formats than its library's.
+const FOR_MESSAGES: &[&str] = &["-S", "-Wall", "-D__ttt_long=long", "-fno-builtin-printf", "-fno-builtin-scanf"];
+const FOR_RUNNING: &[&str] = &["-c", "-w", "-D__ttt_long=int", "-gdwarf-4", "-g1"];
+
+const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+
+impl Program {
+    /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
+    pub fn compile(toolchain: &Toolchain, files: &[SourceFile]) -> Result<Self, Error> {
+        let (compiler, sources) = (&Compiler::host()?, &sources::prepare(files));
+        let build = Build { toolchain, compiler, family: compiler.family(toolchain)?, sources, is_windows: true };
+        let has_other_branch = || sources.iter().any(|source| memchr::memmem::find(&source.text, b"_WIN").is_some());
+        let built = match build.with_shim() {
+            // What the shim lacks, MinGW itself has.
+            Err(Error::Compile { hit_limit: false, .. } | Error::Unsupported(_)) if cfg!(windows) => build.as_exe(),
+            Err(lacking @ Error::Unsupported(_)) if has_other_branch() => {
+                Build { is_windows: false, ..build }.with_shim().or(Err(lacking))
+            }
+            built => built,
+        };
+        if let Err(Error::Compile { .. } | Error::Unsupported(_)) = built {
+            toolchain.soundness.get_or_init(|| build.try_compiler()).clone()?;
+        }
+        built
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Build<'a> {
+    toolchain: &'a Toolchain,
+    compiler: &'a Compiler,
+    family: Family,
+    sources: &'a [Source],
+    /// Whether `_WIN32` and its like are defined.
+    is_windows: bool,
+}
+
+/// Object files that wait for the linker.
+struct Objects {
+    folder: tempfile::TempDir,
+    outline: Outline,
+}
+
+impl Build<'_> {
+    fn with_shim(&self) -> Result<Program, Error> {
+        let link = |objects: Objects| self.link(objects, &Library::get(self.toolchain, self.compiler)?);
+        let (log, linked) = std::thread::scope(|scope| {
+            let log = scope.spawn(|| {
+                let log = self.translate(self.sources, FOR_MESSAGES).map(|(_, log)| log);
+                Library::get(self.toolchain, self.compiler).and(log)
+            });
+            let linked = self.objects(true).and_then(link);
+            (log.join().expect("compiling does not panic"), linked)
+        });
+        let log = log?;
+        // A function that ends without `return` gives what a register holds, which checks of indexes would change.
+        let (program, unknown) = match linked {
+            Ok(_) if log.contains("[-Wreturn-type]") => link(self.objects(false)?)?,
+            linked => linked?,
+        };
+        Ok(Program { warnings: warnings::read(&log, self.sources, &unknown), ..program })
+    }
+
+    /// Compiles rewritten copies.
+    fn objects(&self, checks_indexes: bool) -> Result<Objects, Error> {
+        let check = if self.family == Family::Clang { "-fsanitize=array-bounds" } else { "-fsanitize=bounds" };
+        let flags = [FOR_RUNNING, checks_indexes.then_some(check).as_slice()].concat();
+        let narrowed: Vec<_> = self.sources.iter().map(rewrite::narrow_long).collect();
+        let (rewritten, mut outline) = rewrite::set_variables(&narrowed);
+        let translated = match self.translate(&rewritten, &flags) {
+            // Macros can mislead the parser. Unset variables then hold what the stack does, which is still repeatable.
+            Err(Error::Compile { hit_limit: false, .. }) if !outline.unset.is_empty() => {
+                outline.unset.clear();
+                self.translate(&narrowed, &flags)
+            }
+            translated => translated,
+        };
+        match translated {
+            Ok((folder, _)) => Ok(Objects { folder, outline }),
+            Err(Error::Compile { hit_limit: false, .. }) => Err(diagnostics::lacks("a `long` of 32 bits in this way")),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Runs the compiler on these texts of the sources with the shim's headers, in a new folder.
+    fn translate(&self, texts: &[Source], flags: &[&str]) -> Result<(tempfile::TempDir, String), Error> {
+        let folder = self.toolchain.new_folder()?;
+        sources::write(texts, folder.path())?;
+        let headers = self.toolchain.path("shim/include");
+        let system = (!self.is_windows).then_some(&"-D__ttt_not_windows");
+        let search = &["-include", "mingw.h", "-isystem", "aliases", "-isystem"];
+        let args = DIALECT.iter().chain(flags).chain(system).chain(search).map(OsString::from).chain([headers.into()]);
+        let log = self.step(folder.path(), args.chain(self.units().map(Into::into)))?;
+        Ok((folder, log))
+    }
+
+    fn units(&self) -> impl Iterator<Item = &Path> {
+        self.sources.iter().filter(|source| source.is_unit).map(|source| Path::new(&source.on_disk))
+    }
+
+    /// Returns what the compiler said.
+    fn step(&self, folder: &Path, args: impl Iterator<Item = OsString>) -> Result<String, Error> {
+        let run = self.compiler.run(self.toolchain, folder, args)?;
+        let log = String::from_utf8_lossy(&run.errors).into_owned();
+        if run.ending == Ending::Exited(0) {
+            Ok(log)
+        } else {
+            Err(diagnostics::failure(run.ending, &log, self.sources))
+        }
+    }
+
+    /// Also gives the functions that it calls and that the shim knows nothing of.
+    fn link(&self, Objects { folder, outline }: Objects, library: &Library) -> Result<(Program, Vec<String>), Error> {
+        let objects: Vec<_> = self.units().map(|unit| unit.with_extension("o")).collect();
+        let wanted = Symbols::of(objects.iter().map(|object| folder.path().join(object)))?.wanted;
+        if let Some(name) = wanted.iter().find(|name| library.is_bypassed_by(name)) {
+            return Err(diagnostics::lacks(&format!("`{name}`")));
+        }
+        let (replaced, others): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|name| library.replaces(name));
+        // The shim itself calls the system's version of these three.
+        let wrapped = ["main", "vsnprintf", "_vsnprintf"].into_iter().chain(replaced.iter().map(String::as_str));
+        let system: &[&str] = match self.family {
+            _ if cfg!(windows) => &["-Wl,--stack,8388608"],
+            Family::Gcc5 => &["-Wl,-z,now,--as-needed", "-lm"],
+            _ => &["-Wl,-z,now,--as-needed", "-lm", "-no-pie"],
+        };
+        let args = [library.object.clone()].into_iter().chain(objects).map(OsString::from);
+        let args = args.chain(wrapped.map(|name| format!("-Wl,--wrap={name}").into()));
+        self.step(folder.path(), args.chain(system.iter().chain(&["-o", PROGRAM]).map(Into::into)))?;
+
+        let program = folder.path().join(PROGRAM);
+        let image = make_runnable(&program)?;
+        let unknown: Vec<_> = others.into_iter().filter(|name| !library.covers(name)).collect();
+        let built = Built::new(image, self.sources.to_vec(), outline, unknown.is_empty());
+        let confinement = self.toolchain.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
+        let launch = Launch { program, args: Vec::new(), env: Vec::new(), confinement };
+        Ok((Program::new(launch, Console::Library(Arc::new(built)), folder), unknown))
+    }
+
+    /// Builds with MinGW's own headers and library, and treats the result as any exe.
+    fn as_exe(&self) -> Result<Program, Error> {
+        let folder = self.toolchain.new_folder()?;
+        sources::write(self.sources, folder.path())?;
+        let args = DIALECT.iter().chain(&["-Wall", "-g1", "-o", PROGRAM]).map(OsString::from);
+        let log = self.step(folder.path(), args.chain(self.units().map(Into::into)))?;
+        let program = exe::prepare(self.toolchain, &folder.path().join(PROGRAM))?;
+        Ok(Program { warnings: warnings::read(&log, self.sources, &[]), ..program })
+    }
+
+    /// Before a student is blamed, the compiler must build a file that is known to be right.
+    fn try_compiler(&self) -> Result<(), Error> {
+        let text = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { return puts(\"\"); }\n";
+        let sources = &sources::prepare(&[SourceFile { name: "test.c".into(), bytes: text.into() }]);
+        match (Build { sources, ..*self }).with_shim() {
+            Ok(_) => Ok(()),
+            Err(Error::Compile { log, .. }) => Err(self.compiler.broken(&log.join("\n"))),
+            Err(Error::Unsupported(_)) => Err(self.compiler.broken("it does not take the options of gcc 5 or later")),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+/// Gives the program's bytes.
+fn make_runnable(program: &Path) -> Result<Vec<u8>, Error> {
+    let image = retry(|| fs::read(program))?;
+    let size = object::File::parse(&*image).map(|file| file.sections().map(|section| section.size()).sum::<u64>());
+    if size.is_ok_and(|size| size > MOST_STATIC_DATA) {
+        return Err(diagnostics::too_large());
+    }
+    // A confined linker cannot change modes.
+    #[cfg(unix)]
+    fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(image)
+}

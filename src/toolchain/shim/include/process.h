@@ -1,0 +1,4 @@
+#pragma once
+
+__attribute__((__noreturn__)) void exit(int), _exit(int), abort(void);
+int system(const char *), getpid(void), _getpid(void);

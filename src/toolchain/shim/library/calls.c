@@ -1,0 +1,233 @@
+/* The rest of what students call: the console and the clock, exits, and where Windows' C library differs. */
+
+/* conio.h and system() */
+static int pushed_key;
+
+int SHIM(getch)(void)
+{
+    ENTER;
+    int key = pushed_key ? pushed_key : console_key(caller);
+    return pushed_key = 0, bytes_taken++, key;
+}
+
+int SHIM(ungetch)(int key) { return pushed_key = key; }
+int SHIM(kbhit)(void) { return pushed_key || console_key_waits(); }
+
+int SHIM(system)(const char *command)
+{
+    ENTER;
+    if (request.traces && clears(command)) mark('p');
+    return console_system(command);
+}
+
+ALIAS(_getch, getch);
+ALIAS(getche, getch);
+ALIAS(_getche, getch);
+ALIAS(_ungetch, ungetch);
+ALIAS(_kbhit, kbhit);
+
+/* The clock. The time zone is UTC. */
+typedef struct { long long seconds; long part; } SplitTime;
+
+void SHIM(Sleep)(unsigned milliseconds) { ENTER; console_sleep(milliseconds); }
+unsigned SHIM(sleep)(unsigned seconds) { ENTER; return console_sleep_seconds(seconds), 0; }
+int SHIM(usleep)(unsigned microseconds) { ENTER; return console_sleep(microseconds / 1000), 0; }
+int SHIM(nanosleep)(const SplitTime *time) { ENTER; return console_sleep_seconds(time->seconds), console_sleep(time->part / 1000000), 0; }
+int SHIM(clock)(void) { ENTER; return console_clock(); }
+unsigned long long SHIM(GetTickCount64)(void) { ENTER; return console_clock(); }
+int SHIM(QueryPerformanceCounter)(long long *count) { ENTER; return *count = console_clock(), 1; }
+int SHIM(QueryPerformanceFrequency)(long long *count) { return *count = 1000, 1; }
+int SHIM(gettimeofday)(long *time) { ENTER; return time[0] = console_time(), time[1] = now % 1000 * 1000, 0; }
+int SHIM(clock_gettime)(int clock, SplitTime *time) { ENTER; return *time = (SplitTime){console_time(), now % 1000 * 1000000}, 0; }
+double SHIM(difftime)(long long later, long long earlier) { return later - earlier; }
+struct tm *SHIM(localtime)(const long long *time) { ENTER; return os_calendar(*time); }
+char *SHIM(ctime)(const long long *time) { ENTER; return asctime(os_calendar(*time)); }
+
+long long SHIM(time)(long long *copy)
+{
+    ENTER;
+    long long seconds = console_time();
+    return copy ? *copy = seconds : seconds;
+}
+
+ALIAS(gmtime, localtime);
+ALIAS(_sleep, Sleep);
+ALIAS(GetTickCount, clock);
+ALIAS(timeGetTime, clock);
+
+/* Exits */
+static void (*exit_calls[32])(void);
+static unsigned exit_call_count;
+
+int SHIM(atexit)(void (*call)(void)) { return exit_call_count == 32 ? -1 : (exit_calls[exit_call_count++] = call, 0); }
+void SHIM(_exit)(int status) { reply->status = status, stop(); }
+void SHIM(abort)(void) { ENTER; end_with('a'); }
+
+void SHIM(exit)(int status)
+{
+    while (exit_call_count) exit_calls[--exit_call_count]();
+    SHIM(_exit)(status);
+}
+
+void SHIM(_assert)(const char *condition, const char *file, unsigned line)
+{
+    SHIM(fprintf)(streams + 2, "Assertion failed: %s, file %s, line %u\n", condition, file, line);
+    ENTER;
+    end_with('a');
+}
+
+ALIAS(_Exit, _exit);
+ALIAS(ExitProcess, _exit);
+
+/* Microsoft's generator, so that a seed gives the numbers that it gives on Windows. */
+static unsigned seed = 1;
+
+void SHIM(srand)(unsigned value) { seed = value; }
+int SHIM(rand)(void) { return (seed = seed * 214013 + 2531011) >> 16 & 0x7fff; }
+
+/* Numbers of 32 bits */
+long long strtoll(const char *, char **, int);
+
+int SHIM(strtol)(const char *text, char **end, int base)
+{
+    ENTER;
+    long long value = strtoll(text, end, base);
+    return value == (int)value ? value : (errno = ERANGE, value < 0 ? INT32_MIN : INT32_MAX);
+}
+
+unsigned SHIM(strtoul)(const char *text, char **end, int base)
+{
+    ENTER;
+    long long value = strtoll(text, end, base);
+    return value >= -(long long)UINT32_MAX && value <= UINT32_MAX ? value : (errno = ERANGE, UINT32_MAX);
+}
+
+int SHIM(atoi)(const char *text) { ENTER; return strtoll(text, 0, 10); }
+
+char *SHIM(itoa)(int value, char *text, int base)
+{
+    ENTER;
+    char buffer[34] = "", *start = buffer + 33;
+    int is_negative = base == 10 && value < 0;
+    start = value ? digits(start, is_negative ? -(unsigned)value : (unsigned)value, base, 'a') : (*--start = '0', start);
+    if (is_negative) *--start = '-';
+    return strcpy(text, start);
+}
+
+ALIAS(atol, atoi);
+ALIAS(_itoa, itoa);
+ALIAS(ltoa, itoa);
+ALIAS(_ltoa, itoa);
+
+/* ctype.h. The results fit a char, which glibc's do not, and any number may be asked about. */
+#define WITHIN(first, last) (c >= first && c <= last)
+int SHIM(isupper)(int c) { return WITHIN('A', 'Z'); }
+int SHIM(islower)(int c) { return 2 * WITHIN('a', 'z'); }
+int SHIM(isdigit)(int c) { return 4 * WITHIN('0', '9'); }
+int SHIM(isspace)(int c) { return 8 * is_space(c); }
+int SHIM(isalpha)(int c) { return SHIM(isupper)(c) | SHIM(islower)(c); }
+int SHIM(isalnum)(int c) { return SHIM(isalpha)(c) | SHIM(isdigit)(c); }
+int SHIM(isxdigit)(int c) { return WITHIN('0', 'f') && digit_value(c) < 16; }
+int SHIM(isblank)(int c) { return c == ' ' || c == '\t'; }
+int SHIM(iscntrl)(int c) { return WITHIN(0, 31) || c == 127; }
+int SHIM(isprint)(int c) { return WITHIN(' ', '~'); }
+int SHIM(isgraph)(int c) { return WITHIN('!', '~'); }
+int SHIM(ispunct)(int c) { return WITHIN('!', '~') && !SHIM(isalnum)(c); }
+int SHIM(tolower)(int c) { return WITHIN('A', 'Z') ? c + 32 : c; }
+int SHIM(toupper)(int c) { return WITHIN('a', 'z') ? c - 32 : c; }
+
+/* string.h */
+char *SHIM(strtok_r)(char *text, const char *separators, char **rest)
+{
+    if (!text && !(text = *rest)) return 0;
+    text += strspn(text, separators);
+    char *end = text + strcspn(text, separators);
+    *rest = *end ? (*end = 0, end + 1) : end;
+    return *text ? text : 0;
+}
+
+char *SHIM(strtok)(char *text, const char *separators)
+{
+    ENTER;
+    static char *rest;
+    return SHIM(strtok_r)(text, separators, &rest);
+}
+
+int SHIM(strnicmp)(const char *a, const char *b, size_t most)
+{
+    for (; most && *a && lower(*a) == lower(*b); most--) a++, b++;
+    return most ? (unsigned char)lower(*a) - (unsigned char)lower(*b) : 0;
+}
+
+char *SHIM(strrev)(char *text)
+{
+    ENTER;
+    for (char *a = text, *b = text + strlen(text), byte; a < --b; a++) byte = *a, *a = *b, *b = byte;
+    return text;
+}
+
+int SHIM(stricmp)(const char *a, const char *b) { ENTER; return SHIM(strnicmp)(a, b, -1); }
+char *SHIM(strlwr)(char *text) { ENTER; for (char *c = text; *c; c++) *c = lower(*c); return text; }
+char *SHIM(strupr)(char *text) { ENTER; for (char *c = text; *c; c++) *c = SHIM(toupper)(*c); return text; }
+char *SHIM(strset)(char *text, int byte) { ENTER; return memset(text, byte, strlen(text)); }
+int SHIM(strcpy_s)(char *to, size_t size, const char *from) { return SHIM(snprintf)(to, size, "%s", from) >= size; }
+int SHIM(strcat_s)(char *to, size_t size, const char *from) { return SHIM(strcpy_s)(to + strlen(to), size - strlen(to), from); }
+int SHIM(strncpy_s)(char *to, size_t size, const char *from, size_t most) { return SHIM(snprintf)(to, size, "%.*s", (int)most, from) >= size; }
+
+ALIAS(strtok_s, strtok_r);
+ALIAS(_stricmp, stricmp);
+ALIAS(strcmpi, stricmp);
+ALIAS(_strcmpi, stricmp);
+ALIAS(strcasecmp, stricmp);
+ALIAS(_strnicmp, strnicmp);
+ALIAS(strncasecmp, strnicmp);
+ALIAS(_strlwr, strlwr);
+ALIAS(_strupr, strupr);
+ALIAS(_strrev, strrev);
+ALIAS(_strset, strset);
+
+/* What would differ from machine to machine */
+char *SHIM(setlocale)(void) { return "C"; }
+int SHIM(getpid)(void) { return 4242; }
+int SHIM(isatty)(int file) { return file >= 0 && file < 3; }
+ALIAS(_getpid, getpid);
+ALIAS(GetCurrentProcessId, getpid);
+ALIAS(_isatty, isatty);
+
+/* windows.h. Colours, sounds, titles and the cursor leave no trace in a transcript. */
+intptr_t SHIM(GetStdHandle)(int which) { return which; }
+intptr_t SHIM(Beep)(void) { return 1; }
+int SHIM(GetLastError)(void) { return 0; }
+int SHIM(GetConsoleMode)(void *console, unsigned *mode) { ENTER; return *mode = 3, 1; }
+int SHIM(GetConsoleCursorInfo)(void *console, unsigned *cursor) { ENTER; return cursor[0] = 25, cursor[1] = 1; }
+
+int SHIM(GetConsoleScreenBufferInfo)(void *console, void *information)
+{
+    ENTER;
+    static const short window[] = {80, 25, 0, 0, 7, 0, 0, 79, 24, 80, 25};
+    return memcpy(information, window, sizeof window), 1;
+}
+
+/* Filling the whole window with spaces is Microsoft's own way to clear it. */
+int SHIM(FillConsoleOutputCharacterA)(void *console, char byte, unsigned length, unsigned from, unsigned *filled)
+{
+    ENTER;
+    if (byte == ' ' && length >= 80 * 25) put_byte(streams + 1, '\f');
+    if (filled) *filled = length;
+    return 1;
+}
+
+int SHIM(WriteConsoleA)(void *console, const char *text, unsigned length, unsigned *written)
+{
+    ENTER;
+    if (written) *written = length;
+    return put_text(streams + 1, text, length, 0), 1;
+}
+
+#define SUCCEEDS(name) ALIAS(name, Beep)
+SUCCEEDS(CloseHandle); SUCCEEDS(FillConsoleOutputAttribute); SUCCEEDS(FlushConsoleInputBuffer);
+ SUCCEEDS(GetConsoleCP); SUCCEEDS(GetConsoleOutputCP);
+SUCCEEDS(GetConsoleWindow); SUCCEEDS(MessageBeep); SUCCEEDS(MessageBoxA); SUCCEEDS(MoveWindow); SUCCEEDS(SetConsoleCP);
+SUCCEEDS(SetConsoleCursorInfo); SUCCEEDS(SetConsoleCursorPosition); SUCCEEDS(SetConsoleMode); SUCCEEDS(SetConsoleOutputCP);
+SUCCEEDS(SetConsoleScreenBufferSize); SUCCEEDS(SetConsoleTextAttribute); SUCCEEDS(SetConsoleTitleA);
+SUCCEEDS(SetConsoleWindowInfo); SUCCEEDS(ShowWindow); SUCCEEDS(_beep); SUCCEEDS(_setmode); SUCCEEDS(setmode);

@@ -1,0 +1,188 @@
+/* The shim that is linked into a student's C file: a C library like MinGW's, on the console of `console.h`.
+ *
+ * It answers requests on standard input. For each it calls the student's main(), writes one reply, and puts data, heap
+ * and stack back as they were. `protocol.rs` is the other side. The linker sends a call of `name` to `__wrap_name`. */
+#define _GNU_SOURCE
+#include <errno.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+typedef struct {
+    uint32_t input_length, output_limit, milliseconds, garbage, traces, is_self_contained;
+} Request;
+
+typedef struct {
+    uint32_t length, status, is_last, microseconds, output_length, errors_length;
+} Reply;
+
+/* A mark, the length of the output by then, and a place in the code, counted from __wrap_main. */
+typedef struct {
+    uint32_t letter, offset, address;
+} Event;
+
+/* Where printed bytes go. `drain` makes room, or ends the run. */
+typedef struct Sink {
+    char *start, *at, *end;
+    void (*drain)(struct Sink *);
+    size_t drained;
+} Sink;
+
+enum { ERRORS_KEPT = 1 << 16, LOG_ALLOWANCE = 4 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512 };
+
+/* All that outlives a run. */
+static struct {
+    char *buffers, *snapshot;
+    size_t size;
+    uint64_t states[MOST_STATES];
+    unsigned state_count;
+} *kept;
+
+static Request request;
+static Reply *reply;
+static Sink screen, errors;
+static Event *events;
+static size_t event_count, most_events, script_at, overheard;
+static const char *script;
+static uint64_t started;
+static volatile int running;
+
+/* While the program is inside the shim, the address that its call returns to. */
+static const void *volatile caller;
+
+static void leave_shim(int *entered) { caller = 0; }
+#define ENTER int entered __attribute__((cleanup(leave_shim))) = (caller = __builtin_return_address(0), 0)
+#define SHIM(name) __wrap_##name
+#define ALIAS(name, of) __typeof__(SHIM(of)) SHIM(name) __attribute__((alias("__wrap_" #of)))
+
+int __real_main(int, char **, char **), SHIM(main)(void);
+
+static void mark_at(char letter, const void *address)
+{
+    Event event = {letter, screen.at - screen.start, address ? (uintptr_t)address - (uintptr_t)SHIM(main) : 0};
+    /* A call that printed nothing is of no interest. */
+    event_count -= event_count && events[event_count - 1].letter == 'p' && events[event_count - 1].offset == event.offset;
+    if (event_count < most_events) events[event_count++] = event;
+}
+
+/* The byte before a return address belongs to the call. */
+static void mark(char letter) { mark_at(letter, caller ? (const char *)caller - 1 : 0); }
+
+#define MARK(letter) mark(*letter)
+#include "../console.h"
+
+static void end_with(char letter) { mark(letter), stop(); }
+
+/* What each system's file calls. */
+static void call_main(void);
+static void on_crash(char letter, const char *code, const char *const *stack);
+static int is_spinning(const void *registers, size_t size, const char *stack);
+static int on_step(const char *code, const char *stack);
+
+#ifdef _WIN32
+#include "win32.c"
+#else
+#include "linux.c"
+#endif
+
+#include "memory.c"
+#include "streams.c"
+#include "print.c"
+#include "scan.c"
+#include "calls.c"
+#include "watch.c"
+
+static int script_byte(int consume)
+{
+    return script_at < request.input_length ? (unsigned char)script[consume ? script_at++ : script_at] : -1;
+}
+
+static void flush_program(void)
+{
+    size_t length = screen.at - screen.start;
+    overhear(screen.start + overheard, length - overheard);
+    overheard = length;
+}
+
+static void emit(const char *bytes, size_t length) { put_bytes(&screen, bytes, length); }
+
+static void call_main(void)
+{
+    static char name[] = "program.exe", *arguments[] = {name, 0};
+    errno = 0;
+    running = 1;
+    SHIM(exit)(__real_main(1, arguments, arguments + 1));
+}
+
+static int transfer(intptr_t (*move)(intptr_t, void *, size_t), intptr_t file, void *bytes, size_t length)
+{
+    for (intptr_t moved; length; bytes = (char *)bytes + moved, length -= moved)
+        if ((moved = move(file, bytes, length)) <= 0) return 0;
+    return 1;
+}
+
+static void stop(void)
+{
+    running = 0;
+    size_t errors_length = errors.drained ? ERRORS_KEPT : errors.at - errors.start;
+    char *end = (char *)memmove(screen.at, errors.start, errors_length) + errors_length;
+    end = (char *)memmove(end, events, event_count * sizeof *events) + event_count * sizeof *events;
+    reply->length = end - (char *)reply - sizeof reply->length;
+    reply->is_last |= !kept->snapshot;
+    reply->microseconds = os_microseconds() - started;
+    reply->output_length = screen.at - screen.start;
+    reply->errors_length = errors_length;
+    close_files();
+    if (!transfer(os_write, os_standard(1), reply, end - (char *)reply) || reply->is_last) os_exit();
+    os_leave_main();
+}
+
+static void flood(Sink *sink) { end_with('f'); }
+
+/* A debugging log is no flood. Its start is kept, and the rest goes through a spare buffer. */
+static void drop_errors(Sink *sink)
+{
+    static char spare[256];
+    sink->drained += sink->drained ? sizeof spare : ERRORS_KEPT;
+    if (sink->drained > request.output_limit + LOG_ALLOWANCE) end_with('f');
+    sink->at = spare, sink->end = spare + sizeof spare;
+}
+
+static int read_request(void)
+{
+    if (!transfer(os_read, os_standard(0), &request, sizeof request)) return 0;
+    most_events = 64 + (size_t)request.input_length * 3 + (request.traces ? request.output_limit : 0);
+    /* The reply is put together behind the output, from the parts after it. */
+    size_t output = sizeof *reply + request.output_limit, events_at = (output + ERRORS_KEPT + 15) / 16 * 16;
+    size_t script_start = events_at + most_events * sizeof *events, size = script_start + request.input_length;
+    if (size > kept->size) {
+        if (kept->buffers) os_release(kept->buffers, kept->size);
+        kept->buffers = os_allocate(kept->size = size + (1 << 20));
+    }
+    char *at = kept->buffers;
+    reply = memset(at, 0, sizeof *reply);
+    screen = (Sink){at + sizeof *reply, at + sizeof *reply, at + output, flood};
+    errors = (Sink){at + output, at + output, at + output + ERRORS_KEPT, drop_errors};
+    events = (Event *)(at + events_at);
+    script = at + script_start;
+    return transfer(os_read, os_standard(0), at + script_start, request.input_length);
+}
+
+int SHIM(main)(void)
+{
+    kept = os_allocate(sizeof *kept);
+    os_start();
+    empty_heap();
+    size_t size = DATA_END - DATA_START;
+    if (size <= MOST_RESTORED) kept->snapshot = os_allocate(size), os_copy_data(kept->snapshot, DATA_START);
+    while (read_request()) {
+        kept->state_count = 0;
+        started = os_microseconds();
+        os_enter_main();
+        empty_heap();
+        os_copy_data(DATA_START, kept->snapshot);
+    }
+    os_exit();
+    return 0;
+}

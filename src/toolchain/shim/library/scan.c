@@ -1,0 +1,213 @@
+/* scanf() and the other calls that read. */
+
+double strtod(const char *, char **);
+
+/* A stream, or else a text. `room` is what the present conversion may still take. */
+typedef struct {
+    Stream *stream;
+    const char *text;
+    int taken;
+    unsigned room;
+} Source;
+
+static int is_space(int byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+static int look(Source *source)
+{
+    if (!source->room) return END_OF_FILE;
+    if (!source->text) return peek(source->stream);
+    return source->text[source->taken] ? (unsigned char)source->text[source->taken] : END_OF_FILE;
+}
+
+static int next(Source *source)
+{
+    int byte = look(source);
+    if (!source->text) take(source->stream);
+    return source->taken++, source->room--, byte;
+}
+
+/* Takes the next byte if it is one of these, and gives it, or else 0. */
+static int one_of(Source *source, const char *bytes) { return look(source) > 0 && strchr(bytes, look(source)) ? next(source) : 0; }
+
+static unsigned digit_value(int byte)
+{
+    return byte >= '0' && byte <= '9' ? byte - '0' : byte > 0 && is_letter(lower(byte)) ? lower(byte) - 'a' + 10 : 99;
+}
+
+static int scan_integer(Source *source, unsigned base, void *target, int size)
+{
+    unsigned long long value = 0;
+    int is_negative = one_of(source, "+-") == '-', found = 0;
+    if (base != 10 && one_of(source, "0")) found = 1, base = base != 8 && one_of(source, "xX") ? 16 : base ? base : 8;
+    for (base = base ? base : 10; digit_value(look(source)) < base; found = 1) value = value * base + digit_value(next(source));
+    if (is_negative) value = -value;
+    if (found && target) memcpy(target, &value, size); /* the low bytes come first */
+    return found;
+}
+
+static int scan_real(Source *source, void *target, char is_long)
+{
+    char text[128], *end = text;
+    if (source->room > 100) source->room = 100;
+    if ((*end = one_of(source, "+-"))) end++;
+    while ((*end = one_of(source, memchr(text, '.', end - text) ? "0123456789" : ".0123456789"))) end++;
+    if (strpbrk(text, "0123456789") && (*end = one_of(source, "eE"))) {
+        if ((*++end = one_of(source, "+-"))) end++;
+        while ((*end = one_of(source, "0123456789"))) end++;
+    }
+    double value = strtod(text, &end);
+    if (end == text || !target) return end != text;
+    if (is_long == 'L') *(long double *)target = value;
+    else if (is_long) *(double *)target = value;
+    else *(float *)target = value;
+    return 1;
+}
+
+/* Whether the set from `set` up to `end`, as in %[^a-z], holds a byte. */
+static int set_holds(const char *set, const char *end, int byte)
+{
+    int is_negated = *set == '^';
+    for (set += is_negated; set < end; set++) {
+        unsigned char first = *set, last = set[1] == '-' && set + 2 < end ? *(set += 2) : *set;
+        if (byte >= first && byte <= last) return !is_negated;
+    }
+    return is_negated;
+}
+
+/* %c, %s and %[. `format` is left on the conversion's last character. */
+static int scan_text(Source *source, const char **format, char *target)
+{
+    const char *set = *format + 1;
+    char kind = **format;
+    int start = source->taken;
+    if (kind == '[' && !(*format = strchr(set + (*set == '^') + (*set != 0), ']'))) return 0;
+    for (int byte; (byte = look(source)) != END_OF_FILE; next(source)) {
+        if (kind == 's' ? is_space(byte) : kind == '[' && !set_holds(set, *format, byte)) break;
+        if (target) *target++ = byte;
+    }
+    if (target && kind != 'c' && source->taken > start) *target = 0;
+    return source->taken > start;
+}
+
+/* With `has_sizes`, as in scanf_s(), each text's target is followed by its size. */
+static int scan_all(Source *source, const char *format, int has_sizes, va_list list)
+{
+    int assigned = 0, found = 1;
+    for (; found && *format; format += found) {
+        source->room = ~0u;
+        if (is_space(*format)) {
+            while (is_space(look(source))) next(source);
+        } else if (*format != '%' || *++format == '%') {
+            if ((found = look(source) == (unsigned char)*format)) next(source);
+        } else {
+            int is_kept = *format != '*';
+            format += !is_kept;
+            char is_long;
+            int width = read_count(&format), size = integer_size(&format, &is_long), kind = *format;
+            void *target = is_kept ? va_arg(list, void *) : 0;
+            /* A missing & must crash here as it does on Windows, also if the variable holds 0. */
+            if (is_kept && !target) target = (void *)1;
+            if (kind != 'c' && kind != '[' && kind != 'n')
+                while (is_space(look(source))) next(source);
+            else if (is_kept && !source->taken && !source->text)
+                note_leftover_newline(source->stream);
+            source->room = width ? (unsigned)width : kind == 'c' ? 1 : ~0u;
+            switch (kind) {
+            case 'd': case 'u': found = scan_integer(source, 10, target, size); break;
+            case 'i': found = scan_integer(source, 0, target, size); break;
+            case 'o': found = scan_integer(source, 8, target, size); break;
+            case 'x': case 'X': found = scan_integer(source, 16, target, size); break;
+            case 'f': case 'e': case 'g': case 'E': case 'G': found = scan_real(source, target, is_long); break;
+            case 'c': case 's': case '[':
+                if (has_sizes && is_kept) (void)va_arg(list, unsigned);
+                found = scan_text(source, &format, target);
+                break;
+            case 'n':
+                if (target) *(int *)target = source->taken;
+                continue;
+            default: found = 0;
+            }
+            assigned += found && is_kept;
+        }
+    }
+    source->room = 1;
+    return !found && !assigned && (source->text || !is(source->stream, KEYBOARD)) && look(source) == END_OF_FILE ? END_OF_FILE : assigned;
+}
+
+static int scan(Stream *stream, const char *text, const char *format, int has_sizes, va_list list)
+{
+    int assigned = scan_all(&(Source){stream, text}, format, has_sizes, list);
+    return check_progress(stream), assigned;
+}
+
+static int get_byte(Stream *stream)
+{
+    if (uses_result(caller)) note_leftover_newline(stream);
+    getchar_caller = caller;
+    int byte = take(stream);
+    getchar_caller = 0;
+    return check_progress(stream), byte;
+}
+
+static char *get_line(Stream *stream, char *line, int size, int keeps_newline)
+{
+    int length = 0, byte = 0;
+    note_leftover_newline(stream);
+    while (length < size - 1 && byte != '\n' && (byte = take(stream)) != END_OF_FILE) line[length++] = byte;
+    check_progress(stream);
+    if (size < 1 || (!length && byte == END_OF_FILE)) return 0;
+    line[length - (byte == '\n' && !keeps_newline)] = 0;
+    return line;
+}
+
+int SHIM(scanf)(const char *format, ...) WITH_LIST(scan(streams, 0, format, 0, list))
+int SHIM(scanf_s)(const char *format, ...) WITH_LIST(scan(streams, 0, format, 1, list))
+int SHIM(fscanf)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 0, list))
+int SHIM(fscanf_s)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 1, list))
+int SHIM(sscanf)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 0, list))
+int SHIM(sscanf_s)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 1, list))
+int SHIM(vscanf)(const char *format, va_list list) { ENTER; return scan(streams, 0, format, 0, list); }
+int SHIM(vfscanf)(Stream *stream, const char *format, va_list list) { ENTER; return scan(stream, 0, format, 0, list); }
+int SHIM(vsscanf)(const char *text, const char *format, va_list list) { ENTER; return scan(0, text, format, 0, list); }
+int SHIM(getchar)(void) { ENTER; return get_byte(streams); }
+int SHIM(fgetc)(Stream *stream) { ENTER; return get_byte(stream); }
+char *SHIM(fgets)(char *line, int size, Stream *stream) { ENTER; return get_line(stream, line, size, 1); }
+char *SHIM(gets)(char *line) { ENTER; return get_line(streams, line, 1 << 30, 0); }
+char *SHIM(gets_s)(char *line, size_t size) { ENTER; return get_line(streams, line, size, 0); }
+
+int SHIM(ungetc)(int byte, Stream *stream)
+{
+    if (byte == END_OF_FILE || is(stream, CLOSED)) return END_OF_FILE;
+    if (is(stream, DISK) && stream->pushed_back) os_seek(stream->handle, -1, 1);
+    return stream->pushed_back = (unsigned char)byte + 1, stream->at_end = 0, bytes_taken--, byte;
+}
+
+size_t SHIM(fread)(char *bytes, size_t size, size_t count, Stream *stream)
+{
+    ENTER;
+    size_t length = 0;
+    for (int byte; length < size * count && (byte = take(stream)) != END_OF_FILE;) bytes[length++] = byte;
+    return size ? length / size : 0;
+}
+
+int SHIM(read)(int file, char *bytes, unsigned size)
+{
+    ENTER;
+    unsigned length = 0;
+    if (file) return os_read(file, bytes, size);
+    for (int byte = 0; length < size && byte != '\n' && (byte = take(streams)) != END_OF_FILE;) bytes[length++] = byte;
+    return length;
+}
+
+/* POSIX's, for a file that was written on Linux. */
+intptr_t SHIM(getline)(char **line, size_t *size, Stream *stream)
+{
+    if (!*line || *size < sizeof typed) *line = SHIM(realloc)(*line, *size = sizeof typed);
+    ENTER;
+    return get_line(stream, *line, *size, 1) ? (intptr_t)strlen(*line) : -1;
+}
+
+ALIAS(getc, fgetc);
+ALIAS(cscanf, scanf);
+ALIAS(_cscanf, scanf);
+ALIAS(_read, read);
