@@ -1,4 +1,5 @@
-//! Marking a class, beside building it with gcc. The tenfold class takes many minutes; `-- --small` leaves it out.
+//! Marking a class, beside building it with gcc; marking it again; and how the search for copies grows.
+//! `-- --students N` changes the size of the class, and `-- --copies` leaves out all but the search.
 
 mod common;
 #[path = "../tests/variants/mod.rs"]
@@ -9,33 +10,60 @@ use std::path::Path;
 use std::process::Command;
 
 use common::{TTT, gcc, medians, peak_mib, verdict};
-use variants::{FORMAT, LOGIC, OTHER_LAYOUT, OWN_WORDING, solution_with, with_faults};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
+use variants::{FORMAT, LOGIC, OTHER_LAYOUT, OWN_WORDING, SOLUTION, solution_with, with_faults};
 
 fn main() {
-    let folder = tempfile::tempdir().unwrap();
-    let class = write_class(&folder.path().join("small"), 200);
-    let mut build_all = || {
-        fs::read_dir(&class).unwrap().for_each(|file| gcc(&file.unwrap().path(), &folder.path().join("built"), "-O0"))
-    };
-    let [build] = medians(1, [&mut build_all]);
-    let (ours, peak) = grade(&class);
-    verdict(
-        "200 submissions",
-        format!("{ours:.1} s, gcc {build:.1} s, {:.1}×", ours / build),
-        "20×",
-        ours / build <= 20.0,
-    );
-    verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
-    if std::env::args().all(|arg| arg != "--small") {
-        let [(ours, _), (tenfold, peak)] =
-            [100, 1_000].map(|students| grade(&write_class(&folder.path().join(students.to_string()), students)));
-        verdict(
-            "1,000 submissions",
-            format!("{tenfold:.0} s, {:.1}× the {ours:.1} s of 100, {peak:.0} MiB", tenfold / ours),
-            "11×",
-            tenfold / ours <= 11.0,
-        );
+    let (folder, args) = (tempfile::tempdir().unwrap(), std::env::args().collect::<Vec<_>>());
+    if !args.iter().any(|arg| arg == "--copies") {
+        let students = args.iter().skip_while(|arg| *arg != "--students").nth(1);
+        marking(folder.path(), students.map_or(200, |number| number.parse().unwrap()));
     }
+    let [small, large] = [200, 2_000].map(|students| search(&folder.path().join(format!("copies-{students}")), students));
+    let figure = format!("{large:.1} s, {:.1}× the {small:.2} s of 200", large / small);
+    verdict("reading 2,000 programs and finding the copies", figure, "12×", large / small <= 12.0);
+}
+
+fn marking(folder: &Path, students: usize) {
+    let class = write_class(&folder.join("class"), students);
+    let mut build_all =
+        || fs::read_dir(&class).unwrap().for_each(|file| gcc(&file.unwrap().path(), &folder.join("built"), "-O0"));
+    let [build] = medians(1, [&mut build_all]);
+    let [(first, peak), (second, _)] = [(); 2].map(|()| grade(&class));
+    let figure = format!("{first:.1} s, gcc {build:.1} s, {:.1}×", first / build);
+    verdict(&format!("{students} submissions"), figure, "5×", first / build <= 5.0);
+    verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
+    verdict("the second run", format!("{second:.2} s, 1/{:.0} of the first", first / second), "1/20", first / second >= 20.0);
+}
+
+/// The seconds for a class in which every twentieth is a copy. With no compiler, the programs are only read and compared.
+fn search(class: &Path, students: u64) -> f64 {
+    fs::create_dir(class).unwrap();
+    for student in 0..students {
+        let source = random_program(if student % 20 == 1 { student - 1 } else { student });
+        fs::write(class.join(format!("zy{student:05}.c")), source.replace("v_", &format!("v{student}_"))).unwrap();
+    }
+    let mut output = Vec::new();
+    let mut command = Command::new(TTT);
+    command.arg("grade").arg(class).args(["--format", "json"]).env("CC", "no-such-compiler");
+    let [time] = medians(3, [&mut || output = command.output().unwrap().stdout]);
+    let marks: serde_json::Value = serde_json::from_slice(&output).unwrap();
+    assert_eq!(marks["similar"].as_array().unwrap().len() as u64, students / 20);
+    time
+}
+
+/// The solution, as code that all were given, and a hundred statements of few shapes, so that many runs are shared.
+fn random_program(seed: u64) -> String {
+    let mut random = ChaCha8Rng::seed_from_u64(seed);
+    let mut pick = |choices: &[&'static str]| choices[random.next_u32() as usize % choices.len()];
+    let mut statement = |_| {
+        let [a, b, c] = [(); 3].map(|()| pick(&["v_i", "v_j", "v_n", "v_sum"]));
+        let head = pick(&["", "if (v_i < v_n) ", "while (v_j--) ", "for (v_i = 0; v_i < v_n; v_i++) "]);
+        format!("    {head}{a} = {b} {} {c};\n", pick(&["+", "-", "*", "/"]))
+    };
+    let body: String = (0..100).map(&mut statement).collect();
+    format!("{SOLUTION}void own(int v_i, int v_j, int v_n, int v_sum)\n{{\n{body}}}\n")
 }
 
 /// The time in seconds and the memory in MiB.

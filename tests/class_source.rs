@@ -1,4 +1,4 @@
-//! The deductions that are read from the source, and files that cannot be read or built.
+//! What is read from the source: deductions and copies; and files that cannot be read or built.
 #![cfg(target_os = "linux")]
 
 mod classes;
@@ -6,8 +6,9 @@ mod common;
 mod variants;
 
 use classes::{Marks, assert_marks, zip};
-use common::Folder;
-use variants::{SOLUTION, solution_with};
+use common::{Folder, installed, repo};
+use serde_json::{Value, json};
+use variants::{SOLUTION, edit, solution_with};
 
 #[test]
 fn the_source_is_read_by_the_rubric() {
@@ -107,4 +108,76 @@ fn files_that_cannot_be_read_get_no_mark() {
         let entry = marks.by_id(id);
         assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");
     }
+}
+
+#[test]
+#[ignore = "slow: waits for the compiler's limit"]
+fn a_file_that_our_limits_stop_gets_no_mark() {
+    if installed(&["gcc"]) {
+        let folder = Folder::new();
+        let doublings: String = (0..40).map(|n| format!("#define M{} M{n} M{n}\n", n + 1)).collect();
+        folder.write("zy12345.c", format!("#define M0 + 1\n{doublings}#if M40\n#endif\n{SOLUTION}"));
+        let marks = Marks::of(&folder, &["zy12345.c"], 3);
+        assert!(marks.entries[0]["mark"].is_null() && marks.entries[0]["review"].to_string().contains("The compiler"));
+    }
+}
+
+#[test]
+fn names_follow_the_coursework_file() {
+    let folder = Folder::new();
+    folder.write("coursework.toml", "[submission]\nfile_name = \"s###.c\"\nboard_function = \"Draw\"\n");
+    folder.write("class/ann/s123.c", SOLUTION.replace("BoardDawing", "Draw")).write("class/bo/zy12345.c", SOLUTION);
+    let marks = Marks::unbuilt(&folder, &["class"], 3);
+    let found = marks.columns(&["/id", "/deductions/board_function", "/deductions/submission"]);
+    assert_eq!(found, json!([["s123", 0, 0], ["bo", 20, 30]]));
+    marks.assert_told("The standard is an edited");
+    assert!(folder.read("marks/feedback/bo.html").contains("Draw is not defined"));
+    assert!(
+        ["index.html", "marks.json"].iter().all(|name| folder.read(&format!("marks/{name}")).contains("an edited"))
+    );
+}
+
+/// The solution with other names, comments and layout, and with its functions in the opposite order.
+fn disguised() -> String {
+    let names = [("board", "grid"), ("size", "n"), ("player", "who"), ("column", "j"), ("RunLength", "count_up")];
+    let source = edit(SOLUTION, &names).replace("/* ", "/* My own: ").replace(") {\n", ")\n{\n").replace("    ", "\t");
+    let mut parts: Vec<_> = source.split_inclusive("\n}\n").collect();
+    parts[1..].reverse();
+    parts.concat().replace(", ", " , ")
+}
+
+fn pairs(folder: &Folder) -> Value {
+    let marks: Value = serde_json::from_str(&folder.read("marks/marks.json")).unwrap();
+    marks["similar"].clone()
+}
+
+#[test]
+fn a_disguised_copy_is_the_only_pair_among_independent_programs() {
+    let folder = Folder::new();
+    let programs = std::fs::read_dir(repo("tests/data/students")).unwrap().flatten().map(|entry| entry.path());
+    for path in programs.filter(|path| path.file_name().unwrap().to_str().unwrap().starts_with("zy3")) {
+        folder.write(&format!("class/{}", path.file_name().unwrap().display()), std::fs::read(&path).unwrap());
+    }
+    let marks =
+        Marks::unbuilt(folder.write("class/zy00001.c", SOLUTION).write("class/zy00002.c", disguised()), &["class"], 3);
+    assert!(marks.entries.len() > 30);
+    assert_eq!(pairs(&folder), json!([{"ids": ["zy00001", "zy00002"], "share": 1.0}]));
+    assert!(folder.read("marks/index.html").contains("similar/1.html"));
+    let page = folder.read("marks/similar/1.html");
+    let line_of = |words| page.find(words).unwrap();
+    assert!(
+        line_of("int RunLength(") < line_of("int count_up(")
+            && line_of("int count_up(") < line_of("int ResultChecking(")
+    );
+    assert!(!folder.read("marks/feedback/zy00001.html").contains("zy00002"));
+}
+
+#[test]
+fn what_much_of_the_class_shares_makes_no_pair() {
+    let folder = Folder::new();
+    let own = include_str!("data/habits/getchar_globals.c");
+    (0..6).for_each(|student| _ = folder.write(&format!("class/zy0000{student}.c"), SOLUTION));
+    (6..8).for_each(|student| _ = folder.write(&format!("class/zy0000{student}.c"), format!("{SOLUTION}{own}")));
+    Marks::unbuilt(&folder, &["class"], 3);
+    assert_eq!(pairs(&folder), json!([{"ids": ["zy00006", "zy00007"], "share": 1.0}]));
 }

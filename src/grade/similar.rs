@@ -8,7 +8,7 @@ use super::source::Passage;
 /// A fingerprint is the class's, not a student's, if more than this many have it, and more than a third of all.
 const FEW: usize = 4;
 /// A pair is listed from this share of the shorter program's own fingerprints, and this many.
-const LEAST_SHARE: f64 = 0.6;
+const LEAST_SHARE: f64 = 0.7;
 const LEAST_PRINTS: usize = 40;
 /// How many others one fingerprint suggests for a program, and how many of all those are compared with it.
 const MOST_CANDIDATES: usize = 12;

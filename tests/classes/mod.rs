@@ -8,7 +8,7 @@ use std::io::{Cursor, Write};
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
-use crate::common::{Folder, Ran, installed};
+use crate::common::{Folder, Ran, installed, run};
 
 pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -17,6 +17,11 @@ pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
         writer.write_all(bytes.as_ref()).unwrap();
     }
     writer.finish().unwrap().into_inner()
+}
+
+/// Replaces the rows of `marks/decisions.csv`.
+pub fn decide(folder: &Folder, rows: &str) {
+    folder.write("marks/decisions.csv", format!("id,mark,change,waive,reason\n{rows}\n"));
 }
 
 /// The six deductions, zero unless given.
@@ -35,10 +40,30 @@ pub struct Marks {
 impl Marks {
     /// Runs `ttt grade` into the folder `marks`.
     pub fn of(folder: &Folder, args: &[&str], status: i32) -> Self {
-        let ran = folder.ttt(&[&["grade", "--out", "marks"], args].concat());
+        Self::read(folder, folder.ttt(&[&["grade", "--out", "marks"], args].concat()), status)
+    }
+
+    /// The same with no compiler, which is quick, and leaves every mark to the decisions.
+    pub fn unbuilt(folder: &Folder, args: &[&str], status: i32) -> Self {
+        let mut command = folder.command(&[&["grade", "--out", "marks"], args].concat());
+        Self::read(folder, run(command.env("CC", "no-such-compiler"), ""), status)
+    }
+
+    pub fn read(folder: &Folder, ran: Ran, status: i32) -> Self {
         assert_eq!(ran.status, status, "{}{}", ran.out, ran.err);
         let marks: Value = serde_json::from_str(&folder.read("marks/marks.json")).unwrap();
         Self { ran, entries: marks["submissions"].as_array().unwrap().clone() }
+    }
+
+    /// The values at these JSON pointers, for each student.
+    pub fn columns(&self, pointers: &[&str]) -> Value {
+        let row = |entry: &Value| pointers.iter().map(|pointer| entry.pointer(pointer).cloned()).collect::<Vec<_>>();
+        json!(self.entries.iter().map(row).collect::<Vec<_>>())
+    }
+
+    #[track_caller]
+    pub fn assert_told(&self, words: &str) {
+        assert!(self.ran.err.contains(words) || self.ran.out.contains(words), "no {words:?} in {:?}", self.ran);
     }
 
     pub fn by_id(&self, id: &str) -> &Value {

@@ -79,7 +79,7 @@ fn fill_worksheet(
 fn moved_note(moved: &Moved, dropped: &[String]) -> String {
     let causes = [
         (dropped, "this run drops or replaces the result of"),
-        (&moved.edited, "this run would overwrite edits to"),
+        (&moved.edited, "edited by hand, or not written by this version:"),
         (&moved.outdated, "this run writes no"),
     ];
     let causes = causes.into_iter().filter(|(names, _)| !names.is_empty());

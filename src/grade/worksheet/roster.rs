@@ -103,10 +103,10 @@ impl<'a> Index<'a> {
         let rows = self.by_number.get(&number).ok_or(Unplaced::NoRow)?;
         let (student, columns) = (&self.sheet.students[rows[0]], &self.sheet.columns);
         // Under blind marking both sides say "Participant". A name in an unknown encoding cannot be compared.
-        let agrees = columns.name.is_none_or(|column| {
-            str::from_utf8(student.row.cell(column)).is_err()
-                || [column, columns.identifier].iter().any(|&column| names_agree(name, &student.text(column)))
-        });
+        let agrees = names_agree(name, &student.text(columns.identifier))
+            || columns.name.map_or(columns.groups.is_empty(), |column| {
+                str::from_utf8(student.row.cell(column)).is_err() || names_agree(name, &student.text(column))
+            });
         if agrees { Ok(rows.clone()) } else { Err(Unplaced::OtherName(self.sheet.name_of(student))) }
     }
 }
