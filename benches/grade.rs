@@ -20,7 +20,8 @@ fn main() {
         let students = args.iter().skip_while(|arg| *arg != "--students").nth(1);
         marking(folder.path(), students.map_or(200, |number| number.parse().unwrap()));
     }
-    let [small, large] = [200, 2_000].map(|students| search(&folder.path().join(format!("copies-{students}")), students));
+    let [small, large] =
+        [200, 2_000].map(|students| search(&folder.path().join(format!("copies-{students}")), students));
     let figure = format!("{large:.1} s, {:.1}× the {small:.2} s of 200", large / small);
     verdict("reading 2,000 programs and finding the copies", figure, "12×", large / small <= 12.0);
 }
@@ -34,7 +35,12 @@ fn marking(folder: &Path, students: usize) {
     let figure = format!("{first:.1} s, gcc {build:.1} s, {:.1}×", first / build);
     verdict(&format!("{students} submissions"), figure, "5×", first / build <= 5.0);
     verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
-    verdict("the second run", format!("{second:.2} s, 1/{:.0} of the first", first / second), "1/20", first / second >= 20.0);
+    verdict(
+        "the second run",
+        format!("{second:.2} s, 1/{:.0} of the first", first / second),
+        "1/20",
+        first / second >= 20.0,
+    );
 }
 
 /// The seconds for a class in which every twentieth is a copy. With no compiler, the programs are only read and compared.

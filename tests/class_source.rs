@@ -5,63 +5,47 @@ mod classes;
 mod common;
 mod variants;
 
-use classes::{Marks, assert_marks, zip};
+use classes::{Marks, assert_marks, deductions, zip};
 use common::{Folder, installed, repo};
 use serde_json::{Value, json};
 use variants::{SOLUTION, edit, solution_with};
 
 #[test]
-fn the_source_is_read_by_the_rubric() {
+fn functions_and_style_are_read_from_the_source() {
     let renamed = solution_with(&[("BoardDawing", "BoardDrawing")]);
     let lines = |change: fn(&str) -> String| SOLUTION.lines().map(|line| change(line) + "\n").collect::<String>();
     let flat = lines(|line| line.trim_start().into());
     let bare = |source: &str| {
         source.split("/*").map(|part| part.split_once("*/").map_or(part, |(_, code)| code)).collect::<String>()
     };
-    let five_kinds = "    int unused, set, unset;\n    set = 1;\n    size == unset;\n    if (size = 0)\n        printf(\"%s\", 1);\n";
-    assert_marks(vec![
-        ("spelled properly", renamed.clone(), 100.0, &[("board_function", 20)]),
+    let class: Vec<(_, _, &[_])> = vec![
+        ("spelled properly", renamed.clone(), &[("board_function", 20)]),
         (
             "in a comment, a string and a prototype",
             format!("{renamed}/* void BoardDawing() {{}} */\nchar *s = \"BoardDawing();\";\nvoid BoardDawing(void);\n"),
-            100.0,
             &[("board_function", 20)],
         ),
         (
             "never called",
             format!("{renamed}void BoardDawing(void)\n{{\n    BoardDawing();\n}}\n")
                 .replace("    BoardDawing();", "    puts(\"BoardDawing()\");"),
-            100.0,
             &[("board_function", 20)],
         ),
-        (
-            "under #if 0",
-            format!("{renamed}#if 0\nvoid BoardDawing(void) {{}}\n#endif\n"),
-            100.0,
-            &[("board_function", 20)],
-        ),
+        ("under #if 0", format!("{renamed}#if 0\nvoid BoardDawing(void) {{}}\n#endif\n"), &[("board_function", 20)]),
         (
             "called by a macro",
             solution_with(&[
                 ("enum {", "#define DRAW() BoardDawing(board, size)\nenum {"),
                 ("BoardDawing(board, size);", "DRAW();"),
             ]),
-            100.0,
             &[],
-        ),
-        (
-            "no return type",
-            solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
-            100.0,
-            &[("warnings", 5)],
         ),
         (
             "neither function",
             renamed.replace("ResultChecking", "Check"),
-            100.0,
             &[("board_function", 20), ("result_function", 20)],
         ),
-        ("tabs", SOLUTION.replace("    ", "\t").replace("\t ", "     ").replace("\t %dx", "     %dx"), 100.0, &[]),
+        ("tabs", SOLUTION.replace("    ", "\t").replace("\t ", "     ").replace("\t %dx", "     %dx"), &[]),
         (
             "Whitesmiths",
             lines(|line| match line.strip_suffix(" {").filter(|head| !head.contains("enum")) {
@@ -69,12 +53,30 @@ fn the_source_is_read_by_the_rubric() {
                 None if line.trim() == "}" => format!("    {line}"),
                 None => line.into(),
             }),
-            100.0,
             &[],
         ),
-        ("no comments", bare(SOLUTION), 100.0, &[("style", 5)]),
-        ("no indentation", flat.clone(), 100.0, &[("style", 5)]),
-        ("no style", bare(&flat), 100.0, &[("style", 10)]),
+        ("no comments", bare(SOLUTION), &[("style", 5)]),
+        ("no indentation", flat.clone(), &[("style", 5)]),
+        ("no style", bare(&flat), &[("style", 10)]),
+    ];
+    let folder = Folder::new();
+    class.iter().for_each(|(name, source, _)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
+    let marks = Marks::unbuilt(&folder, &["class"], 3);
+    for (name, _, lost) in class {
+        assert_eq!(marks.by_id(name)["deductions"], deductions(lost), "{name}");
+    }
+}
+
+#[test]
+fn each_kind_of_warning_counts_once() {
+    let five_kinds = "    int unused, set, unset;\n    set = 1;\n    size == unset;\n    if (size = 0)\n        printf(\"%s\", 1);\n";
+    assert_marks(vec![
+        (
+            "no return type",
+            solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
+            100.0,
+            &[("warnings", 5)],
+        ),
         (
             "one kind of warning twice",
             solution_with(&[("    int size;\n", "    int size, a, b;\n")]),
@@ -103,7 +105,7 @@ fn files_that_cannot_be_read_get_no_mark() {
         ("rar", "cannot be opened"),
         ("broken-zip", "not a whole zip"),
         ("slip-zip", "leaves the folder"),
-        ("link", "is a link"),
+        ("zy12345", "is a link"),
     ] {
         let entry = marks.by_id(id);
         assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::table::{self, DELIMITERS, LineError, Row};
 use crate::coursework::{Points, Rule};
-use crate::text::{decode_legacy, inert, to_utf8};
+use crate::text::{Legacy, decode, inert};
 
 pub const COLUMNS: [&str; 5] = ["id", "mark", "change", "waive", "reason"];
 
@@ -38,7 +38,7 @@ pub enum DecisionError {
 
 /// The decisions on each of the students `ids`, in the file's order.
 pub fn parse(bytes: Vec<u8>, ids: &[&str], full_mark: Points) -> Result<Vec<Vec<Decision>>, LineError<DecisionError>> {
-    let text = decode_legacy(&to_utf8(bytes)).into_owned();
+    let text = decode(&bytes, Legacy::Any);
     let mut decisions = vec![Vec::new(); ids.len()];
     if text.trim().is_empty() {
         return Ok(decisions);

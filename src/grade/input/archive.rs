@@ -6,12 +6,11 @@ use std::io::ErrorKind::{FileTooLarge, PermissionDenied, Unsupported};
 use std::io::{BufReader, Cursor, Read, Seek};
 use std::path::Path;
 
-use encoding_rs::GBK;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
 use crate::files::{self, has_extension};
-use crate::text::{decode_legacy, quoted};
+use crate::text::{Legacy, decode, quoted};
 use crate::toolchain::MAX_SOURCE;
 
 const MAX_ENTRIES: usize = 100_000;
@@ -152,19 +151,12 @@ impl Budget {
 fn entry_name(standard: &str, raw: &[u8]) -> String {
     let is_latin = |c: char| c.is_ascii() || c < '\u{100}' && c.is_alphabetic();
     let is_word = |word: &str| word.is_empty() || word.contains(|c: char| c.is_ascii());
-    match GBK.decode_without_bom_handling_and_without_replacement(raw) {
-        _ if str::from_utf8(raw).is_ok() => standard.to_owned(),
-        Some(chinese)
-            if !standard.chars().all(is_latin) || !standard.split(|c: char| !c.is_alphabetic()).all(is_word) =>
-        {
-            chinese.into_owned()
-        }
-        _ => standard.to_owned(),
-    }
+    let is_plausible = standard.chars().all(is_latin) && standard.split(|c: char| !c.is_alphabetic()).all(is_word);
+    if is_plausible { standard.to_owned() } else { decode(raw, Legacy::Gbk).into_owned() }
 }
 
 fn text(name: &OsStr) -> String {
-    decode_legacy(name.as_encoded_bytes()).into_owned()
+    decode(name.as_encoded_bytes(), Legacy::Gbk).into_owned()
 }
 
 /// The last part of a path, also of one such as `.`.

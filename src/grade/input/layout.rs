@@ -127,9 +127,13 @@ fn loose_owner(name: &str, content: &Content, by_stem: &HashMap<String, String>,
     }
 }
 
+/// The students' numbers in the paths of submitted files, also within zips.
 fn numbers(entries: &[Entry], pattern: FileName) -> HashSet<String> {
-    let submitted = entries.iter().filter(|entry| is_submitted(entry));
-    submitted.filter_map(|entry| entry.path.iter().find_map(|part| pattern.number(part))).collect()
+    let of_entry = |entry: &Entry| match (entry.path.iter().find_map(|part| pattern.number(part)), &entry.content) {
+        (None, Content::Zip(inner)) => numbers(inner, pattern),
+        (number, _) => number.into_iter().collect(),
+    };
+    entries.iter().filter(|entry| is_submitted(entry)).flat_map(of_entry).collect()
 }
 
 /// Whether a folder or zip is a Code::Blocks project, or is named after a student.

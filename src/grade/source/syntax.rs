@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use tree_sitter::{Node, ParseOptions, ParseState, Parser, Tree};
 
-use crate::text::{decode_legacy, inert, shorten, to_utf8};
+use crate::text::{Legacy, decode, inert, shorten};
 use crate::toolchain::SourceLine;
 
 /// The parser reports progress every hundred steps. Counting reports, not seconds, keeps marks repeatable.
@@ -18,7 +18,7 @@ pub struct Syntax {
 
 /// A C file as text whose lines end in LF.
 pub fn plain_text(bytes: &[u8]) -> String {
-    decode_legacy(&to_utf8(bytes.to_vec())).replace("\r\n", "\n").replace('\r', "\n")
+    decode(bytes, Legacy::Gbk).replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl Syntax {

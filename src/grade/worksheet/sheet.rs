@@ -3,7 +3,7 @@
 use csv::{Terminator, WriterBuilder};
 
 use crate::grade::table::{self, DELIMITERS, LineError, Row};
-use crate::text::{decode_legacy, to_utf8};
+use crate::text::{Legacy, decode, to_utf8};
 
 pub struct Worksheet {
     header: Row,
@@ -159,7 +159,7 @@ impl Student {
 }
 
 pub(super) fn text(cell: &[u8]) -> String {
-    decode_legacy(cell).trim().to_owned()
+    decode(cell, Legacy::Gbk).trim().to_owned()
 }
 
 pub(super) fn number(cell: &[u8]) -> Option<f64> {
