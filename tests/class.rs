@@ -236,5 +236,18 @@ fn the_pages_work_in_a_browser() {
     open("marks/feedback/José_Ñu_102.html");
     assert!(browser.text(".source .marked").contains("int size, unused;"));
     assert!(browser.text(".source .marked + em").contains("unused variable"));
+
+    let report = folder.write("game.c", with_faults(&["one-line-missed"])).ttt(&[
+        "check",
+        "--program",
+        "game.c",
+        "--format",
+        "html",
+    ]);
+    folder.write("report.html", report.out);
+    open("report.html");
+    assert_eq!(browser.texts(".board .line").len(), 4);
+    let tops = browser.eval("[...document.querySelectorAll('figure')].map((figure) => figure.offsetTop)");
+    assert!(tops[0] == tops[1] && browser.text("figure .differs").contains("wins!"), "{tops}");
     assert_eq!(browser.errors(), [""; 0]);
 }

@@ -94,6 +94,17 @@ fn our_own_grade_and_comment_are_renewed() {
 }
 
 #[test]
+fn an_edited_comment_stays_and_a_new_grade_beside_it_is_noted() {
+    let folder = class();
+    Marks::of(&folder, &SHEET, 0);
+    folder.write("marks/worksheet.csv", folder.read("marks/worksheet.csv").replace("twice", "three times"));
+    decide(&folder, "zy00001,60,,,\nzy00002,100,,,");
+    Marks::of(&folder, &SHEET, 0).assert_told("the grade of zy00001 has changed");
+    let (grade, comment) = filled(&folder).remove(0);
+    assert!(grade == "30.00" && comment.contains("three times"), "{comment}");
+}
+
+#[test]
 fn an_old_worksheet_is_not_left_to_be_uploaded() {
     let folder = class();
     Marks::of(&folder, &SHEET, 0);
@@ -114,6 +125,15 @@ fn a_teams_mark_goes_to_its_members_or_to_nobody() {
         Marks::of(folder.write("sheet.csv", sheet), &SHEET, 0).assert_told("is not in the worksheet");
         assert_eq!(grades(&folder), [""; 3]);
     }
+}
+
+#[test]
+fn a_name_that_macos_unpacked_is_the_same_name() {
+    let folder = Folder::new();
+    folder.write("class/Jose\u{301}_7_assignsubmission_file/work.pdf", "");
+    decide(&folder, "JOSÉ_7,８０,,,");
+    Marks::of(folder.write("sheet.csv", format!("{HEADER}Participant 7,José,,,100,-,\n")), &SHEET, 0);
+    assert_eq!(grades(&folder), ["80.00"]);
 }
 
 #[test]

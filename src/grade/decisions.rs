@@ -47,11 +47,11 @@ pub fn parse(bytes: Vec<u8>, ids: &[&str], full_mark: Points) -> Result<Vec<Vec<
     let table = tables.min_by_key(|table| std::cmp::Reverse(table.columns.iter().flatten().count()));
     let table = table.ok_or(LineError { line: 1, cause: DecisionError::NoHeader })?;
     table.check()?;
-    let students: HashMap<_, _> = ids.iter().enumerate().map(|(index, id)| (id.trim().to_lowercase(), index)).collect();
+    let students: HashMap<_, _> = ids.iter().enumerate().map(|(index, id)| (table::key(id), index)).collect();
     for row in &table.rows {
         let [id, mark, change, waive, reason] = table.cells(row).map_err(|cause| row.error(cause))?;
         // marks.csv has an apostrophe before an id that would be a formula.
-        let student = [&id, id.trim_start_matches('\'')].iter().find_map(|id| students.get(&inert(id).to_lowercase()));
+        let student = [&id, id.trim_start_matches('\'')].iter().find_map(|id| students.get(&table::key(&inert(id))));
         let student = student.ok_or_else(|| row.error(DecisionError::UnknownId(id.clone())))?;
         let decision = Decision::parse([&mark, &change, &waive, &reason], full_mark);
         decisions[*student].push(decision.map_err(|cause| row.error(cause))?);
@@ -63,7 +63,9 @@ impl Decision {
     fn parse([mark, change, waive, reason]: [&str; 4], full_mark: Points) -> Result<Self, DecisionError> {
         let points = |text: &str, least: f64| {
             // Three decimals would more likely be thousands.
-            let is_plain = text.rsplit_once(['.', ',']).is_none_or(|(_, decimals)| decimals.len() < 3);
+            let is_plain = text
+                .rsplit_once(['.', ','])
+                .is_none_or(|(_, decimals)| decimals.chars().take_while(char::is_ascii_digit).count() < 3);
             match table::decimal(text.trim_start_matches('\'')) {
                 _ if text.is_empty() => Ok(None),
                 Some(number) if is_plain && (least..=full_mark.as_f64()).contains(&number) => Ok(Some(number)),
@@ -72,7 +74,7 @@ impl Decision {
             }
         };
         let rule = |key: &str| {
-            let rule = Rule::ALL.into_iter().find(|rule| rule.key().eq_ignore_ascii_case(key));
+            let rule = Rule::ALL.into_iter().find(|rule| rule.key() == table::key(key));
             rule.ok_or_else(|| DecisionError::UnknownKey(key.into()))
         };
         Ok(Self {

@@ -12,6 +12,7 @@ const LEAST_SHARE: f64 = 0.7;
 const LEAST_PRINTS: usize = 40;
 /// How many others one fingerprint suggests for a program, and how many of all those are compared with it.
 const MOST_CANDIDATES: usize = 12;
+const MOST_PASSAGES: usize = 100;
 
 pub struct Similar {
     /// The most alike first.
@@ -96,6 +97,6 @@ impl Similar {
             let other = &right[places.chunk_by(usize::eq).max_by_key(|same| same.len())?[0]];
             Some([side(passage, other), side(other, passage)])
         };
-        left.iter().filter_map(beside).collect()
+        left.iter().filter_map(beside).take(MOST_PASSAGES).collect()
     }
 }

@@ -1,6 +1,7 @@
 //! Reads CSV as spreadsheets save it.
 
 use csv::ReaderBuilder;
+use unicode_normalization::UnicodeNormalization;
 
 /// Excel saves with the list separator of its language.
 pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
@@ -48,8 +49,13 @@ pub fn rows(text: &[u8], delimiter: u8) -> (Vec<Row>, Option<usize>) {
     (rows, unclosed)
 }
 
+/// Text in the form in which it is compared. macOS parts accents from their letters, and Chinese keyboards type wide digits.
+pub fn key(text: &str) -> String {
+    text.trim().nfkc().collect::<String>().to_lowercase()
+}
+
 /// A number with a decimal point or comma.
 pub fn decimal(text: &str) -> Option<f64> {
-    let text = text.trim().replace(',', ".").replace(['−', '–'], "-");
+    let text = key(text).replace(',', ".").replace(['−', '–'], "-");
     text.parse().ok().filter(|number: &f64| number.is_finite())
 }

@@ -73,7 +73,8 @@ fn fill_worksheet(
     folder.history.worksheet = filled.written;
     let unplaced = roster.unplaced.iter().map(|(&at, cause)| notes::unplaced(&class[at], cause));
     let kept = filled.kept.iter().map(|kept| notes::kept(&class[kept.submission], kept));
-    Ok(sheet.import_needs().map(notes::import_need).chain(unplaced).chain(kept).collect())
+    let comments = filled.old_comments.iter().map(|&at| notes::old_comment(&class[at]));
+    Ok(sheet.import_needs().map(notes::import_need).chain(unplaced).chain(kept).chain(comments).collect())
 }
 
 fn moved_note(moved: &Moved, dropped: &[String]) -> String {

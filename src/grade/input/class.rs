@@ -8,6 +8,7 @@ use super::archive::{self, Content, Entry};
 use super::layout::{Layout, stem};
 use super::{FileName, Owner, Submission};
 use crate::grade::results;
+use crate::grade::table::key;
 use crate::text::inert;
 
 #[derive(Default)]
@@ -99,7 +100,7 @@ impl Class {
     fn merge(&mut self, later: Vec<Submission>, input: &Path, pattern: FileName) {
         let name = |submission: &Submission| match &submission.owner {
             Owner::File(file) if stem(file).eq_ignore_ascii_case("main") || pattern.matches(file) => None,
-            owner => Some(owner.label().to_lowercase()),
+            owner => Some(key(&owner.label())),
         };
         let keys: [&dyn Fn(&Submission) -> Option<String>; 3] =
             [&|submission| submission.owner.account(), &|submission| submission.number.clone(), &name];
@@ -134,7 +135,7 @@ impl Class {
     fn give_ids(&mut self) {
         let mut claims = BTreeMap::<_, Vec<_>>::new();
         for (index, submission) in self.submissions.iter().enumerate() {
-            claims.entry(preferred_id(submission).to_lowercase()).or_default().push(index);
+            claims.entry(key(&preferred_id(submission))).or_default().push(index);
         }
         // An id that several want goes to none of them, so that a decision meant for one cannot reach another.
         let mut taken: HashSet<_> = claims.keys().cloned().collect();
@@ -145,7 +146,7 @@ impl Class {
                 let mut labels = [label.clone()].into_iter().chain((2..).map(|number| format!("{label}-{number}")));
                 submission.id = match claimants.len() {
                     1 => preferred_id(submission),
-                    _ => labels.find(|label| taken.insert(label.to_lowercase())).expect("numbers do not run out"),
+                    _ => labels.find(|label| taken.insert(key(label))).expect("numbers do not run out"),
                 };
             }
             if claimants.len() > 1 {
@@ -176,7 +177,7 @@ fn sole_holders(submissions: &[Submission], key: &dyn Fn(&Submission) -> Option<
 
 /// Two students may name their files alike, so owners of one kind must have the same name as well.
 fn may_be_one_student(old: &Submission, new: &Submission) -> bool {
-    let name = |submission: &Submission| submission.owner.name().map(str::to_lowercase);
+    let name = |submission: &Submission| submission.owner.name().map(key);
     let numbers_agree = old.number.is_none() || new.number.is_none() || old.number == new.number;
     old.owner.account().is_some() && old.owner.account() == new.owner.account()
         || numbers_agree && (discriminant(&old.owner) != discriminant(&new.owner) || name(old) == name(new))

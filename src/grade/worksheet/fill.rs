@@ -22,6 +22,8 @@ pub struct Filled {
     pub bytes: Vec<u8>,
     pub written: Written,
     pub kept: Vec<Kept>,
+    /// The submissions whose grade changed beside a comment that is all the teacher's.
+    pub old_comments: Vec<usize>,
 }
 
 /// A grade that is the teacher's, and not the submission's mark.
@@ -55,7 +57,7 @@ impl Worksheet {
             .into_iter()
             .flat_map(|sheet| sheet.students.iter().map(|student| (student.participant, sheet.cells(student, written))))
             .collect();
-        let (mut now, mut kept, mut rows) = (written.clone(), Vec::new(), Vec::new());
+        let (mut now, mut kept, mut old_comments, mut rows) = (written.clone(), Vec::new(), Vec::new(), Vec::new());
         for (student, owner) in self.students.iter().zip(&roster.owners) {
             let mut cells = self.cells(student, written);
             let given = cells.is_teachers.then(|| text(&cells.grade));
@@ -84,7 +86,9 @@ impl Worksheet {
                     now.ours.extend(grade.map(|grade| (student.participant, grade)));
                 }
                 let comment = mark.map(|(mark, reasons)| comment::write(mark.as_f64(), full_mark.as_f64(), reasons));
-                cells.set_comment(&comment.unwrap_or_default());
+                let is_renewed = cells.set_comment(&comment.unwrap_or_default());
+                let has_changed = written.ours.get(&student.participant).is_some_and(|&old| Some(old) != grade);
+                old_comments.extend(owner.filter(|_| has_changed && !is_renewed));
             }
             let mut row = student.row.cells.clone();
             row[self.columns.grade] = cells.grade;
@@ -93,7 +97,7 @@ impl Worksheet {
             }
             rows.push(row);
         }
-        Filled { bytes: self.write(rows), written: now, kept }
+        Filled { bytes: self.write(rows), written: now, kept, old_comments }
     }
 
     /// A grade is ours if our comment beside it gives it, or else if we last wrote it.
@@ -128,12 +132,14 @@ impl Cells {
         }
     }
 
-    /// Words that the teacher put around ours stay, and so does a comment that is all theirs.
-    fn set_comment(&mut self, new: &str) {
+    /// Words that the teacher put around ours stay. A comment that is all theirs stays too, and gives false.
+    fn set_comment(&mut self, new: &str) -> bool {
         let mut comment = text(&self.comment);
-        if let Some(place) = comment::find(&comment).map(|ours| ours.place).or(comment.is_empty().then_some(0..0)) {
-            comment.replace_range(place, new);
-            self.comment = comment.into_bytes();
-        }
+        let Some(place) = comment::find(&comment).map(|ours| ours.place).or(comment.is_empty().then_some(0..0)) else {
+            return false;
+        };
+        comment.replace_range(place, new);
+        self.comment = comment.into_bytes();
+        true
     }
 }

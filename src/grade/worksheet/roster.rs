@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::sheet::{Student, Worksheet, text};
 use crate::grade::input::{Owner, Submission};
+use crate::grade::table::key;
 use crate::text::inert;
 
 #[derive(Default)]
@@ -80,8 +81,7 @@ impl<'a> Index<'a> {
                 index.by_group.entry(letters(&student.text(column))).or_default().push(row);
             }
             for cell in &student.row.cells {
-                let key = text(cell).split('@').next().unwrap_or_default().to_lowercase();
-                let rows = index.by_text.entry(key).or_default();
+                let rows = index.by_text.entry(key(text(cell).split('@').next().unwrap_or_default())).or_default();
                 rows.extend((rows.last() != Some(&row)).then_some(row));
             }
         }
@@ -96,7 +96,7 @@ impl<'a> Index<'a> {
         }
         let (Some(number), Some(name)) = (submission.participant(), name) else {
             // Without Moodle's number, a student is found by an id or a name that only one row holds, also before an @.
-            let keys = [&*submission.id].into_iter().chain(name).map(str::to_lowercase);
+            let keys = [&*submission.id].into_iter().chain(name).map(key);
             let mut found = keys.filter_map(|key| self.by_text.get(&key));
             return found.find(|rows| rows.len() == 1).cloned().ok_or(Unplaced::NoRow);
         };
@@ -113,7 +113,7 @@ impl<'a> Index<'a> {
 
 /// Moodle drops punctuation from the names in its download.
 fn letters(name: &str) -> String {
-    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
+    key(name).replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 /// Whether one name has all the words of the other, in any order.

@@ -83,6 +83,11 @@ impl<'a> Explanation<'a> {
         }
     }
 
+    /// The game that could not be followed.
+    pub fn transcript(&self) -> Option<&str> {
+        Some(&self.marked.assessment.score.as_ref()?.review.as_ref()?.transcript)
+    }
+
     /// The doubts that no decision has settled.
     pub fn open_doubts(&self) -> &[String] {
         if self.marked.is_settled() { &[] } else { &self.doubts }

@@ -6,6 +6,8 @@ use super::Explanation;
 use crate::grade::{Marked, plain_text};
 use crate::text::inert;
 
+const MOST_LINES: usize = 5_000;
+
 pub struct Listing {
     pub name: String,
     pub lines: Vec<Line>,
@@ -24,10 +26,14 @@ pub fn listings(marked: &Marked) -> Vec<Listing> {
     let Ok(files) = &marked.submission.files else { return Vec::new() };
     let listing = |(index, name): &(usize, String)| {
         let line = |(row, text): (usize, &str)| {
+            let text = if row < MOST_LINES { text } else { "… The rest is not shown." };
             let text = text.split('\t').map(inert).collect::<Vec<_>>().join("\t");
             Line { number: row + 1, text, is_marked: false, findings: BTreeSet::new() }
         };
-        Listing { name: inert(name), lines: plain_text(&files[*index].bytes).lines().enumerate().map(line).collect() }
+        Listing {
+            name: inert(name),
+            lines: plain_text(&files[*index].bytes).lines().take(MOST_LINES + 1).enumerate().map(line).collect(),
+        }
     };
     marked.assessment.files.iter().chain(&marked.assessment.rivals).map(listing).collect()
 }

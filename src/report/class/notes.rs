@@ -127,3 +127,10 @@ pub fn kept(student: &Explanation, kept: &Kept) -> String {
         decide.unwrap_or_default(),
     )
 }
+
+pub fn old_comment(student: &Explanation) -> String {
+    format!(
+        "the grade of {} has changed in the worksheet, beside a comment written or edited by hand, which is kept",
+        student.id
+    )
+}

@@ -29,7 +29,6 @@ struct Feedback<'a> {
     session: Option<&'a Functionality>,
     /// Those of any size.
     behaviours: BTreeSet<Behaviour>,
-    transcript: Option<&'a str>,
     listings: Vec<Listing>,
 }
 
@@ -59,7 +58,6 @@ pub fn feedback<'a>(student: &'a Explanation<'a>, coursework: &'a Coursework) ->
         behaviours: sizes.iter().flat_map(|part| &part.behaviours).map(|(behaviour, _)| *behaviour).collect(),
         sizes,
         session: session.first().copied(),
-        transcript: score.and_then(|score| Some(&*score.review.as_ref()?.transcript)),
         listings: listing::with_findings(student),
     })
 }

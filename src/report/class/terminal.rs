@@ -86,6 +86,10 @@ fn table(class: &[Explanation]) -> String {
 
 pub fn student(student: &Explanation, coursework: &Coursework) -> String {
     let mut out = opening(student, coursework);
+    if let Some(transcript) = student.transcript() {
+        out += "\nThe game that could not be followed:\n";
+        transcript.lines().for_each(|line| _ = writeln!(out, "{}", format!("    {line}").trim_end()));
+    }
     if let Some(points) = student.marked.assessment.functionality() {
         _ = write!(out, "\nFunctionality: {points} of {}\n{}", coursework.full_mark(), functionality(student));
     }
