@@ -28,6 +28,7 @@ mod grade;
 mod gui;
 mod interrupt;
 mod judge;
+mod learn;
 mod process;
 mod random;
 mod report;

@@ -20,4 +20,10 @@ impl Random {
         let index = self.0.next_u64().checked_rem(set.count_ones().into())?;
         boxes_in(set).nth(index as usize)
     }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.0.next_u32() as usize % (last + 1));
+        }
+    }
 }

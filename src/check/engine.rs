@@ -4,8 +4,9 @@ use std::borrow::Cow;
 
 use rayon::prelude::*;
 
-use super::{Failure, Fixture, Fixtures, Kind, Played, Trigger, Verdict};
-use crate::compare::{Compare, known_causes};
+use super::{Fixture, FixtureFailure, Fixtures, Mismatch, Played, Problem, Remark, Trigger, Verdict};
+use crate::compare::{Compare, damage};
+use crate::coursework::Coursework;
 use crate::dialogue::Engine;
 use crate::text::inert;
 
@@ -17,15 +18,17 @@ pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> V
         Err(failure) => (Some(failure), None),
         Ok(played) => {
             let differs = |snapshot: Cow<[u8]>| mismatch(case, &played, &snapshot, &played.transcript, compare);
-            (case.snapshot().map_or_else(Some, differs), played.note)
+            (case.snapshot().map_or_else(Some, differs), played.remark)
         }
     };
     let results: Vec<_> = fixtures.cases.par_iter().map(check).collect();
     let mut verdict = Verdict { orphans: fixtures.orphan_paths(), ..Verdict::default() };
-    for (case, (failure, note)) in fixtures.cases.iter().zip(results) {
+    for (case, (failure, remark)) in fixtures.cases.iter().zip(results) {
         verdict.add(&case.name, failure.map(|failure| *failure));
-        verdict.notes.extend(note);
+        verdict.remarks.extend(remark);
     }
+    let is_other = !verdict.failures.is_empty() && !engine.coursework().speaks_like(Coursework::built_in());
+    verdict.remarks.extend(is_other.then_some(Remark::OtherCoursework));
     verdict
 }
 
@@ -36,17 +39,14 @@ pub fn mismatch(
     snapshot: &[u8],
     transcript: &[u8],
     compare: Compare,
-) -> Option<Box<Failure>> {
+) -> Option<Box<FixtureFailure>> {
     let difference = compare.first_difference(snapshot, transcript)?;
-    let finding = format!("The snapshot has {} where the output has {}.", difference.expected, difference.actual);
-    let explanation = [&[finding.as_str()][..], &known_causes(snapshot, transcript)].concat().join(" ");
-    Some(Box::new(Failure {
+    Some(case.failure(Problem::Mismatch(Mismatch {
         answers: played.answers.iter().take(MOST_ANSWERS).map(inert).collect(),
-        file: Some((case.shown_snapshot(), Some(difference.line))),
         trigger: trigger(played, difference.actual_offset),
-        difference: Some(difference),
-        ..Failure::new(&case.name, Kind::Mismatch, explanation)
-    }))
+        damage: damage(snapshot, transcript),
+        difference,
+    })))
 }
 
 /// The answer whose reply holds byte `offset` of the engine's transcript.

@@ -7,12 +7,12 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-use super::{Failure, Kind};
+use super::{FixtureFailure, Problem, Remark};
 use crate::dialogue::{Engine, Event, Mode};
 use crate::files;
 use crate::game::Size;
-use crate::script::{self, Context, Diagnosis, Interface, Listener, MAX_SCRIPT, Problem, Script};
-use crate::suite::Answers;
+use crate::script::{self, Context, Diagnosis, Interface, Listener, MAX_SCRIPT, Script};
+use crate::suite::{Answers, Case, Topic};
 use crate::text::inert;
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -54,19 +54,20 @@ pub struct Played {
     pub answers: Answers,
     /// For each answer, its line in the script, and the length of the transcript when it is given.
     pub places: Vec<(usize, usize)>,
-    /// That the script is ambiguous, with its file and line.
-    pub note: Option<String>,
+    /// That the script is ambiguous.
+    pub remark: Option<Remark>,
+    size: Option<Size>,
     is_for_programs: bool,
     lacks_last_answer: bool,
 }
 
 impl Played {
     /// The whole session as another program must get it, or `None` if programs skip the script.
-    pub fn answers_for_program(&self) -> Option<Answers> {
+    pub fn for_program(&self, name: &str) -> Option<Case> {
         let mut answers = self.is_for_programs.then(|| self.answers.clone())?;
         // The engine takes the end of input for "no"; a program need not.
         answers.extend(self.lacks_last_answer.then_some('n'));
-        Some(answers)
+        Some(Case { name: name.into(), answers, size: self.size?, topic: Topic::Fixture, weight: 1 })
     }
 }
 
@@ -75,6 +76,9 @@ struct Recording<'a>(&'a Engine, Played);
 impl Listener for Recording<'_> {
     fn event(&mut self, event: Event) {
         self.0.render(event, &mut self.1.transcript);
+        if let Event::Began(size) = event {
+            self.1.size = Some(size);
+        }
         self.1.lacks_last_answer |= matches!(event, Event::Ask(_));
     }
 
@@ -161,20 +165,20 @@ impl Fixtures {
 
 impl Fixture {
     /// Reads the script, and plays it in the way that it is to be read.
-    pub fn play(&self, engine: &Engine) -> Result<Played, Box<Failure>> {
+    pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
         let script = self.script()?;
         let mut recording = Recording(engine, Played { transcript: Vec::with_capacity(16 << 10), ..Played::default() });
         let mut diagnosis = self.replay(engine, &script, &mut recording);
         if recording.has_enough() {
             let line = recording.1.places.last().map_or(1, |&(line, _)| line);
-            diagnosis = Problem::LongTranscript(MAX_SNAPSHOT).at(line).into();
+            diagnosis = script::Problem::LongTranscript(MAX_SNAPSHOT).at(line).into();
         }
         if diagnosis.is_faulty() {
             return Err(self.bad_script(diagnosis));
         }
-        let note = diagnosis.ambiguity(Interface::CommandLine);
+        let is_ambiguous = diagnosis.ambiguity(Interface::CommandLine).is_some();
         Ok(Played {
-            note: note.map(|(line, text)| format!("{}:{line}: {text}", slashed(&self.script_path))),
+            remark: is_ambiguous.then(|| Remark::Ambiguous(slashed(&self.script_path), diagnosis)),
             is_for_programs: !script.engine_only && script.mode == Mode::TwoPlayers,
             ..recording.1
         })
@@ -189,16 +193,15 @@ impl Fixture {
         script::replay(engine, script, &context, listener)
     }
 
-    fn script(&self) -> Result<Script, Box<Failure>> {
-        let unusable = |cause: String| self.failure(Kind::BadScript, &self.script_path, &cause);
+    fn script(&self) -> Result<Script, Box<FixtureFailure>> {
         if self.is_twin {
-            return Err(unusable("another script has the same name and so the same snapshot; rename one".into()));
+            return Err(self.failure(Problem::SameName));
         }
         let bytes = match self.built_in {
             Some((script, _)) => script.to_vec(),
             None => files::read(&self.script_path, MAX_SCRIPT).map_err(|error| match error.kind() {
-                ErrorKind::FileTooLarge => self.bad_script(Problem::TooLarge.at(1).into()),
-                _ => unusable(format!("cannot read it: {error}")),
+                ErrorKind::FileTooLarge => self.bad_script(script::Problem::TooLarge.at(1).into()),
+                _ => self.failure(Problem::UnreadableScript(error)),
             })?,
         };
         Script::parse(bytes).map_err(|error| self.bad_script(error.into()))
@@ -215,7 +218,7 @@ impl Fixture {
     }
 
     /// The snapshot, or `None` if there is no such file.
-    pub fn stored(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
+    fn stored(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
         match self.built_in {
             Some((_, snapshot)) => Ok(snapshot.map(Cow::from)),
             None => match files::read_regular(&self.snapshot_path, MAX_SNAPSHOT as u64) {
@@ -226,31 +229,21 @@ impl Fixture {
     }
 
     /// The snapshot, or the failure that its absence is.
-    pub fn snapshot(&self) -> Result<Cow<'static, [u8]>, Box<Failure>> {
-        let cause = match self.stored() {
-            Ok(Some(snapshot)) => return Ok(snapshot),
-            Ok(None) => "this snapshot is missing; `ttt record` writes it".to_owned(),
-            Err(error) => format!("cannot read it: {error}"),
-        };
-        let mut failure = self.failure(Kind::MissingSnapshot, &self.snapshot_path, &cause);
-        failure.file = Some((slashed(&self.script_path), None));
-        Err(failure)
+    pub fn snapshot(&self) -> Result<Cow<'static, [u8]>, Box<FixtureFailure>> {
+        let stored = self.stored().map_err(|error| self.failure(Problem::UnreadableSnapshot(error)))?;
+        stored.ok_or_else(|| self.failure(Problem::NoSnapshot))
     }
 
-    fn bad_script(&self, diagnosis: Diagnosis) -> Box<Failure> {
-        let (errors, path) = (diagnosis.errors(Interface::CommandLine), slashed(&self.script_path));
-        let lines: Vec<_> = errors.iter().map(|(line, cause)| format!("{path}:{line}: {cause}")).collect();
-        Box::new(Failure {
-            file: Some((path, errors.first().map(|&(line, _)| line))),
-            ..Failure::new(&self.name, Kind::BadScript, lines.join("\n"))
-        })
+    fn bad_script(&self, diagnosis: Diagnosis) -> Box<FixtureFailure> {
+        self.failure(Problem::BadScript(diagnosis))
     }
 
-    fn failure(&self, kind: Kind, path: &Path, cause: &str) -> Box<Failure> {
-        let place = slashed(path);
-        Box::new(Failure {
-            file: Some((place.clone(), None)),
-            ..Failure::new(&self.name, kind, format!("{place}: {cause}"))
+    pub(super) fn failure(&self, problem: Problem) -> Box<FixtureFailure> {
+        Box::new(FixtureFailure {
+            case: self.name.clone(),
+            script: slashed(&self.script_path),
+            snapshot: self.shown_snapshot(),
+            problem,
         })
     }
 
@@ -269,6 +262,10 @@ impl Filters {
             if is_file { case_name(inside.unwrap_or(path)) } else { slashed(inside.unwrap_or(path)) }
         };
         Self(filters.iter().map(name).collect())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     pub fn keep(&self, name: &str) -> bool {

@@ -1,213 +1,200 @@
-//! Checks another program: runs the cases, groups what fails, and shrinks each finding.
+//! Checks another program: chooses its cases, has them judged, and makes a verdict of the outcomes.
 
-use std::sync::Mutex;
-use std::time::Duration;
+use std::collections::HashSet;
 
-use super::plan::{Case, Plan, limits};
-use super::{
-    CaseResult, CaseStatus, Evidence, Failure, Finding, Findings, Fixture, Patience, Skip, Trial, Verdict, distinct,
-};
+use rayon::prelude::*;
+
+use super::{CaseResult, Failure, Filters, Fixture, FixtureFailure, Remark, Verdict};
 use crate::compare::Compare;
-use crate::process::{Limits, Run};
-use crate::suite::{Answers, Session};
-use crate::text::count;
-use crate::toolchain::{Error, Program, Runner};
+use crate::coursework::Coursework;
+use crate::dialogue::Engine;
+use crate::game::{Rules, Size};
+use crate::judge::{Expected, Options, Skip, Status, Task, judge};
+use crate::suite::{self, Case, RulesSuite, Session};
+use crate::toolchain::{Error, Program};
 
-/// A reference's output is held for about this many bytes of answers at a time.
-const BATCH_BYTES: usize = 200_000;
-
-/// Only so many findings are shrunk.
-const MOST_SHRUNK: usize = 12;
-
-pub struct Options<'a> {
-    pub compare: Compare,
-    pub timeout: Duration,
-    pub jobs: usize,
-    /// The program whose output is expected in place of the engine's.
-    pub reference: Option<&'a Program>,
-    /// Whether the reference also takes the place of the snapshots.
-    pub reference_for_fixtures: bool,
-    /// Told how many more cases are done.
-    pub progress: &'a (dyn Fn(usize) + Sync),
+/// Which cases are generated.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Generated {
+    Rules,
+    Exhaustive,
 }
 
-enum Outcome {
-    Passed {
-        left_children: bool,
-    },
-    /// After so many of its games had passed.
-    Flawed(usize),
-    Unusable(Box<Failure>),
-    Skipped,
+/// The cases to run, and the results that are known without running.
+pub struct Plan<'a> {
+    coursework: &'a Coursework,
+    /// Each with its snapshot, if that is not the engine's transcript.
+    fixtures: Vec<(Case, Option<Vec<u8>>)>,
+    generated: Option<Generated>,
+    suite: RulesSuite,
+    filters: Filters,
+    size: Option<Size>,
+    /// The snapshots that contradict the coursework file.
+    pub contradictions: Vec<String>,
+    known: Verdict,
 }
 
-/// An [`Error::Unusable`] means that the reference cannot play one of the cases.
-pub fn check_program(program: &Program, plan: Plan, options: &Options) -> Result<Verdict, Error> {
-    let checker = Checker { program, options, patience: Patience::new(options.timeout), findings: Mutex::default() };
-    let mut outcomes = Vec::new();
-    while outcomes.len() < plan.cases.len() {
-        let (first, mut bytes) = (outcomes.len(), 0);
-        let rest = &plan.cases[first..];
-        let fits = |case: &&Case| {
-            bytes += case.answers.as_bytes().len();
-            options.reference.is_none() || bytes < BATCH_BYTES
+impl<'a> Plan<'a> {
+    pub fn new(coursework: &'a Coursework, generated: Option<Generated>, filters: Filters, size: Option<Size>) -> Self {
+        let suite = RulesSuite::new(coursework);
+        Self {
+            coursework,
+            fixtures: Vec::new(),
+            generated,
+            suite,
+            filters,
+            size,
+            contradictions: Vec::new(),
+            known: Verdict::default(),
+        }
+    }
+
+    /// `engine` is the one that the scripts were written for. Without `snapshots`, the way to compare those, only the
+    /// scripts are used.
+    pub fn add_fixtures(
+        &mut self,
+        fixtures: &[Fixture],
+        engine: &Engine,
+        snapshots: Option<Compare>,
+        counts_skipped: bool,
+    ) {
+        let read = |fixture: &Fixture| {
+            let played = fixture.play(engine)?;
+            let Some(case) = played.for_program(&fixture.name) else { return Ok((None, played.remark)) };
+            let snapshot = snapshots.map(|compare| {
+                Ok::<_, Box<FixtureFailure>>(
+                    Some(fixture.snapshot()?).filter(|snapshot| !compare.matches(snapshot, &played.transcript)),
+                )
+            });
+            Ok((Some((case, snapshot.transpose()?.flatten().map(Vec::from))), played.remark))
         };
-        let batch = &rest[..rest.iter().take_while(fits).count().max(1)];
-        let references = checker.references(batch)?;
-        outcomes.extend(program.each(options.jobs, batch.len(), |runner, index| {
-            let outcome =
-                checker.judge(runner, first + index, &batch[index], references.get(index).and_then(Option::as_ref));
-            (options.progress)(batch[index].weight);
-            outcome
-        })?);
-    }
-    let findings =
-        distinct(std::mem::take(&mut *checker.findings.lock().expect("no holder of this lock panics")).settled());
-    checker.verdict(plan, outcomes, findings)
-}
-
-struct Checker<'a> {
-    program: &'a Program,
-    options: &'a Options<'a>,
-    patience: Patience,
-    findings: Mutex<Findings>,
-}
-
-impl Checker<'_> {
-    fn uses_snapshot(&self, case: &Case) -> bool {
-        case.fixture.is_some() && !(self.options.reference.is_some() && self.options.reference_for_fixtures)
-    }
-
-    fn references(&self, cases: &[Case]) -> Result<Vec<Option<Run>>, Error> {
-        let Some(reference) = self.options.reference else { return Ok(Vec::new()) };
-        reference.each(self.options.jobs, cases.len(), |runner, index| {
-            let case = &cases[index];
-            if self.uses_snapshot(case) {
-                return Ok(None);
+        for (fixture, read) in
+            fixtures.iter().zip(fixtures.par_iter().map(read).collect::<Vec<Result<_, Box<FixtureFailure>>>>())
+        {
+            match read {
+                Err(failure) => self.known.add(&fixture.name, Some(*failure)),
+                Ok((case, remark)) => {
+                    self.known.remarks.extend(remark);
+                    self.known
+                        .cases
+                        .extend((case.is_none() && counts_skipped).then(|| skipped(&fixture.name, Skip::EngineOnly)));
+                    self.contradictions.extend(matches!(case, Some((_, Some(_)))).then(|| fixture.shown_snapshot()));
+                    self.fixtures.extend(case);
+                }
             }
-            let run =
-                runner.run(case.answers.as_bytes(), limits(self.options.timeout, &Session::play(&case.answers)))?;
-            let unfit = || {
-                Error::Unusable(format!(
-                    "it does not play {} to its end; if it knows one board size only, give --size",
-                    case.name
-                ))
+        }
+    }
+
+    fn generate(&self, rules: impl Iterator<Item = Rules>) -> Vec<Case> {
+        let mut rules = rules.filter(|rules| self.size.is_none_or(|size| size == rules.size()));
+        let mut cases = match self.generated {
+            Some(Generated::Rules) => self.suite.cases(rules).cloned().collect(),
+            Some(Generated::Exhaustive) if rules.any(|rules| rules.size() == Size::CLASSIC) => suite::exhaustive(),
+            _ => Vec::new(),
+        };
+        cases.retain(|case| self.filters.keep(&case.name));
+        cases
+    }
+
+    /// The names of all cases, and how many there are to judge.
+    pub fn extent(&self) -> (Vec<String>, usize) {
+        let generated = self.generate(self.coursework.rules());
+        let cases = self.fixtures.iter().map(|(case, _)| case).chain(&generated);
+        let names = cases.clone().map(|case| &case.name).chain(self.known.cases.iter().map(|case| &case.name));
+        (names.cloned().collect(), cases.map(|case| case.weight).sum::<usize>() + self.known.failures.len())
+    }
+
+    /// The verdict on a program that does not compile: every case fails, for that one reason.
+    pub fn fail_all(self, reason: String, line: Option<usize>, log: Vec<String>) -> Verdict {
+        let cases: Vec<_> =
+            self.fixtures.iter().map(|(case, _)| case.clone()).chain(self.generate(self.coursework.rules())).collect();
+        let (mut verdict, weight) = (self.known, cases.iter().map(|case| case.weight).sum());
+        let failures = vec![verdict.failures.len()];
+        let failed = |Case { name, weight, .. }| CaseResult {
+            name,
+            status: Status::Failed(0),
+            failures: failures.clone(),
+            weight,
+        };
+        verdict.cases.extend(cases.into_iter().map(failed));
+        verdict.remarks.extend(denial(&log));
+        verdict.failures.push(Failure::Compile { reason, line, log, cases: weight });
+        verdict
+    }
+
+    /// A `reference` that could not be learnt takes the engine's place. An [`Error::Unusable`] is about that reference.
+    pub fn check(
+        self,
+        program: &Program,
+        reference: Option<(&Program, bool)>,
+        options: Options,
+    ) -> Result<Verdict, Error> {
+        let expected = |is_fixture: bool| match reference {
+            Some((reference, for_fixtures)) if for_fixtures || !is_fixture => Expected::Reference(reference),
+            _ => Expected::Engine,
+        };
+        let tasks = |engine: &Engine| {
+            // A game that is won by four is unfinished for a program that needs five.
+            let is_whole = |case: &Case| {
+                let session = Session::play(engine, &case.answers);
+                session.question.is_none()
+                    && session.reads.len() == case.answers.count()
+                    && session.rules().is_some_and(|rules| rules.size() == case.size)
             };
-            run.is_complete().then_some(Some(run)).ok_or_else(unfit)
-        })
-    }
-
-    fn judge(&self, runner: &mut Runner, index: usize, case: &Case, reference: Option<&Run>) -> Result<Outcome, Error> {
-        let session = Session::play(&case.answers);
-        let snapshot = match case.fixture.filter(|_| self.uses_snapshot(case)).map(Fixture::snapshot).transpose() {
-            Ok(snapshot) => snapshot
-                .filter(|snapshot| **snapshot != session.transcript)
-                .map(|snapshot| Run::recorded(snapshot.into_owned())),
-            Err(failure) => return Ok(Outcome::Unusable(failure)),
+            let fixtures = self.fixtures.iter().filter(|(case, snapshot)| snapshot.is_some() || is_whole(case));
+            let fixtures = fixtures.map(|(case, snapshot)| Task {
+                case: case.clone(),
+                expected: snapshot.clone().map_or_else(|| expected(true), Expected::Snapshot),
+            });
+            fixtures
+                .chain(
+                    self.generate(engine.coursework().rules())
+                        .into_iter()
+                        .map(|case| Task { case, expected: expected(false) }),
+                )
+                .collect()
         };
-        let run = |time| runner.run(case.answers.as_bytes(), limits(time, &session));
-        let run = if self.patience.is_spent() { None } else { self.patience.run(case.topic, run)? };
-        let Some(run) = run else { return Ok(Outcome::Skipped) };
+        // What another program printed leaves nothing open.
+        let is_fixed = reference.is_some() || !self.contradictions.is_empty();
+        let outcomes = judge(
+            program,
+            &if is_fixed { self.coursework.first_reading() } else { self.coursework.clone() },
+            options,
+            tasks,
+        )?;
 
-        let trial =
-            Trial { answers: &case.answers, session: &session, reference: reference.or(snapshot.as_ref()), run: &run };
-        let mut flaws = trial.flaws(self.options.compare);
-        let Some(first) = flaws.iter().map(|evidence| evidence.flaw.at()).min() else {
-            return Ok(Outcome::Passed { left_children: run.left_children });
-        };
-        trial.retry_later_game(&mut flaws, |answers| {
-            self.flaws_of(answers, None, |input, limits| runner.run(input, limits))
-        })?;
-        let mut findings = self.findings.lock().expect("no holder of this lock panics");
-        flaws.into_iter().for_each(|evidence| findings.add(index, evidence));
-        Ok(Outcome::Flawed(
-            session.starts().filter(|&start| start <= first).count().saturating_sub(1).min(case.weight - 1),
-        ))
-    }
-
-    /// The flaws that a script of our own making shows.
-    fn flaws_of(
-        &self,
-        answers: &Answers,
-        reference: Option<&Program>,
-        run: impl FnOnce(&[u8], Limits) -> Result<Run, Error>,
-    ) -> Result<Vec<Evidence>, Error> {
-        let session = Session::play(answers);
-        let Some(run) = self.patience.run(None, |time| run(answers.as_bytes(), limits(time, &session)))? else {
-            return Ok(Vec::new());
-        };
-        let reference = reference
-            .map(|reference| reference.run(answers.as_bytes(), limits(self.options.timeout, &session)))
-            .transpose()?;
-        Ok(Trial { answers, session: &session, reference: reference.as_ref(), run: &run }.flaws(self.options.compare))
-    }
-
-    fn shrunk(&self, evidence: Evidence) -> Result<Evidence, Error> {
-        // Not on a worker's thread, which could not start the reference.
-        evidence.shrunk(|answers| {
-            self.flaws_of(answers, self.options.reference, |input, limits| self.program.run(input, limits))
-        })
-    }
-
-    fn verdict(&self, plan: Plan, outcomes: Vec<Outcome>, findings: Vec<Finding>) -> Result<Verdict, Error> {
-        let Plan { cases, mut verdict } = plan;
-        let mut first_failure = vec![0; cases.len()];
-        for (index, finding) in findings.iter().enumerate().rev() {
-            finding.cases.iter().for_each(|&case| first_failure[case] = verdict.failures.len() + index);
-        }
-        for (index, Finding { case, evidence, cases: seen_in }) in findings.into_iter().enumerate() {
-            // Only its own script has a snapshot to hold the program against.
-            let has_oracle = !evidence.is_against_reference || !self.uses_snapshot(&cases[case]);
-            let evidence = if index < MOST_SHRUNK && has_oracle { self.shrunk(evidence)? } else { evidence };
-            verdict.failures.push(evidence.into_failure(&cases[case].name, seen_in.len()));
-        }
-        let (mut left_children, mut skipped) = (0, 0);
-        for ((Case { name, weight, .. }, outcome), failure) in cases.into_iter().zip(outcomes).zip(first_failure) {
-            let results = match outcome {
-                Outcome::Unusable(failure) => {
-                    verdict.add(&name, Some(*failure));
-                    continue;
-                }
-                Outcome::Passed { left_children: left } => {
-                    left_children += usize::from(left);
-                    vec![(CaseStatus::Passed, weight)]
-                }
-                Outcome::Skipped => {
-                    skipped += weight;
-                    vec![(CaseStatus::Skipped(Skip::AfterHangs), weight)]
-                }
-                Outcome::Flawed(passed) => {
-                    vec![
-                        (CaseStatus::Passed, passed),
-                        (CaseStatus::Failed(failure), 1),
-                        (CaseStatus::Skipped(Skip::AfterFault), weight - passed - 1),
-                    ]
-                }
+        let mut verdict = self.known;
+        let judged: HashSet<_> = outcomes.tasks.iter().map(|task| &task.case.name).collect();
+        let unfit = self.fixtures.iter().filter(|(case, _)| !judged.contains(&case.name));
+        verdict.cases.extend(unfit.map(|(case, _)| skipped(&case.name, Skip::OtherReading)));
+        for (Task { case, .. }, (status, shown)) in outcomes.tasks.iter().zip(outcomes.statuses) {
+            let shares = match status {
+                Status::Failed(passed) => vec![
+                    (Status::Passed, passed),
+                    (status, 1),
+                    (Status::Skipped(Skip::AfterFault), case.weight - passed - 1),
+                ],
+                _ => vec![(status, case.weight)],
             };
-            verdict.cases.extend(
-                results.into_iter().filter(|(_, weight)| *weight > 0).map(|(status, weight)| CaseResult {
-                    name: name.clone(),
-                    status,
-                    weight,
-                }),
-            );
+            for (own, weight) in shares.into_iter().filter(|(_, weight)| *weight > 0) {
+                let failures =
+                    shown.iter().filter(|_| own == status).map(|index| verdict.failures.len() + index).collect();
+                verdict.cases.push(CaseResult { name: case.name.clone(), status: own, failures, weight });
+            }
         }
-        if left_children > 0 {
-            verdict.notes.push(format!(
-                "the program left child processes behind in {}; they were ended",
-                count(left_children, "case")
-            ));
-        }
-        if verdict.cases.iter().any(|case| case.status == CaseStatus::Skipped(Skip::AfterFault)) {
-            verdict.notes.push(
-                "games are played many to a session, and those after a session's first fault count as skipped".into(),
-            );
-        }
-        if skipped > 0 {
-            verdict
-                .notes
-                .push(format!("{} skipped, since the program hung on others like them", count(skipped, "case")));
-        }
+        verdict
+            .remarks
+            .extend(outcomes.notes.into_iter().map(Remark::Program).chain(outcomes.review.map(Remark::Review)));
+        verdict.remarks.extend(outcomes.findings.iter().find_map(|finding| denial(&finding.log)));
+        verdict.failures.extend(outcomes.findings.into_iter().map(Failure::Program));
         Ok(verdict)
     }
+}
+
+fn skipped(name: &str, why: Skip) -> CaseResult {
+    CaseResult { name: name.to_owned(), status: Status::Skipped(why), failures: Vec::new(), weight: 1 }
+}
+
+fn denial(log: &[String]) -> Option<Remark> {
+    log.iter().any(|line| line.contains("Permission denied")).then_some(Remark::Denied)
 }

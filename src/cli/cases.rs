@@ -7,12 +7,13 @@ use super::exit::{Error, shown};
 use super::tell;
 use crate::check::{Filters, Fixtures};
 use crate::dialogue::Engine;
+use crate::files::has_extension;
 use crate::game::Size;
 use crate::text::{count, quoted};
 
 #[derive(clap::Args)]
 pub struct CaseArgs {
-    /// Keep only the cases whose name holds one of these
+    /// Keep only the cases whose name holds one of these. For check, a C file or an exe is the program
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
     /// The folder of scripts [default: fixtures]
@@ -48,12 +49,23 @@ impl CaseArgs {
         Ok(self.filtered(found, engine))
     }
 
+    /// Takes out the filters that name a C file or an exe.
+    pub fn take_programs(&mut self) -> Vec<PathBuf> {
+        let is_program = |path: &Path| has_extension(path, "c") || has_extension(path, "exe");
+        // A case's name could end so too, but then there is no such file, and there are fixtures of the user's own.
+        let are_built_in = self.are_built_in();
+        let programs = self
+            .filters
+            .extract_if(.., |filter| is_program(filter.as_ref()) && (are_built_in || Path::new(filter).is_file()));
+        programs.map(PathBuf::from).collect()
+    }
+
+    pub fn are_built_in(&self) -> bool {
+        self.fixtures.is_none() && self.snapshots.is_none() && self.moves.is_none() && !self.folders()[0].exists()
+    }
+
     pub fn on_disk_or_built_in(&self, engine: &Engine) -> Result<Fixtures, Error> {
-        if self.fixtures.is_some() || self.snapshots.is_some() || self.moves.is_some() || self.folders()[0].exists() {
-            return self.on_disk(engine);
-        }
-        tell("there is no ./fixtures, so the built-in cases are used");
-        Ok(self.filtered(Fixtures::built_in(), engine))
+        if self.are_built_in() { Ok(self.filtered(Fixtures::built_in(), engine)) } else { self.on_disk(engine) }
     }
 
     fn filtered(&self, all: Fixtures, engine: &Engine) -> Fixtures {

@@ -5,11 +5,16 @@ use std::path::{Path, PathBuf};
 use super::cases::CaseArgs;
 use super::exit::{Error, Status, shown};
 use super::programs::{self, RunArgs};
-use super::{print, print_styled, progress_bar};
-use crate::check::{self, Failure, Fixtures, Options, Plan, Verdict};
+use super::{learn, print, print_styled, progress_bar, tell};
+use crate::check::{self, Fixtures, Generated, Plan, Verdict};
 use crate::compare::Compare;
+use crate::coursework::Coursework;
 use crate::dialogue::Engine;
-use crate::{report, suite, toolchain};
+use crate::grade::{Loss, losses_without_running};
+use crate::judge::Options;
+use crate::report::{self, Report};
+use crate::text::count;
+use crate::toolchain;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,12 +29,15 @@ pub struct Args {
     /// Check this C file, executable, script or Windows exe instead of the engine
     #[arg(long, value_name = "P")]
     program: Option<PathBuf>,
-    /// Expect this program's output instead of the engine's
-    #[arg(long, value_name = "REF", requires = "program")]
+    /// Take the standard from this program, as `ttt learn` would
+    #[arg(long, value_name = "REF")]
     against: Option<PathBuf>,
     /// The cases for a program [default: fixtures and rules]
-    #[arg(long, requires = "program")]
+    #[arg(long)]
     suite: Option<Suite>,
+    /// Show each fault's whole expected and actual screen
+    #[arg(long)]
+    verbose: bool,
     #[command(flatten)]
     running: RunArgs,
 }
@@ -63,94 +71,126 @@ enum Suite {
 }
 
 pub fn check(args: Args) -> Result<Status, Error> {
+    let format = args.format;
+    let result = run(args);
+    if let (Err(Error::Said(_, cause)), Format::Gradescope) = (&result, format) {
+        _ = print(report::json::gradescope_error(cause));
+    }
+    result
+}
+
+fn run(mut args: Args) -> Result<Status, Error> {
     let compare = match args.compare {
         Strictness::Bytes => Compare::Bytes,
         Strictness::Screen => Compare::Screen,
     };
-    let engine = &Engine::new(&args.cases.coursework.load()?);
-    let verdict = match &args.program {
-        Some(path) => check_program(&args, engine, path, compare)?,
-        None => {
-            let fixtures = args.cases.on_disk_or_built_in(engine)?;
-            args.cases.require(fixtures.cases.iter().map(|case| &*case.name), fixtures.cases.len())?;
-            check::check_engine(engine, &fixtures, compare)
+    let programs: Vec<_> = args.program.take().into_iter().chain(args.cases.take_programs()).collect();
+    let mut coursework = args.cases.coursework.load()?;
+    let (verdict, losses) = match &programs[..] {
+        [path] => check_program(&args, &mut coursework, path, compare)?,
+        [] if args.against.is_some() || args.suite.is_some() => {
+            return Err(Error::usage("--against and --suite need a program: give a C file, an exe, or --program"));
         }
+        [] => (check_engine(&args, &coursework, compare)?, Vec::new()),
+        _ => return Err(Error::usage("check takes one program; `ttt grade` takes many")),
     };
+    let report = Report::new(&verdict, &coursework, &losses);
     match args.format {
-        Format::Text => print_styled(&report::text::verdict(&verdict)),
-        Format::Json => print(report::json::verdict(&verdict)),
-        Format::Junit => print(report::ci::junit(&verdict)),
-        Format::Github => print(report::ci::github(&verdict)),
-        Format::Html => print(report::html::verdict(&verdict)),
-        Format::Gradescope => print(report::json::gradescope(&verdict)),
+        Format::Text => print_styled(&report::text::report(&report, args.verbose)),
+        Format::Json => print(report::json::report(&report)),
+        Format::Junit => print(report::ci::junit(&report)),
+        Format::Github => print(report::ci::github(&report)),
+        Format::Html => print(report::html::report(&report)),
+        Format::Gradescope => print(report::json::gradescope(&report)),
     }?;
     Ok(if verdict.failures.is_empty() { Status::Done } else { Status::Failed })
 }
 
-fn check_program(args: &Args, engine: &Engine, path: &Path, compare: Compare) -> Result<Verdict, Error> {
-    let fixtures = match args.suite {
-        None | Some(Suite::Fixtures) => args.cases.on_disk_or_built_in(engine)?,
-        Some(_) => Fixtures::default(),
-    };
-    let toolchain = args.running.toolchain()?;
-    // The cases are generated while the compiler works.
-    let (plan, program) = std::thread::scope(|scope| {
-        let program = scope.spawn(|| programs::open(&toolchain, path));
-        (plan(args, engine, &fixtures), program.join().expect("preparing a program does not panic"))
-    });
-    args.cases.require(plan.names(), plan.weight())?;
-    let mut verdict = match program {
-        Err(toolchain::Error::Compile { reason, line, log, .. }) => {
-            plan.fail_all(Failure { file: Some((shown(path), line)), ..Failure::of_compiler(reason, log) })
+fn check_engine(args: &Args, coursework: &Coursework, compare: Compare) -> Result<Verdict, Error> {
+    let engine = Engine::new(coursework);
+    if args.cases.are_built_in() {
+        if !coursework.speaks_like(Coursework::built_in()) {
+            return Err(Error::usage(
+                "there is no ./fixtures, and the built-in snapshots belong to the built-in coursework file. \
+                 To check a program, name it",
+            ));
         }
-        Err(error) => return Err(programs::about(path, error)),
-        Ok(program) => {
-            let reference = args.against.as_ref().map(|path| programs::open_reference(&toolchain, path)).transpose()?;
-            let bar = progress_bar(plan.weight(), "cases");
-            let options = Options {
-                compare,
-                timeout: args.running.timeout(reference.iter().chain([&program])),
-                jobs: args.running.jobs(),
-                reference: reference.as_ref(),
-                reference_for_fixtures: args.cases.snapshots.is_none(),
-                progress: &|done| bar.inc(done as u64),
-            };
-            let mut verdict =
-                check::check_program(&program, plan, &options).map_err(|error| match (&error, &args.against) {
-                    (toolchain::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
-                    _ => programs::about(path, error),
-                })?;
-            if verdict.failures.is_empty() {
-                verdict.notes.extend(check::relies_on_luck(&program, &toolchain, options.timeout));
-            }
-            verdict
-        }
-    };
-    if verdict.failures.iter().flat_map(|failure| &failure.log).any(|line| line.contains("Permission denied")) {
-        verdict
-            .notes
-            .push("programs and the compiler may read only the system's files; --allow-read adds others".into());
+        tell("there is no ./fixtures, so the built-in cases are used");
     }
-    for failure in &mut verdict.failures {
-        failure.file.get_or_insert_with(|| (shown(path), None));
-    }
-    Ok(Verdict { program: Some(shown(path)), orphans: fixtures.orphan_paths(), ..verdict })
+    let fixtures = args.cases.on_disk_or_built_in(&engine)?;
+    args.cases.require(fixtures.cases.iter().map(|case| &*case.name), fixtures.cases.len())?;
+    Ok(check::check_engine(&engine, &fixtures, compare))
 }
 
-fn plan<'a>(args: &Args, engine: &Engine, fixtures: &'a Fixtures) -> Plan<'a> {
-    let generated = match args.suite {
-        None if args.cases.fixtures.is_some() => Vec::new(),
-        None | Some(Suite::Rules) => suite::rules(),
-        Some(Suite::Exhaustive) => suite::exhaustive(),
-        Some(Suite::Fixtures) => Vec::new(),
+/// The verdict, and what the file would lose whatever it plays. `coursework` becomes that of a reference.
+fn check_program(
+    args: &Args,
+    coursework: &mut Coursework,
+    path: &Path,
+    compare: Compare,
+) -> Result<(Verdict, Vec<Loss>), Error> {
+    let toolchain = args.running.toolchain()?;
+    let is_for_built_in = args.cases.are_built_in() && !coursework.speaks_like(Coursework::built_in());
+    let script_engine = Engine::new(if is_for_built_in { Coursework::built_in() } else { coursework });
+    let fixtures = match args.suite {
+        None | Some(Suite::Fixtures) => args.cases.on_disk_or_built_in(&script_engine)?,
+        Some(_) => Fixtures::default(),
     };
-    let filters = args.cases.filters();
-    let mut plan = Plan::default();
-    plan.add_fixtures(engine, &fixtures.cases);
-    plan.add_generated(
-        generated
-            .into_iter()
-            .filter(|case| filters.keep(&case.name) && args.cases.size.is_none_or(|size| size == case.size)),
-    );
-    plan
+    let mut reference = None;
+    if let Some(path) = &args.against {
+        let program = programs::open_reference(&toolchain, path)?;
+        match learn::try_learn(&program, path, coursework, &toolchain, &args.running)? {
+            Ok((learnt, _)) => *coursework = learnt,
+            Err(why) => {
+                tell(format!("note: {why}\nIts own output is expected, case by case."));
+                reference = Some(program);
+            }
+        }
+    }
+    let generated = match args.suite {
+        None if args.cases.fixtures.is_some() => None,
+        None | Some(Suite::Rules) => Some(Generated::Rules),
+        Some(Suite::Exhaustive) => Some(Generated::Exhaustive),
+        Some(Suite::Fixtures) => None,
+    };
+    let uses_snapshots = !is_for_built_in && (args.against.is_none() || args.cases.snapshots.is_some());
+    let mut plan = Plan::new(coursework, generated, args.cases.filters(), args.cases.size);
+    // The cases are generated while the compiler works.
+    let ((names, weight), program) = std::thread::scope(|scope| {
+        let program = scope.spawn(|| programs::open(&toolchain, path));
+        let is_default = generated.is_some() && args.cases.filters().is_empty();
+        plan.add_fixtures(&fixtures.cases, &script_engine, uses_snapshots.then_some(compare), !is_default);
+        (plan.extent(), program.join().expect("preparing a program does not panic"))
+    });
+    args.cases.require(names.iter().map(String::as_str), weight)?;
+    if let ([first, ..], Some(_), None) = (&plan.contradictions[..], generated, &reference) {
+        return Err(Error::usage(format!(
+            "{first} contradicts the coursework file in use ({} in all), so no program could conform to both. If the \
+             snapshots come from a reference, run `ttt learn REF --out coursework.toml`. Then `ttt record --force` \
+             makes them all follow the file. `--suite fixtures` goes by the snapshots alone",
+            count(plan.contradictions.len(), "snapshot")
+        )));
+    }
+    let (verdict, losses) = match program {
+        Err(toolchain::Error::Compile { reason, line, log, .. }) => (plan.fail_all(reason, line, log), Vec::new()),
+        Err(error) => return Err(programs::about(path, error)),
+        Ok(program) => {
+            let bar = progress_bar(weight, "cases");
+            let timeout = args.running.timeout(reference.iter().chain([&program]));
+            let options = Options {
+                compare,
+                progress: &|done| bar.inc(done as u64),
+                ..Options::new(&toolchain, timeout, args.running.jobs())
+            };
+            let verdict =
+                plan.check(&program, reference.as_ref().map(|reference| (reference, !uses_snapshots)), options);
+            let verdict = verdict.map_err(|error| match (&error, &args.against) {
+                (toolchain::Error::Unusable(_), Some(reference)) => programs::about(reference, error),
+                _ => programs::about(path, error),
+            })?;
+            let is_source = crate::files::has_extension(path, "c");
+            (verdict, if is_source { losses_without_running(path, &program.warnings, coursework) } else { Vec::new() })
+        }
+    };
+    Ok((Verdict { program: Some(shown(path)), orphans: fixtures.orphan_paths(), ..verdict }, losses))
 }

@@ -35,7 +35,7 @@ pub fn with_rubric(coursework: Coursework, path: &Path) -> Result<Coursework, Er
     read(path, |bytes| coursework.with_rubric(bytes))
 }
 
-fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileError>) -> Result<Coursework, Error> {
+pub fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileError>) -> Result<Coursework, Error> {
     let bytes = files::read(path, MAX_FILE).map_err(|error| Error::reading(path, error))?;
     parse(bytes).map_err(|error| Error::usage(format!("{}:{error}", shown(path))))
 }

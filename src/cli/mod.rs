@@ -6,6 +6,7 @@ mod coursework;
 mod exit;
 mod grade;
 mod gui;
+mod learn;
 mod play;
 mod programs;
 mod record;
@@ -43,6 +44,8 @@ enum Command {
     Record(record::Args),
     /// Mark a C file, a folder or a zip of submissions by the coursework's rubric
     Grade(grade::Args),
+    /// Run a reference program, and write the coursework file that reproduces it
+    Learn(learn::Args),
     /// Print the coursework file in use, whole and with comments
     Coursework(coursework::CourseworkArgs),
     /// Play a C file, an exe or a program by hand, built and confined as check does it
@@ -69,6 +72,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => programs::start_threads().and_then(|()| check::check(args)),
         Command::Record(args) => programs::start_threads().and_then(|()| record::record(args)),
         Command::Grade(args) => grade::grade(args),
+        Command::Learn(args) => learn::learn(args),
         Command::Coursework(args) => coursework::coursework(args),
         Command::Run(args) => run::run(args),
         Command::Solve(args) => solve::solve(args),

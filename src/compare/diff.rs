@@ -13,7 +13,7 @@ const MOST_LINES: usize = 20;
 const MOST_IN_A_ROW: usize = 6;
 const WIDTH: usize = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Side {
     Both,
     Expected,
@@ -22,7 +22,7 @@ pub enum Side {
     Remark,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct DiffLine {
     pub side: Side,
     pub text: String,

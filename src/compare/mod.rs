@@ -1,12 +1,12 @@
 //! Finds and explains the first difference between two transcripts, whoever made them.
 
-mod cause;
+mod damage;
 mod diff;
 mod screen;
 
-pub use cause::known_causes;
+pub use damage::{Damage, damage};
 pub use diff::{DiffLine, Side};
-pub use screen::{screen_form, without_escapes};
+pub use screen::screen_form;
 
 use std::borrow::Cow;
 
@@ -24,7 +24,7 @@ pub enum Compare {
 }
 
 /// Where two transcripts first differ. Every field is bounded in size, whatever the transcripts.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Difference {
     /// The place in the expected transcript. All three count from 1, as `cmp` does.
     pub line: usize,

@@ -17,16 +17,3 @@ pub fn screen_form(bytes: &[u8]) -> Vec<u8> {
     }
     form
 }
-
-/// `bytes` without ANSI control sequences, such as colours.
-pub fn without_escapes(mut bytes: &[u8]) -> Vec<u8> {
-    let mut plain = Vec::with_capacity(bytes.len());
-    while let Some(start) = memchr::memmem::find(bytes, b"\x1b[") {
-        plain.extend_from_slice(&bytes[..start]);
-        let sequence = &bytes[start + 2..];
-        let parameters = sequence.iter().take_while(|byte| (0x20..0x40).contains(*byte)).count();
-        bytes = sequence.get(parameters + 1..).unwrap_or_default();
-    }
-    plain.extend_from_slice(bytes);
-    plain
-}

@@ -36,7 +36,7 @@ pub struct Game {
 pub struct Messages {
     pub welcome: Template,
     pub size: Template,
-    pub invalid_size: Template,
+    pub invalid_size: Option<Template>,
     pub first_game: Template,
     pub next_game: Template,
     pub r#move: Template,
@@ -123,6 +123,21 @@ impl Coursework {
         self.rules().map(|rules| rules.size())
     }
 
+    /// The same coursework with one win length on one size.
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        let mut coursework = self.clone();
+        coursework.game.win_length.insert(Side(rules.size()), Choices(vec![rules.win_length()]));
+        coursework
+    }
+
+    /// The same coursework with nothing left open.
+    pub fn first_reading(&self) -> Self {
+        let mut coursework = self.clone();
+        coursework.game.win_length.values_mut().for_each(|lengths| lengths.0.truncate(1));
+        coursework.screen.wide_labels.0.truncate(1);
+        coursework
+    }
+
     pub fn full_mark(&self) -> Points {
         self.sizes().map(|size| self.rubric.size(size)).chain([self.rubric.session]).sum()
     }
@@ -155,19 +170,19 @@ impl Coursework {
 }
 
 impl Screen {
-    /// The heading, the empty board and the footer on one size.
-    pub fn on(&self, size: Size) -> (&Template, Picture, &Template) {
+    /// The heading, the empty board and the footer on one size. `None` if the picture is no board.
+    pub fn on(&self, size: Size) -> Option<(&Template, Picture, &Template)> {
         let own = self.sizes.get(&Side(size));
         let alignment = self.wide_labels.0[0];
         let picture = match own.and_then(|own| own.board.as_ref()) {
             Some(lines) => Picture::parse(lines, size, alignment),
             None => Picture::parse(&self.board, Size::CLASSIC, alignment).map(|picture| picture.grown(size)),
         };
-        (
+        Some((
             own.and_then(|own| own.heading.as_ref()).unwrap_or(&self.heading),
-            picture.expect("pictures are checked when the file is read"),
+            picture.ok()?,
             own.and_then(|own| own.footer.as_ref()).unwrap_or(&self.footer),
-        )
+        ))
     }
 }
 
@@ -176,7 +191,7 @@ impl Messages {
         [
             ("welcome", &self.welcome),
             ("size", &self.size),
-            ("invalid_size", &self.invalid_size),
+            ("invalid_size", self.invalid_size.as_ref().unwrap_or(&self.size)),
             ("first_game", &self.first_game),
             ("next_game", &self.next_game),
             ("move", &self.r#move),

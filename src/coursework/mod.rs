@@ -8,7 +8,7 @@ mod rubric;
 mod template;
 mod write;
 
-pub use facts::{Choices, Coursework, Learnt, Messages, OwnScreen, Screen, Side, Standard};
+pub use facts::{Choices, Coursework, Learnt, OwnScreen, Side, Standard};
 pub use picture::{Alignment, Picture};
 pub use points::Points;
 pub use read::FileError;

@@ -25,10 +25,6 @@ impl Rule {
     pub fn key(self) -> &'static str {
         ["board_function", "result_function", "style", "format", "submission", "warnings"][self as usize]
     }
-
-    pub fn title(self) -> &'static str {
-        ["BoardDawing", "ResultChecking", "Style", "Format", "Submission", "Warnings"][self as usize]
-    }
 }
 
 /// Something that a program must do, and that earns functionality points.
@@ -119,10 +115,6 @@ impl Rubric {
 
     pub fn size(&self, size: Size) -> Points {
         [self.size_3, self.size_4, self.size_5, self.size_6][size.index()]
-    }
-
-    pub fn full_mark(&self) -> Points {
-        Size::ALL.map(|size| self.size(size)).into_iter().chain([self.session]).sum()
     }
 
     pub fn weight(&self, behaviour: Behaviour) -> Points {

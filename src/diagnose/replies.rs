@@ -1,63 +1,118 @@
 //! A transcript cut where the program read its answers.
 
-use super::layout::is_worded;
-use crate::dialogue::CLEAR;
+use memchr::memmem;
+
+use super::Typed;
+use super::blocks::{is_worded, lines};
+use crate::dialogue::{CLEAR, Engine, Event, Question};
+use crate::game::{Player, Size};
 use crate::process::{Ending, Run};
 use crate::suite::{Session, Step};
 
 /// What a program printed before the first answer, and after each.
 pub struct Replies<'a> {
+    output: &'a [u8],
+    /// Where each line of input was read.
+    reads: Vec<usize>,
+    /// One for each step that the run reached.
     all: Vec<&'a [u8]>,
-    /// Whether the program went on to its last reply without reading an answer to "Play again?".
+    /// Whether the program went on to its last reply without reading whether to play again.
     pub skips_question: bool,
 }
 
 impl<'a> Replies<'a> {
     pub fn of_engine(session: &'a Session) -> Self {
-        Self::cut(&session.transcript, &session.reads)
+        let mut replies =
+            Self { output: &session.transcript, reads: session.reads.clone(), all: Vec::new(), skips_question: false };
+        replies.all = (0..=session.reads.len()).filter_map(|lines| replies.after(lines)).collect();
+        replies
     }
 
     /// Where a run does not say when it read its answers, the prompts in its text do.
-    pub fn new(session: &Session, run: &'a Run) -> Self {
+    pub fn new(engine: &Engine, session: &Session, typed: &Typed, run: &'a Run) -> Self {
         let output = &run.output[..];
-        let Some(mut reads) = run.reads.clone() else { return Self::cut(output, &guess_reads(session, output)) };
-        // A program that takes a leftover newline for "no" reads nothing, but prints just what "n" would have made it.
-        let last = reads.last().map_or(0, |&read| read);
-        let ends_at_result =
-            matches!((session.steps.get(reads.len()), run.ending), (Some(Step::Over { .. }), Ending::Exited(_)));
-        let unread = question_end(&output[last..])
-            .map(|end| last + end)
-            .filter(|&end| ends_at_result && is_worded(&output[end..]));
-        reads.extend(unread);
-        Self { skips_question: unread.is_some(), ..Self::cut(output, &reads) }
-    }
-
-    fn cut(output: &'a [u8], reads: &[usize]) -> Self {
-        let bounds: Vec<_> = [0].iter().chain(reads).chain(&[output.len()]).copied().collect();
-        Self { all: bounds.windows(2).map(|bounds| &output[bounds[0]..bounds[1]]).collect(), skips_question: false }
+        let reads = run.reads.clone().unwrap_or_else(|| guess_reads(engine, session, typed, output));
+        let mut replies = Self { output, reads, all: Vec::new(), skips_question: false };
+        let (read, mut before) = (replies.reads.len(), None);
+        for (&end, step) in typed.ends.iter().zip(&session.steps) {
+            let reply = match before {
+                Some(before) if read <= before && end > before => break,
+                // The score may come before a menu is left.
+                Some(before) if matches!(step, Step::Goodbye(_)) => Some(&output[replies.reads[before]..]),
+                _ => replies.after(end.min(read)),
+            };
+            replies.all.extend(reply);
+            before = Some(end);
+        }
+        // A program that takes a leftover newline for no reads nothing, but prints just what a no would have made it.
+        let at = replies.all.len() - 1;
+        if matches!((session.steps[at], run.ending), (Step::Over { .. }, Ending::Exited(_)))
+            && let Some(end) = question_end(engine, replies.all[at]).filter(|&end| is_worded(&replies.all[at][end..]))
+        {
+            let (result, goodbye) = replies.all[at].split_at(end);
+            replies.all.splice(at.., [result, goodbye]);
+            replies.skips_question = true;
+        }
+        replies
     }
 
     pub fn all(&self) -> &[&'a [u8]] {
         &self.all
     }
+
+    /// What the program printed between reading so many lines and reading the next.
+    pub fn after(&self, lines: usize) -> Option<&'a [u8]> {
+        let start = lines.checked_sub(1).map_or(Some(&0), |last| self.reads.get(last))?;
+        Some(&self.output[*start..self.reads.get(lines).copied().unwrap_or(self.output.len())])
+    }
+
+    pub fn lines_read(&self) -> usize {
+        self.reads.len()
+    }
+
+    /// All that it printed before the reply to a step.
+    pub fn before(&self, at: usize) -> &'a [u8] {
+        self.all.get(at).map_or(self.output, |reply| &self.output[..self.offset(reply)])
+    }
+
+    /// Where one of its replies starts in the output.
+    pub fn offset(&self, reply: &[u8]) -> usize {
+        reply.as_ptr().addr() - self.output.as_ptr().addr()
+    }
 }
 
-/// The end of the first question, with the rest of its line if that holds only choices such as "(y/n): ".
-fn question_end(text: &[u8]) -> Option<usize> {
-    let mark = text.iter().position(|&byte| byte == b'?')? + 1;
-    let rest = text[mark..].split(|&byte| byte == b'\n').next()?;
-    let is_choices = rest.iter().all(|byte| b" ()[]/:yYnN".contains(byte));
-    Some(mark + if is_choices { rest.len() } else { rest.len() - rest.trim_ascii_start().len() })
+/// Where the goodbye starts in a reply that also holds a result: at the coursework's words for the score, or else
+/// after the first question and its choices, such as "(y/n): ".
+fn question_end(engine: &Engine, text: &[u8]) -> Option<usize> {
+    let score = engine.text(Event::Score([0, 0]));
+    let start = score.split(u8::is_ascii_digit).next().filter(|start| is_worded(start));
+    start.and_then(|start| memmem::rfind(text, start)).or_else(|| {
+        let mark = text.iter().position(|&byte| byte == b'?')? + 1;
+        let rest = text[mark..].split(|&byte| byte == b'\n').next()?;
+        let is_choices = rest.iter().all(|byte| b" ()[]/:yYnN".contains(byte));
+        Some(mark + if is_choices { rest.len() } else { rest.len() - rest.trim_ascii_start().len() })
+    })
 }
 
-fn guess_reads(session: &Session, output: &[u8]) -> Vec<usize> {
+fn guess_reads(engine: &Engine, session: &Session, typed: &Typed, output: &[u8]) -> Vec<usize> {
     let expected = Replies::of_engine(session);
-    let mut reads = Vec::new();
-    let mut from = 0;
-    for (pair, next_step) in expected.all.windows(2).zip(&session.steps[1..]) {
+    let prompts =
+        [Event::SizePrompt, Event::Ask(Question::Move(Size::CLASSIC, Player::One)), Event::Ask(Question::Again)].map(
+            |event| {
+                let mut prompt = engine.text(event);
+                prompt.truncate(prompt.iter().rposition(u8::is_ascii_alphanumeric).map_or(0, |last| last + 1));
+                prompt.split_off(prompt.len().saturating_sub(8))
+            },
+        );
+    let (mut reads, mut from) = (Vec::new(), 0);
+    for line in 0..typed.lines.count() {
+        let at = typed.ends.binary_search(&line).ok();
+        let [own, next] =
+            [0, 1].map(|later| at.and_then(|at| expected.all.get(at + later)).copied().unwrap_or_default());
         let rest = &output[from..];
-        let is_exact = rest.strip_prefix(pair[0]).is_some_and(|after| after.get(..2) == pair[1].get(..2));
-        let end = if is_exact { Some(pair[0].len()) } else { prompt_end(rest, matches!(next_step, Step::Goodbye(_))) };
+        let is_exact = at.is_some() && rest.strip_prefix(own).is_some_and(|after| after.get(..2) == next.get(..2));
+        let before_goodbye = line + 1 == typed.lines.count();
+        let end = if is_exact { Some(own.len()) } else { prompt_end(rest, own, &prompts, before_goodbye) };
         let Some(end) = end else { break };
         from += end;
         reads.push(from);
@@ -65,33 +120,37 @@ fn guess_reads(session: &Session, output: &[u8]) -> Vec<usize> {
     reads
 }
 
-/// Where the first prompt in `text` ends: after its colon or question mark, its last word, or at a clear.
-fn prompt_end(text: &[u8], before_goodbye: bool) -> Option<usize> {
-    const LAST_WORDS: [&[u8]; 3] = [b"a number", b"lay again", b"3 to 6"];
+/// Where the first prompt in `text` ends: after its colon or question mark, the last words of one of `prompts`, or
+/// at a clear. A whole line of the `expected` reply above its prompt is none.
+fn prompt_end(text: &[u8], expected: &[u8], prompts: &[Vec<u8>], before_goodbye: bool) -> Option<usize> {
     let text = &text[..text.len().min(16 << 10)];
-    let mut line_start = 0;
-    for (at, &byte) in text.iter().enumerate() {
-        let (line, after) = (&text[line_start..=at], &text[at + 1..]);
-        let spaces = after.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b':' | b'?' | b'>')).count();
-        let next = after.get(spaces).copied().unwrap_or_default();
-        let ends = match byte {
-            b'\n' | CLEAR => {
-                line_start = at + 1;
-                continue;
+    let above = &expected[..expected.trim_ascii_end().iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1)];
+    let mut start = 0;
+    for line in lines(text) {
+        let is_known = !is_worded(line) || lines(above).any(|known| known == line);
+        for at in (start..start + line.len()).filter(|_| !is_known) {
+            let (so_far, after) = (&text[start..=at], &text[at + 1..]);
+            let spaces = after.iter().take_while(|byte| matches!(byte, b' ' | b'\t' | b':' | b'?' | b'>')).count();
+            let next = after.get(spaces).copied().unwrap_or_default();
+            let ends = match text[at] {
+                b'\n' | CLEAR => false,
+                b':' | b'?' | b'>' => {
+                    !next.is_ascii_digit() && !b"([".contains(&next) && so_far.trim_ascii().contains(&b' ')
+                }
+                _ => {
+                    let is_prompt = prompts.iter().any(|words| !words.is_empty() && so_far.ends_with(words));
+                    next == CLEAR || is_prompt && (next == b'\n' || next.is_ascii_uppercase())
+                }
+            };
+            if ends && is_worded(so_far) {
+                let end = at + 1 + spaces;
+                // A newline before a clear, or a second one before the score, can only be the prompt's own.
+                let own_newline =
+                    text[end..].starts_with(b"\n\x0c") || before_goodbye && text[end..].starts_with(b"\n\n");
+                return Some(end + usize::from(own_newline));
             }
-            b':' | b'?' | b'>' => !next.is_ascii_digit() && !b"([".contains(&next) && line.trim_ascii().contains(&b' '),
-            _ => {
-                next == CLEAR
-                    || LAST_WORDS.iter().any(|words| line.ends_with(words))
-                        && (next == b'\n' || next.is_ascii_uppercase())
-            }
-        };
-        if ends && is_worded(line) {
-            let end = at + 1 + spaces;
-            // A newline before a clear, or a second one before the score, can only be the prompt's own.
-            let own_newline = text[end..].starts_with(b"\n\x0c") || before_goodbye && text[end..].starts_with(b"\n\n");
-            return Some(end + usize::from(own_newline));
         }
+        start += line.len();
     }
     None
 }

@@ -34,8 +34,7 @@ enum Fixed {
 
 struct OnSize {
     empty_screen: String,
-    /// Where the board stands in that screen.
-    board: std::ops::Range<usize>,
+    footer_length: usize,
     /// For each box, where two bytes of the screen change when it is taken, and to what for each player.
     patches: Vec<(usize, [[u8; 2]; 2])>,
     moves: [String; 2],
@@ -47,8 +46,10 @@ impl Engine {
         let messages = &coursework.messages;
         let fill = |template: &Template, size, player| template.fill(&values(coursework, size, player));
         let on_size = |size| {
-            let (heading, picture, footer) = coursework.screen.on(size);
+            let (heading, picture, footer) =
+                coursework.screen.on(size).expect("pictures are checked when a file is read");
             let (heading, (board, places)) = (fill(heading, size, Player::One), picture.numbered());
+            let footer = fill(footer, size, Player::One);
             let patch = |(number, [start, mark]): (usize, [usize; 2])| {
                 let marked = Player::BOTH.map(|player| {
                     let mut bytes = [b' ', if number < 10 { board.as_bytes()[start + 1] } else { b' ' }];
@@ -59,8 +60,8 @@ impl Engine {
                 (heading.len() + start, marked)
             };
             OnSize {
-                empty_screen: format!("{heading}{board}{}", fill(footer, size, Player::One)),
-                board: heading.len()..heading.len() + board.len(),
+                empty_screen: format!("{heading}{board}{footer}"),
+                footer_length: footer.len(),
                 patches: places.into_iter().enumerate().map(patch).collect(),
                 moves: Player::BOTH.map(|player| fill(&messages.r#move, size, player)),
                 refusals: Player::BOTH.map(|player| fill(&messages.invalid, size, player)),
@@ -69,7 +70,7 @@ impl Engine {
         let fixed = [
             &messages.welcome,
             &messages.size,
-            &messages.invalid_size,
+            messages.invalid_size.as_ref().unwrap_or(&messages.size),
             &messages.first_game,
             &messages.next_game,
             &messages.tie,
@@ -109,9 +110,9 @@ impl Engine {
         let mut say = |text: &str| out.extend_from_slice(text.as_bytes());
         let fixed = |which: Fixed| &self.fixed[which as usize];
         match event {
-            Event::Began(_) | Event::Played(_) | Event::Refused(_) => {}
+            Event::Began(_) | Event::Played(_) | Event::Refused(_) | Event::Ask(Question::Size) => {}
             Event::Welcome => say(fixed(Fixed::Welcome)),
-            Event::Ask(Question::Size) => say(fixed(Fixed::Size)),
+            Event::SizePrompt => say(fixed(Fixed::Size)),
             Event::SizeRefused => say(fixed(Fixed::InvalidSize)),
             Event::FirstGame => say(fixed(Fixed::FirstGame)),
             Event::NextGame => say(fixed(Fixed::NextGame)),
@@ -129,6 +130,12 @@ impl Engine {
             Event::Goodbye => say(fixed(Fixed::Thanks)),
             solo => say(&solo::text(solo)),
         }
+    }
+
+    pub fn text(&self, event: Event) -> Vec<u8> {
+        let mut text = Vec::new();
+        self.render(event, &mut text);
+        text
     }
 
     /// Appends the two-player screen to `out`. The coursework prescribes the name, so spelled.
@@ -155,10 +162,9 @@ impl Engine {
         }
     }
 
-    /// How many bytes of a screen come before the board, and how many after it.
-    pub fn margins(&self, size: Size) -> [usize; 2] {
-        let OnSize { empty_screen, board, .. } = &self.sizes[size.index()];
-        [board.start, empty_screen.len() - board.end]
+    /// How many bytes of a screen come after the board.
+    pub fn footer_length(&self, size: Size) -> usize {
+        self.sizes[size.index()].footer_length
     }
 }
 
@@ -180,8 +186,4 @@ pub fn values(coursework: &Coursework, size: Size, player: Player) -> Vec<(Place
 #[allow(non_snake_case)]
 pub fn BoardDawing(board: &Board, out: &mut Vec<u8>) {
     Engine::built_in().BoardDawing(board, out);
-}
-
-pub fn render(event: Event, out: &mut Vec<u8>) {
-    Engine::built_in().render(event, out);
 }

@@ -5,7 +5,7 @@ mod duel;
 mod engine;
 mod solo;
 
-pub use engine::{BoardDawing, CLEAR, Engine, render, values};
+pub use engine::{BoardDawing, CLEAR, Engine, values};
 pub use solo::SoloOptions;
 
 use crate::game::{Board, Illegal, Outcome, Player, Rules, Size};
@@ -20,6 +20,8 @@ pub enum Event {
     Ask(Question),
 
     Welcome,
+    /// These two ask for the size: at first, and after one that is not on offer.
+    SizePrompt,
     SizeRefused,
     /// What comes before the screen of the first game, and of each later one.
     FirstGame,
@@ -85,15 +87,12 @@ enum Machine {
 }
 
 impl Dialogue {
-    pub fn open(mode: Mode, emit: &mut impl FnMut(Event)) -> Self {
-        Engine::built_in().open(mode, emit)
-    }
-
     /// `offered` has the rules for each size that is on offer.
     fn new(mode: Mode, offered: [Option<Rules>; 4], emit: &mut impl FnMut(Event)) -> Self {
         let (machine, question) = match mode {
             Mode::TwoPlayers => {
                 emit(Event::Welcome);
+                emit(Event::SizePrompt);
                 (Machine::Duel(duel::Duel::new(offered)), Question::Size)
             }
             Mode::Solo(options) => {

@@ -36,18 +36,3 @@ impl Size {
         (1 << self.boxes()) - 1
     }
 }
-
-impl Size {
-    pub(crate) fn run(self) -> u8 {
-        super::Rules::usual(self).win_length()
-    }
-    pub(crate) fn lines(self) -> &'static [super::Line] {
-        super::Rules::usual(self).lines()
-    }
-    pub(crate) fn lines_of(self, length: u8) -> impl Iterator<Item = super::Line> {
-        super::Rules::usual(self).lines_of(length)
-    }
-    pub(crate) fn has_line(self, set: u64) -> bool {
-        super::Rules::usual(self).has_line(set)
-    }
-}

@@ -85,7 +85,6 @@ fn doubt(error: Error) -> Doubt {
 }
 
 /// What a C file that compiles would lose whatever it plays: for its name, functions, style and warnings.
-#[allow(dead_code)]
 pub fn losses_without_running(path: &Path, warnings: &[Warning], coursework: &Coursework) -> Vec<Loss> {
     let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let tree = files::read(path, MAX_SOURCE).ok().and_then(|bytes| Syntax::parse(&name, &bytes));

@@ -19,7 +19,6 @@ pub use digest::Digest;
 pub use loss::{Doubt, FunctionProblem, Loss, Shortfall};
 pub use marked::{Marked, Marks};
 pub use marker::Marker;
-#[allow(unused_imports)]
 pub use marker::losses_without_running;
 pub use source::plain_text;
 pub use table::LineError;

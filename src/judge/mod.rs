@@ -1,14 +1,18 @@
-//! The one path from cases and a program to outcomes.
+//! The one path from cases and a program to outcomes: probe, run, retry, group, shrink.
 
-pub use crate::check::Failure as Finding;
+mod cases;
+mod evidence;
+mod finding;
+mod groups;
+mod options;
+mod outcomes;
+mod probe;
+mod runner;
+mod search;
+mod subject;
 
-/// A remark that does not change the result.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Note;
-
-/// Why a program's play cannot be read with confidence.
-#[derive(Clone, serde::Serialize, serde::Deserialize)]
-pub struct Review {
-    /// The run that could not be followed, with the answers where they were typed, as inert lines.
-    pub transcript: String,
-}
+pub use cases::{Skip, Status};
+pub use finding::{Extent, Finding, Note, Obstacle, Review};
+pub use options::{Expected, Options, Task};
+pub use outcomes::{Outcomes, judge};
+pub use runner::{Runner, limits};

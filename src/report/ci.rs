@@ -2,71 +2,98 @@
 
 use std::fmt::Write;
 
-use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
-use super::text;
-use crate::check::{CaseStatus, Verdict};
+use super::description::Description;
+use super::{Report, text, verdict};
+use crate::judge::Status;
 
-/// All text in a verdict is inert, so it holds nothing that XML 1.0 forbids: a form feed stands there as `␌`.
-pub fn junit(verdict: &Verdict) -> String {
-    let mut suite = TestSuite::new(verdict.program.as_deref().unwrap_or("engine"));
-    let mut told = vec![false; verdict.failures.len()];
-    for case in &verdict.cases {
-        let status = match case.status {
-            CaseStatus::Passed => TestCaseStatus::success(),
-            CaseStatus::Skipped(skip) => {
-                let mut status = TestCaseStatus::skipped();
-                status.set_message(skip.reason());
-                status
-            }
-            CaseStatus::Failed(index) => {
-                let failure = &verdict.failures[index];
-                let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
-                status.set_type(failure.kind.name()).set_message(&failure.explanation);
-                if !std::mem::replace(&mut told[index], true) {
-                    status.set_description(text::details(failure, verdict.program.is_some()));
-                }
-                status
-            }
+/// GitHub shows no more errors than this for one step.
+const MOST_ANNOTATIONS: usize = 10;
+
+/// All text in a report is inert, so it holds nothing that XML 1.0 forbids: a form feed stands there as `␌`.
+pub fn junit(report: &Report) -> String {
+    let cases = &report.verdict.cases;
+    // GitLab shows only what the tests hold, so each fault is told by a case that shows it, and if possible tells no
+    // other. The rarest choose first.
+    let mut showing = vec![Vec::new(); report.faults.len()];
+    (0..cases.len()).for_each(|case| cases[case].failures.iter().for_each(|&fault| showing[fault].push(case)));
+    let mut faults: Vec<_> = report.faults.iter().zip(&showing).collect();
+    faults.sort_by_key(|(_, showing)| showing.len());
+    let mut told: Vec<Vec<&Description>> = vec![Vec::new(); cases.len()];
+    for (fault, showing) in faults {
+        let case = showing.iter().min_by_key(|&&case| (told[case].len(), cases[case].name != fault.case));
+        case.into_iter().for_each(|&case| told[case].push(fault));
+    }
+
+    let mut suite = TestSuite::new(report.verdict.program.as_deref().unwrap_or("engine"));
+    for (case, told) in cases.iter().zip(told) {
+        let mut status = match case.status {
+            Status::Passed => TestCaseStatus::success(),
+            Status::Skipped(_) => TestCaseStatus::skipped(),
+            Status::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
         };
-        let mut test = TestCase::new(&case.name, status);
+        if let Status::Skipped(skip) = case.status {
+            status.set_message(verdict::skip(skip));
+        }
+        if let Some(fault) = told.first().copied().or(case.failures.first().map(|&fault| &report.faults[fault])) {
+            status.set_type(fault.kind.to_string()).set_message(&fault.explanation);
+        }
+        if !told.is_empty() {
+            status.set_description(told.iter().map(|fault| text::details(fault)).collect::<Vec<_>>().join("\n"));
+        }
+        let titles = told.iter().filter(|fault| !fault.is_of_fixture).map(|fault| format!("{}: ", fault.title));
+        let mut test = TestCase::new(titles.collect::<String>() + &case.name, status);
         test.set_classname(case.name.rsplit_once('/').map_or("ttt", |(group, _)| group));
         suite.add_test_case(test);
     }
-    // A fault that only ever shows behind another is no case's first failure, but must still be told.
-    let untold =
-        verdict.failures.iter().zip(told).filter(|(_, told)| !told).map(|(failure, _)| text::details(failure, true));
-    let orphans = verdict.orphans.iter().map(|orphan| text::orphan_note(orphan));
-    let remarks: Vec<_> = untold.chain(orphans).chain(verdict.notes.clone()).collect();
+    let remarks: Vec<_> = report.orphan_notes().chain(report.remarks()).collect();
     if !remarks.is_empty() {
         suite.set_system_out(remarks.join("\n"));
     }
-    let mut report = Report::new("ttt check");
-    report.add_test_suite(suite);
-    report.to_string().expect("memory takes any report")
+    let mut junit = quick_junit::Report::new("ttt check");
+    junit.add_test_suite(suite);
+    junit.to_string().expect("memory takes any report")
 }
 
-pub fn github(verdict: &Verdict) -> String {
+pub fn github(report: &Report) -> String {
     let mut out = String::new();
-    for failure in &verdict.failures {
+    // The last annotation that is shown lists the faults that get none.
+    let is_crowded = report.faults.len() > MOST_ANNOTATIONS && report.verdict.program.is_some();
+    let (alone, rest) = report.faults.split_at(if is_crowded { MOST_ANNOTATIONS - 1 } else { report.faults.len() });
+    for fault in alone {
+        let line = fault.source.as_ref().or(fault.function.as_ref().map(|(_, line)| line)).map(|source| source.line);
+        let place = fault.file.clone().or(report.verdict.program.clone().map(|program| (program, line)));
         let mut properties = Vec::new();
-        if let Some((file, line)) = &failure.file {
-            properties.push(format!("file={}", property(file)));
+        if let Some((file, line)) = place {
+            properties.push(format!("file={}", property(&file)));
             properties.extend(line.map(|line| format!("line={line}")));
-            properties
-                .extend(line.and(failure.difference.as_ref()).map(|difference| format!("col={}", difference.column)));
+            properties.extend(
+                fault
+                    .difference
+                    .as_ref()
+                    .filter(|_| fault.is_of_fixture)
+                    .map(|difference| format!("col={}", difference.column)),
+            );
         }
-        properties.push(format!("title={}", property(&format!("{} ({})", failure.case, failure.kind.name()))));
-        let details = text::details(failure, verdict.program.is_some());
-        _ = writeln!(out, "::error {}::{}", properties.join(","), message(details.trim_end()));
+        properties.push(format!("title={}", property(&fault.title)));
+        _ = writeln!(out, "::error {}::{}", properties.join(","), message(text::details(fault).trim_end()));
     }
-    for orphan in &verdict.orphans {
-        _ = writeln!(out, "::warning file={}::{}", property(orphan), message(&text::orphan_note(orphan)));
+    if let (Some(program), [_, ..]) = (&report.verdict.program, rest) {
+        let details: Vec<_> = rest.iter().map(|fault| format!("{}\n{}", fault.title, text::details(fault))).collect();
+        _ = writeln!(
+            out,
+            "::error file={},title={} more faults::{}",
+            property(program),
+            rest.len(),
+            message(details.join("\n").trim_end())
+        );
     }
-    for note in &verdict.notes {
-        _ = writeln!(out, "::notice::{}", message(note));
+    for (orphan, note) in report.verdict.orphans.iter().zip(report.orphan_notes()) {
+        _ = writeln!(out, "::warning file={}::{}", property(orphan), message(&note));
     }
-    out + &text::totals(verdict) + "\n"
+    report.remarks().for_each(|remark| _ = writeln!(out, "::notice::{}", message(&remark)));
+    out + &report.totals() + "\n"
 }
 
 fn message(text: &str) -> String {

@@ -1,38 +1,167 @@
-//! A finding in words.
-#![allow(dead_code)]
+//! What the judge finds, in words.
 
-use crate::coursework::Coursework;
-use crate::coursework::{Behaviour, Standard};
-use crate::judge::{Finding, Note, Review};
-use crate::toolchain::SourceLine;
+pub use super::description::Description;
+use super::description::{Kind, picture};
+use super::{format, logic};
+use crate::check::Trigger;
+use crate::coursework::{Alignment, Behaviour, Coursework, Standard};
+use crate::diagnose::{Change, Defect, Logic};
+use crate::judge::{Extent, Finding, Note, Obstacle, Review};
+use crate::process::Ending;
+use crate::text::{count, inert, inert_lines, quoted};
 
-/// All that a report says of a finding. Its text is inert.
-pub struct Description {
-    /// What is wrong, in a few words that are the same for everyone with this fault.
-    pub title: String,
-    pub explanation: String,
-    /// What to type to see it.
-    pub answers: Vec<String>,
-    pub source: Option<SourceLine>,
-    /// For a fault of format: what the program prints in place of the standard's text.
-    pub printed: Option<String>,
+pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
+    let answers: Vec<_> = finding.typed.iter().map(inert).collect();
+    let trigger = finding.typed_before.checked_sub(1).map(|index| Trigger {
+        number: index + 1,
+        text: answers[index].clone(),
+        script_line: None,
+    });
+    let mut description = Description {
+        kind: match finding.defect {
+            Defect::Logic(Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory)) => Kind::Crash,
+            Defect::Logic(Logic::Stops(Ending::Spins | Ending::Sleeps)) => Kind::Timeout,
+            Defect::Logic(Logic::Stops(Ending::Floods)) => Kind::Flood,
+            Defect::Logic(Logic::Stops(Ending::WantsInput)) => Kind::WantsInput,
+            _ => Kind::Mismatch,
+        },
+        case: finding.case.clone(),
+        cases: finding.cases,
+        is_free: !finding.costs_marks,
+        answers,
+        trigger,
+        source: finding.source.clone(),
+        function: finding.function.clone(),
+        difference: finding.difference.clone(),
+        log: finding.log.clone(),
+        ..Description::default()
+    };
+    (description.title, description.explanation) = match finding.defect {
+        Defect::Logic(defect) => {
+            let words = logic::words(defect, finding, coursework);
+            description.board =
+                words.board.map(|(board, named)| picture(&board, named, coursework)).unwrap_or_default();
+            (words.title, words.explanation)
+        }
+        Defect::Procedure(change) => procedure(change, &finding.actual, coursework),
+        Defect::UnsetVariable => {
+            let variable = if let Extent::Variable(name) = &finding.extent {
+                format!("`{}`", inert(name))
+            } else {
+                "A variable".into()
+            };
+            let explanation = format!(
+                "{variable} is used before it is given a value, so the game changes with whatever garbage it holds. \
+                 It may work on your computer and fail on the teacher's. Give it a value where it is declared."
+            );
+            ("A variable has no value".into(), explanation)
+        }
+        Defect::Format(part) => {
+            description.printed = Some(inert_lines(&finding.actual).replace('\n', "\\n"));
+            description.lines = format::lines(part, finding);
+            format::words(part, finding)
+        }
+    };
+    description
 }
 
-pub fn describe(finding: &Finding, _coursework: &Coursework) -> Description {
-    let Finding { explanation, answers, .. } = finding.clone();
-    Description { title: explanation.clone(), explanation, answers, source: None, printed: None }
+fn procedure(change: Change, question: &[u8], coursework: &Coursework) -> (String, String) {
+    let question = quoted(question);
+    let (title, explanation) = match change {
+        Change::Menu => (
+            "There is an extra menu",
+            format!("The program asks {question} before the size. The coursework has no menu, so take it out."),
+        ),
+        Change::Names => (
+            "The players are asked for their names",
+            format!("The program asks {question}. The coursework asks for no names, and knows the players by number."),
+        ),
+        Change::Question => (
+            "There is an extra question",
+            format!("The program asks {question} before the game, which the coursework does not."),
+        ),
+        Change::RowsAndColumns => (
+            "A move is a row and a column",
+            "The program takes a row and a column for each move, but the coursework takes one box number.".into(),
+        ),
+        Change::BoxesFromOne => (
+            "Boxes are numbered from 1",
+            "The program numbers its boxes from 1, but the coursework numbers them from 0.".into(),
+        ),
+        Change::AgainAnswers => (
+            "Playing again takes other answers",
+            format!(
+                "The program has its own answers to {question}. In the coursework Y or y to {} plays again, and anything else ends.",
+                logic::again(coursework)
+            ),
+        ),
+    };
+    (title.into(), explanation + " The game behind it was tested in the program's own way.")
 }
 
-pub fn note(_note: &Note, _coursework: &Coursework) -> String {
-    String::new()
+/// A clause, without a full stop.
+pub fn note(note: &Note, _coursework: &Coursework) -> String {
+    let open = "The coursework leaves that open, so it costs nothing";
+    match note {
+        Note::WinLength { side, length } => {
+            format!("the program needs {length} in a row on {side}x{side}, and was held to that. {open}")
+        }
+        Note::WideLabels(alignment) => {
+            let side = if *alignment == Alignment::Left { "left" } else { "right" };
+            format!("the program's two-digit numbers are aligned to the {side}, and it was held to that. {open}")
+        }
+        Note::OutOfRange(line) => format!(
+            "{}:{}: an array index is out of range. That does no harm here, but may in Code::Blocks",
+            line.file, line.line
+        ),
+        Note::LeftChildren(cases) => {
+            format!("the program left child processes behind in {}; they were ended", count(*cases, "case"))
+        }
+        Note::SkippedAfterHang(cases) => {
+            format!("{} skipped, since the program hung on others like them", count(*cases, "case"))
+        }
+        Note::SkippedAfterFault => {
+            "games are played many to a session, and those after a session's first fault count as skipped".into()
+        }
+    }
 }
 
-pub fn review(_review: &Review, _coursework: &Coursework) -> String {
-    "The tool cannot follow the program's dialogue.".into()
+/// To follow "No mark: ".
+pub fn review(review: &Review, _coursework: &Coursework) -> String {
+    match review.obstacle {
+        Obstacle::NoGame => {
+            "the tool cannot follow the program's dialogue. It tried a menu, names, boxes from 1, and rows and columns, and no game got going."
+        }
+        Obstacle::UnclearReplies => "the tool cannot follow the program's dialogue: it could not tell what some replies mean.",
+        Obstacle::UnreadableBoard => "the program seems to break a rule, but the tool cannot follow its board to confirm that.",
+        Obstacle::AlikeResults => "the tool cannot follow the results: the program announces wins and ties in the same words.",
+        Obstacle::TooSlow => "the program is too slow to test within its time. Does it count to a large number to make a pause?",
+        Obstacle::TooManyHangs => "the program hangs in so many ways that the tool gave up.",
+    }
+    .into()
 }
 
 pub fn behaviour(behaviour: Behaviour) -> &'static str {
-    if behaviour == Behaviour::Tie { "ties" } else { "plays" }
+    match behaviour {
+        Behaviour::Turns => "takes legal moves in turn",
+        Behaviour::ShowsMoves => "shows every move in its box",
+        Behaviour::Row => "wins in a row",
+        Behaviour::Column => "wins in a column",
+        Behaviour::Diagonal => "wins in a diagonal ╲",
+        Behaviour::AntiDiagonal => "wins in a diagonal ╱",
+        Behaviour::LongLine => "wins with a longer line",
+        Behaviour::LastBox => "a win on the last box",
+        Behaviour::NoFalseWin => "no win without a line",
+        Behaviour::Winner => "names the winner",
+        Behaviour::Tie => "ties",
+        Behaviour::RefusesTaken => "refuses a taken box",
+        Behaviour::RefusesOffBoard => "refuses a box off the board",
+        Behaviour::RefusesTwice => "refuses twice running",
+        Behaviour::SizePrompt => "asks until the size is valid",
+        Behaviour::PlayAgain => "plays again, or ends",
+        Behaviour::NewGame => "starts each game afresh",
+        Behaviour::Score => "gives the score",
+    }
 }
 
 /// Where the standard comes from, to follow "The standard is".
@@ -41,7 +170,7 @@ pub fn standard(coursework: &Coursework) -> String {
         Standard::Reconstructed => "reconstructed from the coursework's text, not recorded from its exe".into(),
         Standard::Edited => "an edited coursework file".into(),
         Standard::Learnt { reference, edited } => {
-            format!("learnt from {}{}", crate::text::inert(reference), if edited { ", then edited" } else { "" })
+            format!("learnt from {}{}", inert(reference), if edited { ", then edited" } else { "" })
         }
     }
 }

@@ -2,38 +2,25 @@
 
 use askama::Template;
 
-use super::text;
-use crate::check::{Failure, Verdict};
+use super::description::{Cell, Description};
+use super::{Report, finding};
+use crate::coursework::Coursework;
+use crate::judge::Finding;
 
-/// A failure, ready for `templates/finding.html`.
+/// A fault, ready for `finding.html`.
 pub struct Card<'a> {
-    pub failure: &'a Failure,
-    pub script: String,
-    pub place: Option<String>,
-    /// The rows of the board, each box with its label and class.
-    pub board: Vec<Vec<(String, &'static str)>>,
+    pub fault: std::borrow::Cow<'a, Description>,
     /// The expected and the actual screen with their titles, each line with whether it differs.
     pub screens: Vec<(&'static str, Vec<(String, bool)>)>,
 }
 
 impl<'a> Card<'a> {
-    #[allow(dead_code)]
-    pub fn of(finding: &'a Failure, _coursework: &crate::coursework::Coursework) -> Self {
-        Self::new(finding, true)
+    pub fn of(finding: &Finding, coursework: &Coursework) -> Self {
+        Self::new(std::borrow::Cow::Owned(finding::describe(finding, coursework)))
     }
 
-    pub fn new(failure: &'a Failure, of_program: bool) -> Self {
-        let board = failure.board.iter().flat_map(|board| {
-            let side = board.size().side();
-            let class = |at: u8| match board.owner(at) {
-                Some(_) if text::winning_boxes(board) >> at & 1 == 1 => "line",
-                Some(_) => "mark",
-                None => "free",
-            };
-            (0..side)
-                .map(move |row| (row * side..(row + 1) * side).map(|at| (text::label(board, at), class(at))).collect())
-        });
-        let screens = failure.difference.iter().flat_map(|difference| {
+    fn new(fault: std::borrow::Cow<'a, Description>) -> Self {
+        let screens = fault.difference.iter().flat_map(|difference| {
             let [expected, actual] = &difference.screens;
             let mut sides =
                 [expected, actual].map(|lines| lines.iter().map(|line| (spelled_out(line), true)).collect::<Vec<_>>());
@@ -48,13 +35,12 @@ impl<'a> Card<'a> {
             }
             ["Expected", "Actual"].into_iter().zip(sides)
         });
-        Self {
-            failure,
-            script: text::script(&failure.answers),
-            place: text::place(failure, of_program),
-            board: board.collect(),
-            screens: screens.collect(),
-        }
+        Self { screens: screens.collect(), fault }
+    }
+
+    /// A box's class in the style sheet.
+    pub fn class(&self, cell: &Cell) -> &'static str {
+        ["free", "mark", "line"][*cell as usize]
     }
 }
 
@@ -66,21 +52,19 @@ fn spelled_out(line: &str) -> String {
 #[derive(Template)]
 #[template(path = "check.html")]
 struct CheckPage<'a> {
-    verdict: &'a Verdict,
-    headline: String,
+    report: &'a Report<'a>,
+    headline: &'a str,
     totals: [usize; 3],
     cards: Vec<Card<'a>>,
 }
 
-pub fn verdict(verdict: &Verdict) -> String {
-    let of_engine = || {
-        if verdict.failures.is_empty() { "The engine matches every snapshot." } else { "Some cases fail." }.to_owned()
-    };
-    let cards = verdict.failures.iter().map(|failure| Card::new(failure, verdict.program.is_some())).collect();
+pub fn report(report: &Report) -> String {
+    let of_engine = if report.faults.is_empty() { "The engine matches every snapshot." } else { "Some cases fail." };
+    let cards = report.faults.iter().map(|fault| Card::new(std::borrow::Cow::Borrowed(fault))).collect();
     render(&CheckPage {
-        verdict,
-        headline: text::headline(verdict).unwrap_or_else(of_engine),
-        totals: verdict.totals(),
+        report,
+        headline: report.headline.as_deref().unwrap_or(of_engine),
+        totals: report.verdict.totals(),
         cards,
     })
 }

@@ -2,13 +2,21 @@
 
 pub mod ci;
 pub mod class;
+mod description;
 pub mod finding;
+mod format;
+mod gradescope;
 pub mod html;
 pub mod json;
+pub mod learnt;
+mod logic;
 pub mod loss;
 pub mod solution;
 pub mod summary;
 pub mod text;
+mod verdict;
+
+pub use verdict::{Report, describe, remark};
 
 use crate::text::inert_lines;
 
@@ -29,4 +37,8 @@ fn csv_cell(cell: &str) -> String {
         .map(|part| if starts_formula(part) && cell != "-" { format!("'{part}") } else { part.to_owned() })
         .collect::<Vec<_>>();
     parts.join(";")
+}
+
+fn pretty(value: &impl serde::Serialize) -> String {
+    serde_json::to_string_pretty(value).expect("reports are plain data") + "\n"
 }

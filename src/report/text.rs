@@ -1,13 +1,12 @@
-//! A check's verdict for a person at a terminal.
+//! A check's verdict for a person at a terminal, with colours that the caller strips where they are not wanted.
 
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::check::{Failure, Kind, Verdict};
+use super::Report;
+use super::description::{Cell, Description, Kind};
 use crate::compare::Side;
-use crate::game::{Board, Player};
-use crate::text::{count, shorten};
 
 const BOLD: Style = Style::new().bold();
 const DIM: Style = Style::new().dimmed();
@@ -15,96 +14,116 @@ const RED: Style = AnsiColor::Red.on_default();
 const GREEN: Style = AnsiColor::Green.on_default();
 const YELLOW: Style = AnsiColor::Yellow.on_default();
 
-/// Later failures get their explanation, but no diff.
+/// Later fixtures get their explanation, but no diff.
 const MOST_DIFFS: usize = 20;
 
-/// The report, with colours that the caller strips where they are not wanted.
-pub fn verdict(verdict: &Verdict) -> String {
-    let mut out = String::new();
-    for (index, found) in verdict.failures.iter().enumerate() {
-        out += &failure(found, verdict.program.is_some(), index);
+const SIGNS: &str = "· is a space, → a tab, ␍ a CR, ␌ a clear";
+
+pub fn report(report: &Report, verbose: bool) -> String {
+    let (of_fixtures, own): (Vec<_>, Vec<_>) = report.faults.iter().partition(|fault| fault.is_of_fixture);
+    let mut out: String = (1..).zip(of_fixtures).map(|(number, fault)| fixture_fault(fault, number, verbose)).collect();
+    out.extend((1..).zip(&own).map(|(number, fault)| program_fault(fault, number, verbose)));
+    if own.iter().any(|fault| !fault.answers.is_empty()) {
+        let signs = own.iter().any(|fault| verbose || fault.lines.is_some()).then(|| format!(" In a screen, {SIGNS}."));
+        _ = writeln!(
+            out,
+            "{DIM}To see a fault, run your program and type its answers, one a line.{}{DIM:#}",
+            signs.unwrap_or_default()
+        );
     }
-    for orphan in &verdict.orphans {
-        _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {}", orphan_note(orphan));
-    }
-    for note in &verdict.notes {
+    for note in report.orphan_notes().chain(report.notes.iter().cloned()) {
         _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {note}");
     }
-    if let Some(headline) = headline(verdict) {
-        _ = writeln!(out, "{headline}");
+    report.standard.iter().for_each(|standard| _ = writeln!(out, "{DIM}The standard is {standard}.{DIM:#}"));
+    let colour = if report.faults.is_empty() { GREEN } else { RED };
+    let totals = format!("{colour}{}{colour:#}\n", report.totals());
+    let headline = report.headline.as_ref().map(|headline| format!("{BOLD}{headline}{BOLD:#}\n")).unwrap_or_default();
+    if own.is_empty() {
+        return out + &headline + &totals;
     }
-    let colour = if verdict.failures.is_empty() { GREEN } else { RED };
-    _ = writeln!(out, "{colour}{}{colour:#}", totals(verdict));
-    out
+    let item = |(number, fault): (usize, &&Description)| {
+        let place = fault.source.as_ref().map(|line| format!(" ({}:{})", line.file, line.line)).unwrap_or_default();
+        format!("  {number}. {}{place}{}\n", fault.title, cost(fault))
+    };
+    out + &totals + &headline + &(1..).zip(&own).map(item).collect::<String>()
 }
 
-/// One failure, after `index` others.
-pub fn failure(failure: &Failure, of_program: bool, index: usize) -> String {
-    let spread = if failure.cases > 1 { format!(", seen in {} cases", failure.cases) } else { String::new() };
-    let mut out = format!("{RED}{BOLD}FAIL{BOLD:#} {BOLD}{}{BOLD:#} ({}{spread})\n", failure.case, failure.kind.name());
-    let body = styled_details(failure, of_program, index < MOST_DIFFS);
-    body.lines().for_each(|line| _ = writeln!(out, "{}", format!("  {line}").trim_end()));
-    out + "\n"
+fn cost(fault: &Description) -> &'static str {
+    if fault.is_free { " (costs no marks)" } else { "" }
 }
 
-pub fn totals(verdict: &Verdict) -> String {
-    let [passed, failed, skipped] = verdict.totals();
-    format!("{passed} passed, {failed} failed, {skipped} skipped")
+pub fn program_fault(fault: &Description, number: usize, verbose: bool) -> String {
+    format!(
+        "{RED}{BOLD}Fault {number}:{BOLD:#} {BOLD}{}{BOLD:#}{}\n{}\n",
+        fault.title,
+        cost(fault),
+        indented(&of_program(fault, verbose))
+    )
 }
 
-/// What the verdict means for a program.
-pub fn headline(verdict: &Verdict) -> Option<String> {
-    let program = verdict.program.as_ref()?;
-    Some(match verdict.failures.len() {
-        0 => format!("{program} conforms."),
-        faults => format!("{program} does not conform: {}.", count(faults, "fault")),
-    })
+pub fn fixture_fault(fault: &Description, number: usize, verbose: bool) -> String {
+    let body = of_fixture(fault, number <= MOST_DIFFS) + &if verbose { screens(fault) } else { String::new() };
+    format!("{RED}{BOLD}FAIL{BOLD:#} {BOLD}{}{BOLD:#} ({})\n{}\n", fault.case, fault.kind, indented(&body))
 }
 
-pub fn orphan_note(orphan: &str) -> String {
-    format!("the snapshot {orphan} has no script")
+/// All that the report says of a fault under its title, without colours.
+pub fn details(fault: &Description) -> String {
+    let styled = if fault.is_of_fixture { of_fixture(fault, true) } else { of_program(fault, false) };
+    anstream::adapter::strip_str(&styled).to_string()
 }
 
-/// All that is known of a failure, without colours.
-pub fn details(failure: &Failure, with_script: bool) -> String {
-    anstream::adapter::strip_str(&styled_details(failure, with_script, true)).to_string()
+fn indented(text: &str) -> String {
+    text.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
 }
 
-/// The answers, in a form to type or to save as a script.
-pub fn script(answers: &[String]) -> String {
-    shorten(&answers.join(" "), 600)
+fn of_program(fault: &Description, verbose: bool) -> String {
+    let mut out = format!("{}\n", fault.explanation);
+    if let Some([expected, actual]) = &fault.lines {
+        _ = writeln!(out, "  should be  {GREEN}{expected}{GREEN:#}\n  but is     {RED}{actual}{RED:#}");
+    }
+    for row in &fault.board {
+        for (label, cell) in row {
+            _ = match cell {
+                Cell::Named => write!(out, "{BOLD}{:>4}{BOLD:#}", format!("[{label}]")),
+                Cell::Taken => write!(out, " {BOLD}{label:>2}{BOLD:#} "),
+                Cell::Free => write!(out, " {DIM}{label:>2}{DIM:#} "),
+            };
+        }
+        out.push('\n');
+    }
+    // A compiler's own words say where its error is.
+    fault
+        .citation()
+        .filter(|_| fault.kind != Kind::Compile)
+        .into_iter()
+        .for_each(|citation| _ = writeln!(out, "{citation}"));
+    fault.log.iter().for_each(|line| _ = writeln!(out, "| {line}"));
+    // A message shows in any game, so the way to it is of no use.
+    let is_everywhere = fault.printed.is_some() && fault.source.is_some() && !verbose;
+    if !fault.answers.is_empty() && !is_everywhere {
+        _ = writeln!(out, "Answers: {BOLD}{}{BOLD:#}", fault.script());
+    }
+    if verbose { out + &screens(fault) } else { out }
 }
 
-/// Where the first difference is, and which answer led to it.
-pub fn place(failure: &Failure, of_program: bool) -> Option<String> {
-    let difference = failure.difference.as_ref()?;
-    let after = failure.trigger.as_ref().map_or_else(
-        || "before the first answer".to_owned(),
-        |trigger| {
-            let line = trigger.script_line.map_or_else(String::new, |line| format!(", line {line} of the script"));
-            format!("after answer {} (\"{}\"{line})", trigger.number, shorten(&trigger.text, 20))
-        },
+fn screens(fault: &Description) -> String {
+    let screens =
+        fault.difference.iter().flat_map(|difference| ["Expected", "Actual"].into_iter().zip(&difference.screens));
+    screens.map(|(title, lines)| format!("{title}, {}:\n{}", fault.after(), indented(&lines.join("\n")))).collect()
+}
+
+fn of_fixture(fault: &Description, with_diff: bool) -> String {
+    let mut out = format!("{}\n", fault.explanation);
+    let Some((difference, (file, _))) = fault.difference.as_ref().zip(fault.file.as_ref()) else { return out };
+    let (line, column, byte) = (difference.line, difference.column, difference.byte);
+    _ = writeln!(
+        out,
+        "At line {line}, column {column}, byte {byte} of {file}, {}{}",
+        fault.after(),
+        if with_diff { ":" } else { "." }
     );
-    let file = failure.file.as_ref().filter(|_| !of_program).map_or("the output", |(file, _)| file);
-    Some(format!(
-        "At line {}, column {}, byte {} of {file}, {after}",
-        difference.line, difference.column, difference.byte
-    ))
-}
-
-fn styled_details(failure: &Failure, of_program: bool, with_diff: bool) -> String {
-    let mut out = format!("{}\n", failure.explanation);
-    if let Some(board) = &failure.board {
-        _ = write!(out, "\n{}\n", small_board(board));
-    }
-    if of_program && !failure.answers.is_empty() && failure.kind != Kind::BadScript {
-        _ = writeln!(out, "To see it, type these answers, one a line: {BOLD}{}{BOLD:#}", script(&failure.answers));
-    }
-    if let Some(place) = place(failure, of_program) {
-        _ = writeln!(out, "{place}{}", if with_diff { ":" } else { "." });
-    }
-    if let Some(difference) = failure.difference.as_ref().filter(|_| with_diff) {
-        _ = writeln!(out, "  {DIM}- expected, + actual; · is a space, → a tab, ␍ a CR, ␌ a clear{DIM:#}");
+    if with_diff {
+        _ = writeln!(out, "  {DIM}- expected, + actual; {SIGNS}{DIM:#}");
         for line in &difference.diff {
             let (style, sign) = match line.side {
                 Side::Both => (DIM, ' '),
@@ -118,31 +137,5 @@ fn styled_details(failure: &Failure, of_program: bool, with_diff: bool) -> Strin
             }
         }
     }
-    failure.log.iter().for_each(|line| _ = writeln!(out, "  | {line}"));
     out
-}
-
-/// A box's mark, or its number while it is free.
-pub fn label(board: &Board, at: u8) -> String {
-    match board.owner(at) {
-        Some(Player::One) => "O".into(),
-        Some(Player::Two) => "X".into(),
-        None => at.to_string(),
-    }
-}
-
-/// The boxes of the winning lines, as a bitboard.
-pub fn winning_boxes(board: &Board) -> u64 {
-    board.winning_lines().fold(0, |boxes, line| boxes | line.boxes)
-}
-
-/// The board in a few lines, with a winning line in brackets.
-fn small_board(board: &Board) -> String {
-    let (side, winning) = (board.size().side(), winning_boxes(board));
-    let cell = |at: u8| match board.owner(at) {
-        Some(_) if winning >> at & 1 == 1 => format!(" {BOLD}[{}]{BOLD:#}", label(board, at)),
-        Some(_) => format!("  {BOLD}{}{BOLD:#} ", label(board, at)),
-        None => format!(" {DIM}{at:2}{DIM:#} "),
-    };
-    (0..side).map(|row| (0..side).map(|column| cell(row * side + column)).collect::<String>() + "\n").collect()
 }

@@ -41,7 +41,9 @@ mod tests {
     fn the_dialogue_scores_all_games_as_known() {
         let (mut wins, mut games) = ([0, 0], 0);
         for case in super::exhaustive() {
-            let Some(&Step::Goodbye([one, two])) = Session::play(&case.answers).steps.last() else {
+            let Some(&Step::Goodbye([one, two])) =
+                Session::play(crate::dialogue::Engine::built_in(), &case.answers).steps.last()
+            else {
                 panic!("{}", case.name)
             };
             wins = [wins[0] + one, wins[1] + two];

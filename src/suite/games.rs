@@ -1,6 +1,6 @@
 //! Builds legal games that reach a wanted position.
 
-use crate::game::{Board, Player, ResultChecking, Size, boxes_in, set_of};
+use crate::game::{Board, Direction, Player, ResultChecking, Rules, boxes_in, set_of};
 use crate::random::Random;
 
 /// A game in the making.
@@ -11,8 +11,8 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(size: Size) -> Self {
-        Self::from(Board::new(size))
+    pub fn new(rules: Rules) -> Self {
+        Self::from(Board::with(rules))
     }
 
     pub fn from(board: Board) -> Self {
@@ -28,13 +28,13 @@ impl Game {
     /// The free boxes that would give the player to move no line, even with `extra` in hand.
     fn harmless(&self, extra: u64) -> u64 {
         let held = self.board.held(self.board.turn()) | extra;
-        set_of(boxes_in(self.board.free()).filter(|at| !self.board.size().has_line(held | 1 << at)))
+        set_of(boxes_in(self.board.free()).filter(|at| !self.board.rules().has_line(held | 1 << at)))
     }
 
     /// Plays until each player holds the `wanted` boxes, with nothing in `spared` and no line but a wanted one.
     /// `last`, if it is wanted, is its player's last move.
-    pub fn reaching(size: Size, wanted: [u64; 2], spared: u64, last: u64, random: &mut Random) -> Option<Self> {
-        let mut game = Self::new(size);
+    pub fn reaching(rules: Rules, wanted: [u64; 2], spared: u64, last: u64, random: &mut Random) -> Option<Self> {
+        let mut game = Self::new(rules);
         let all_wanted = wanted[0] | wanted[1];
         while game.board.free() & all_wanted != 0 {
             let own = wanted[game.board.turn() as usize];
@@ -48,27 +48,36 @@ impl Game {
     }
 
     /// A game that `winner` wins with exactly these boxes, the last move being `last`.
-    pub fn won_with(size: Size, winner: Player, boxes: u64, last: u8, random: &mut Random) -> Option<Self> {
+    pub fn won_with(rules: Rules, winner: Player, boxes: u64, last: u8, random: &mut Random) -> Option<Self> {
         let wanted = Player::BOTH.map(|player| if player == winner { boxes } else { 0 });
         // The loser's random moves can run into a line of their own on a small board.
-        (0..100).find_map(|_| Self::reaching(size, wanted, 0, 1 << last, random))
+        (0..100).find_map(|_| Self::reaching(rules, wanted, 0, 1 << last, random))
     }
 
-    /// A random game that fills the board, and whose final position is `wanted`.
-    pub fn filling(size: Size, random: &mut Random, wanted: impl Fn(&Board) -> bool) -> Self {
-        let mut attempt = || {
-            let mut game = Self::new(size);
-            while game.board.free().count_ones() > 1 {
-                game.play(random.pick(game.harmless(0))?)?;
+    /// A game that fills the board: a tie, or a win on the last box in one direction. `None` if none is found soon.
+    pub fn filling(rules: Rules, win: Option<Direction>, random: &mut Random) -> Option<Self> {
+        let mut lines: Vec<_> = rules.lines().iter().filter(|line| Some(line.direction) == win).collect();
+        let last_player = Player::BOTH[usize::from(rules.size().boxes().is_multiple_of(2))];
+        (0..20).find_map(|_| {
+            random.shuffle(&mut lines);
+            let line = lines.first().map_or(0, |line| line.boxes);
+            let (mut held, last) = ([0; 2], set_of(random.pick(line)));
+            held[last_player as usize] = line;
+            let held = share_out(rules, held, line, &mut 2000, random)?;
+            let mut game = Self::new(rules);
+            while game.board.free() != 0 {
+                let own = held[game.board.turn() as usize] & game.board.free();
+                game.play(random.pick(if own == last { own } else { own & !last })?)?;
             }
-            game.play(boxes_in(game.board.free()).next()?)?;
-            wanted(&game.board).then_some(game)
-        };
-        loop {
-            if let Some(game) = attempt() {
-                return game;
-            }
-        }
+            Some(game)
+        })
+    }
+
+    /// Plays random moves to the end.
+    pub fn random(rules: Rules, random: &mut Random) -> Self {
+        let mut game = Self::new(rules);
+        while random.pick(game.board.free()).and_then(|at| game.play(at)).is_some() {}
+        game
     }
 
     /// Ends the game in few moves: both players help the line that is nearest to complete.
@@ -77,7 +86,7 @@ impl Game {
             let (board, free) = (self.board, self.board.free());
             let open = |player: Player| {
                 let lines =
-                    board.size().lines().iter().filter(move |line| line.boxes & board.held(player.other()) == 0);
+                    board.rules().lines().iter().filter(move |line| line.boxes & board.held(player.other()) == 0);
                 lines.map(move |line| ((line.boxes & free).count_ones(), player != board.turn(), line.boxes))
             };
             let choices = match open(Player::One).chain(open(Player::Two)).min() {
@@ -89,4 +98,21 @@ impl Game {
         }
         self
     }
+}
+
+/// Gives the free boxes to the players in equal shares, so that no line arises but `allowed`. It backtracks, within `steps`.
+fn share_out(rules: Rules, held: [u64; 2], allowed: u64, steps: &mut u32, random: &mut Random) -> Option<[u64; 2]> {
+    let free = rules.size().full() & !(held[0] | held[1]);
+    if free == 0 {
+        return Some(held);
+    }
+    *steps = steps.checked_sub(1)?;
+    let first = usize::from(random.pick(0b11)?);
+    [first, 1 - first].into_iter().find_map(|player| {
+        let mut more = held;
+        more[player] |= 1 << free.trailing_zeros();
+        let share = (u32::from(rules.size().boxes()) + 1 - player as u32) / 2;
+        let has_line = rules.lines().iter().any(|line| line.boxes != allowed && line.boxes & !more[player] == 0);
+        (more[player].count_ones() <= share && !has_line).then(|| share_out(rules, more, allowed, steps, random))?
+    })
 }

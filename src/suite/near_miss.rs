@@ -1,26 +1,36 @@
 //! Positions that look like a win to a faulty program, packed several to a game.
 
 use super::games::Game;
-use crate::game::{Direction, Player, Size, boxes_in, set_of};
+use crate::game::{Direction, Player, Rules, boxes_in, set_of};
 use crate::random::Random;
 
 /// Boxes that one player holds without having won.
 #[derive(Clone, Copy)]
 pub struct NearMiss {
-    pub kind: &'static str,
+    pub shape: Shape,
     pub boxes: u64,
     /// The box that would make it a line, and that stays empty.
     hole: u64,
 }
 
-pub fn near_misses(size: Size) -> Vec<NearMiss> {
-    let (side, run) = (size.side(), size.run());
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shape {
+    /// A line without one of its ends.
+    Short,
+    Gap,
+    /// Over the board's edge.
+    Wrap,
+}
+
+pub fn near_misses(rules: Rules) -> Vec<NearMiss> {
+    let (size, run) = (rules.size(), rules.win_length());
+    let side = size.side();
     let mut all = Vec::new();
-    for line in size.lines_of(run).chain(size.lines_of(run + 1)) {
+    for line in rules.lines_of(run).chain(rules.lines_of(run + 1)) {
         for at in boxes_in(line.boxes) {
             let is_inner = line.boxes >> at > 1 && line.boxes.trailing_zeros() < at.into();
             all.push(NearMiss {
-                kind: if is_inner { "gap" } else { "short" },
+                shape: if is_inner { Shape::Gap } else { Shape::Short },
                 boxes: line.boxes & !(1 << at),
                 hole: 1 << at,
             });
@@ -33,16 +43,16 @@ pub fn near_misses(size: Size) -> Vec<NearMiss> {
         let round = |from: u8, by: i8, i: u8| (from as i8 + by * i as i8).rem_euclid(side as i8) as u8;
         let by_modulo = (0..run).map(|i| round(start / side, down, i) * side + round(start % side, right, i));
         let wraps = [set_of(by_number), set_of(by_modulo)].into_iter().filter(|boxes| boxes & !size.full() == 0);
-        all.extend(wraps.map(|boxes| NearMiss { kind: "wrap", boxes, hole: 0 }));
+        all.extend(wraps.map(|boxes| NearMiss { shape: Shape::Wrap, boxes, hole: 0 }));
     }
-    all.retain(|miss| !size.has_line(miss.boxes));
+    all.retain(|miss| !rules.has_line(miss.boxes));
     all
 }
 
 /// Finished games in which each player holds each near miss at some point, with the first that each game shows.
-pub fn games(size: Size, random: &mut Random) -> Vec<(NearMiss, Player, Game)> {
+pub fn games(rules: Rules, random: &mut Random) -> Vec<(NearMiss, Player, Game)> {
     let mut pending: Vec<_> =
-        near_misses(size).into_iter().flat_map(|miss| Player::BOTH.map(|player| (miss, player))).collect();
+        near_misses(rules).into_iter().flat_map(|miss| Player::BOTH.map(|player| (miss, player))).collect();
     let mut games = Vec::new();
     while let Some(&(first, first_player)) = pending.first() {
         let (mut wanted, mut spared, mut best) = ([0; 2], 0, None);
@@ -51,7 +61,7 @@ pub fn games(size: Size, random: &mut Random) -> Vec<(NearMiss, Player, Game)> {
             more[player as usize] |= miss.boxes;
             let holes = spared | miss.hole;
             let fits =
-                more[0] & more[1] == 0 && (more[0] | more[1]) & holes == 0 && !size.has_line(more[player as usize]);
+                more[0] & more[1] == 0 && (more[0] | more[1]) & holes == 0 && !rules.has_line(more[player as usize]);
             let attempts = if !fits {
                 0
             } else if best.is_none() {
@@ -59,7 +69,7 @@ pub fn games(size: Size, random: &mut Random) -> Vec<(NearMiss, Player, Game)> {
             } else {
                 1
             };
-            let game = (0..attempts).find_map(|_| Game::reaching(size, more, holes, 0, random));
+            let game = (0..attempts).find_map(|_| Game::reaching(rules, more, holes, 0, random));
             let stays = game.is_none() && best.is_some();
             if game.is_some() {
                 (wanted, spared, best) = (more, holes, game);

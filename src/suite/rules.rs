@@ -1,52 +1,71 @@
 //! The `rules` suite: every rule on every size, the same on every run.
 
 use std::collections::HashSet;
+use std::sync::OnceLock;
 
 use super::games::Game;
-use super::{Answers, Case, Topic, near_miss};
-use crate::game::{Board, Direction, Illegal, Outcome, Player, ResultChecking, Size, boxes_in};
+use super::{Answers, Case, Topic, cover, near_miss};
+use crate::coursework::Coursework;
+use crate::game::{Direction, Illegal, Player, Rules, Size, boxes_in};
 use crate::random::Random;
 
 const TIES: usize = 4;
 
-pub fn rules() -> Vec<Case> {
-    Size::ALL.into_iter().flat_map(|size| Generator::new(size).all()).collect()
+/// The random games of each size, whose share earns functionality points.
+const SAMPLE: usize = 50;
+
+/// The cases for the sizes that a coursework offers, each made when it is first wanted.
+pub struct RulesSuite {
+    offered: Vec<Size>,
+    /// By size and win length.
+    cases: [[OnceLock<Vec<Case>>; 4]; 4],
 }
 
-/// For each size, one session with a little of everything: a refused move, a tie, and a win for each player.
-pub fn samples() -> Vec<Answers> {
-    let sample = |size: Size| {
-        let mut generator = Generator::new(size);
-        let ([one, two], tie) = (generator.win_for_each(), [vec![size.boxes()], generator.tie()].concat());
-        generator.session(Topic::Session, "sample", &[(&tie, 'y'), (&one, 'y'), (&two, 'n')]);
-        generator.cases.remove(0).answers
-    };
-    Size::ALL.map(sample).into()
+impl RulesSuite {
+    pub fn new(coursework: &Coursework) -> Self {
+        Self { offered: coursework.sizes().collect(), cases: Default::default() }
+    }
+
+    /// A case that the rules make impossible is left out.
+    pub fn cases(&self, rules: impl IntoIterator<Item = Rules>) -> impl Iterator<Item = &Case> {
+        rules.into_iter().flat_map(|rules| {
+            let (size, offered) = (rules.size(), &self.offered);
+            let generate =
+                || Generator { rules, size, offered, random: Random::new(size.side().into()), cases: Vec::new() }.all();
+            self.cases[size.index()][usize::from(rules.win_length() - 3)].get_or_init(generate)
+        })
+    }
 }
 
-struct Generator {
+struct Generator<'a> {
+    rules: Rules,
     size: Size,
+    offered: &'a [Size],
     random: Random,
     cases: Vec<Case>,
 }
 
-impl Generator {
-    fn new(size: Size) -> Self {
-        Self { size, random: Random::new(size.side().into()), cases: Vec::new() }
-    }
-
+impl Generator<'_> {
     fn all(mut self) -> Vec<Case> {
         self.lines();
         self.full_boards();
-        for (miss, player, game) in near_miss::games(self.size, &mut self.random) {
+        for (miss, player, game) in near_miss::games(self.rules, &mut self.random) {
             self.game(
                 Topic::NearMiss,
-                format!("{}-{}-player{}", miss.kind, dashed(miss.boxes), player.number()),
+                format!("{:?}-{}-player{}", miss.shape, dashed(miss.boxes), player.number()).to_lowercase(),
                 &game.moves,
             );
         }
         self.refusals();
         self.sessions();
+        for (number, game) in (1..).zip(cover::games(self.rules, &mut self.random)) {
+            self.game(Topic::Cover, format!("no-line-{number}"), &game.moves);
+        }
+        // The sample has a seed of its own, so that marks stay as they are when other cases are added.
+        let mut random = Random::new(100 + u64::from(self.size.side()));
+        for number in 1..=SAMPLE {
+            self.game(Topic::Sample, format!("sample-{number}"), &Game::random(self.rules, &mut random).moves);
+        }
         let mut names = HashSet::new();
         for (index, case) in self.cases.iter_mut().enumerate() {
             if !names.insert(case.name.clone()) {
@@ -75,23 +94,23 @@ impl Generator {
         self.add(topic, name, answers);
     }
 
-    fn win(&mut self, winner: Player, boxes: u64, last: u8) -> Vec<u8> {
-        Game::won_with(self.size, winner, boxes, last, &mut self.random).expect("every line can be won").moves
+    fn win(&mut self, winner: Player, boxes: u64, last: u8) -> Option<Vec<u8>> {
+        Some(Game::won_with(self.rules, winner, boxes, last, &mut self.random)?.moves)
     }
 
     /// Every line, ended on each of its boxes in turn by alternating players, and every longer line that a last move can join.
     fn lines(&mut self) {
-        let size = self.size;
+        let rules = self.rules;
         let mut winner = Player::One;
-        for length in size.run()..=size.side() {
-            for line in size.lines_of(length) {
-                for last in boxes_in(line.boxes).filter(|last| !size.has_line(line.boxes & !(1 << last))) {
-                    let (topic, kind) = if length == size.run() {
+        for length in rules.win_length()..=self.size.side() {
+            for line in rules.lines_of(length) {
+                for last in boxes_in(line.boxes).filter(|last| !rules.has_line(line.boxes & !(1 << last))) {
+                    let (topic, kind) = if length == rules.win_length() {
                         (Topic::Line(line.direction), "line")
                     } else {
                         (Topic::LongLine, "long")
                     };
-                    let moves = self.win(winner, line.boxes, last);
+                    let Some(moves) = self.win(winner, line.boxes, last) else { continue };
                     self.game(
                         topic,
                         format!("{kind}-{}-player{}-last{last}", dashed(line.boxes), winner.number()),
@@ -99,26 +118,27 @@ impl Generator {
                     );
                     winner = winner.other();
                 }
-                if boxes_in(line.boxes).count() == 4 {
+                if line.boxes.count_ones().is_multiple_of(2) {
                     winner = winner.other();
                 }
             }
         }
     }
 
-    fn tie(&mut self) -> Vec<u8> {
-        Game::filling(self.size, &mut self.random, |board| ResultChecking(board) == Some(Outcome::Tie)).moves
+    fn tie(&mut self) -> Option<Vec<u8>> {
+        Some(Game::filling(self.rules, None, &mut self.random)?.moves)
     }
 
     fn full_boards(&mut self) {
         for (direction, name) in Direction::ALL.into_iter().zip(["row", "column", "diagonal", "anti-diagonal"]) {
-            let wanted = |board: &Board| board.winning_lines().map(|line| line.direction).eq([direction]);
-            let game = Game::filling(self.size, &mut self.random, wanted);
-            self.game(Topic::LastBox, format!("last-box-{name}"), &game.moves);
+            if let Some(game) = Game::filling(self.rules, Some(direction), &mut self.random) {
+                self.game(Topic::LastBox, format!("last-box-{name}"), &game.moves);
+            }
         }
         for number in 1..=TIES {
-            let moves = self.tie();
-            self.game(Topic::Tie, format!("tie-{number}"), &moves);
+            if let Some(moves) = self.tie() {
+                self.game(Topic::Tie, format!("tie-{number}"), &moves);
+            }
         }
     }
 
@@ -127,7 +147,7 @@ impl Generator {
         let last = boxes - 1;
         // The game opens on the first and the last box, and comes back to them.
         let opening = [0, last, 1, last - 1];
-        let mut game = Game::new(self.size);
+        let mut game = Game::new(self.rules);
         opening.iter().for_each(|&at| _ = game.play(at as u8));
         let moves: Vec<u32> = game.finished().moves.into_iter().map(u32::from).collect();
         let (taken, off) = (Topic::Refusal(Illegal::Taken), Topic::Refusal(Illegal::OffBoard));
@@ -156,24 +176,28 @@ impl Generator {
         }
         self.game(off, "off-board-first-move".into(), &[&[boxes], &moves[..]].concat());
         // Each box is tried again once it is taken. A refused move must not count towards a full board.
-        let tie = self.tie();
+        let Some(tie) = self.tie() else { return };
         let doubled: Vec<_> = tie.iter().flat_map(|&at| [at, at]).take(2 * tie.len() - 1).collect();
         self.game(taken, "every-box-taken".into(), &doubled);
     }
 
     /// Each size wins in its own direction, so that one missed direction leaves the session testable.
-    fn win_for_each(&mut self) -> [Vec<u8>; 2] {
+    fn win_for_each(&mut self) -> [Option<Vec<u8>>; 2] {
         let direction = Direction::ALL[self.size.index()];
-        let lines: Vec<_> = self.size.lines().iter().filter(|line| line.direction == direction).collect();
+        let lines: Vec<_> = self.rules.lines().iter().filter(|line| line.direction == direction).collect();
         [(Player::One, lines[0]), (Player::Two, lines[lines.len() - 1])]
             .map(|(winner, line)| self.win(winner, line.boxes, line.boxes.ilog2() as u8))
     }
 
     fn sessions(&mut self) {
-        let [one, two] = self.win_for_each();
-        let tie = self.tie();
+        let [Some(one), Some(two)] = self.win_for_each() else { return };
+        let tie = self.tie().unwrap_or_default();
 
-        for refused in [&[2][..], &[7], &[0], &[1], &[33], &[7, 2, 10]] {
+        let not_offered =
+            Size::ALL.into_iter().filter(|size| !self.offered.contains(size)).map(|size| vec![size.side()]);
+        let refused =
+            [&[2][..], &[7], &[0], &[1], &[33], &[7, 2, 10]].map(<[u8]>::to_vec).into_iter().chain(not_offered);
+        for refused in refused.collect::<Vec<_>>() {
             let name = format!("size-{}", refused.iter().map(u8::to_string).collect::<Vec<_>>().join("-"));
             let mut answers: Answers = refused.iter().chain(&[self.size.side()]).chain(&one).collect();
             answers.push('n');
@@ -190,7 +214,9 @@ impl Generator {
             ("tie-after-tie", vec![(&tie, 'y'), (&tie, 'n')]),
             ("mixed-score", vec![(&two, 'y'), (&one, 'Y'), (&tie, 'y'), (&two, 'N')]),
         ] {
-            self.session(Topic::Session, name, &games);
+            if games.iter().all(|(moves, _)| !moves.is_empty()) {
+                self.session(Topic::Session, name, &games);
+            }
         }
         for (player, wins, loses) in [(1, &one, &two), (2, &two, &one)] {
             let games = [vec![(wins, 'y'); 11], vec![(loses, 'n')]].concat();
@@ -201,39 +227,4 @@ impl Generator {
 
 fn dashed(boxes: u64) -> String {
     boxes_in(boxes).map(|at| at.to_string()).collect::<Vec<_>>().join("-")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::suite::{Session, Step};
-
-    #[test]
-    fn every_case_is_a_whole_session_with_nothing_left_open() {
-        let cases = rules();
-        for case in &cases {
-            let session = Session::play(&case.answers);
-            assert!(session.question.is_none() && !session.is_open, "{}", case.name);
-            assert_eq!(session.reads.len(), case.answers.count(), "{}", case.name);
-        }
-        assert_eq!(cases.iter().map(|case| &case.name).collect::<HashSet<_>>().len(), cases.len());
-        assert!(cases.iter().zip(rules()).all(|(case, again)| case.answers == again.answers));
-    }
-
-    #[test]
-    fn each_player_wins_with_every_line_and_survives_every_near_miss() {
-        let steps: Vec<_> = rules().iter().flat_map(|case| Session::play(&case.answers).steps).collect();
-        for (size, player) in Size::ALL.into_iter().flat_map(|size| Player::BOTH.map(|player| (size, player))) {
-            let steps: Vec<_> =
-                steps.iter().filter(|step| step.board().is_some_and(|board| board.size() == size)).collect();
-            for line in size.lines() {
-                let wins = |step: &&Step| matches!(step, Step::Over { board, outcome, .. } if *outcome == Outcome::Win(player) && board.winning_lines().eq([*line]));
-                assert!(steps.iter().any(wins), "{size:?} {player:?} {line:?}");
-            }
-            for miss in near_miss::near_misses(size) {
-                let is_no_win = |step: &&Step| matches!(step, Step::Turn { board, .. } | Step::Over { board, outcome: Outcome::Tie, .. } if miss.is_on(board, player));
-                assert!(steps.iter().any(is_no_win), "{size:?} {player:?} {} {}", miss.kind, dashed(miss.boxes));
-            }
-        }
-    }
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::{Display, Write};
 
-use crate::dialogue::{Dialogue, Event, Mode, Question, number, render};
-use crate::game::{Board, Illegal, Outcome, Size};
+use crate::dialogue::{Engine, Event, Mode, Question, number};
+use crate::game::{Board, Illegal, Outcome, Rules, Size};
 
 /// Answers as a program gets them: one a line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Answers(String);
 
 impl Answers {
@@ -95,10 +95,10 @@ pub struct Session {
 
 impl Session {
     /// Answers after the session's end are ignored.
-    pub fn play(answers: &Answers) -> Self {
+    pub fn play(engine: &Engine, answers: &Answers) -> Self {
         let (mut steps, mut reads, mut is_open) = (vec![Step::Opening], Vec::new(), false);
         let mut transcript = Vec::with_capacity(answers.as_bytes().len() * 128);
-        let mut dialogue = Dialogue::open(Mode::TwoPlayers, &mut |event| render(event, &mut transcript));
+        let mut dialogue = engine.open(Mode::TwoPlayers, &mut |event| engine.render(event, &mut transcript));
         let (mut board, mut played) = (Board::new(Size::CLASSIC), None);
         for answer in answers.iter().map(str::as_bytes) {
             let Some(question) = dialogue.question() else { break };
@@ -110,7 +110,7 @@ impl Session {
             let mut step = Step::SizeRefused;
             let twice = matches!(steps.last(), Some(Step::Refused { .. }));
             dialogue.answer(answer, &mut |event| {
-                render(event, &mut transcript);
+                engine.render(event, &mut transcript);
                 match (event, played) {
                     (Event::Began(_), _) => played = None,
                     (Event::Played(at), _) => played = Some(at),
@@ -129,8 +129,8 @@ impl Session {
         Self { steps, transcript, reads, question: dialogue.question(), is_open }
     }
 
-    pub fn size(&self) -> Option<Size> {
-        self.steps.iter().find_map(|step| step.board()).map(|board| board.size())
+    pub fn rules(&self) -> Option<Rules> {
+        self.steps.iter().find_map(|step| step.board()).map(|board| board.rules())
     }
 
     /// The steps at which games start.

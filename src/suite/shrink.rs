@@ -4,42 +4,43 @@ use std::ops::Range;
 
 use super::games::Game;
 use super::{Answers, Session};
-use crate::dialogue::Question;
+use crate::dialogue::{Engine, Question};
 
 /// How many shorter scripts are tried for one fault.
 const ATTEMPTS: usize = 80;
 
-/// The shortest script found for which `shows` gives evidence, and that evidence. `shows` also says
+/// The shortest script found for which `shows` gives a result, and that result. `shows` also says
 /// after how many answers the fault appears, as `at` does for `answers`.
 pub fn shrink<T, E>(
+    engine: &Engine,
     answers: &Answers,
     mut at: usize,
     mut shows: impl FnMut(&Answers) -> Result<Option<(usize, T)>, E>,
 ) -> Result<Option<T>, E> {
-    let (mut best, mut evidence, mut attempts) = (answers.clone(), None, 0);
+    let (mut best, mut result, mut attempts) = (answers.clone(), None, 0);
     let (mut next, mut in_vain) = (0, 0);
     while attempts < ATTEMPTS {
-        let cuts = cuts(&best, at);
+        let cuts = cuts(engine, &best, at);
         if in_vain >= cuts.len() {
             break;
         }
         let cut = &cuts[next % cuts.len()];
         let kept = best.iter().take(at).enumerate().filter(|(index, _)| !cut.contains(index)).map(|(_, answer)| answer);
-        if let Some(candidate) = complete(kept.collect()).filter(|candidate| candidate.count() < best.count()) {
+        if let Some(candidate) = complete(engine, kept.collect()).filter(|candidate| candidate.count() < best.count()) {
             attempts += 1;
             if let Some((shown_at, shown)) = shows(&candidate)? {
-                (best, at, evidence, in_vain) = (candidate, shown_at, Some(shown), 0);
+                (best, at, result, in_vain) = (candidate, shown_at, Some(shown), 0);
                 continue;
             }
         }
         (next, in_vain) = (next % cuts.len() + 1, in_vain + 1);
     }
-    Ok(evidence)
+    Ok(result)
 }
 
 /// What to try leaving out of the first `length` answers: nothing, whole games, a move of each player, one answer.
-fn cuts(answers: &Answers, length: usize) -> Vec<Range<usize>> {
-    let starts: Vec<_> = Session::play(answers).starts().filter(|&start| start <= length).collect();
+fn cuts(engine: &Engine, answers: &Answers, length: usize) -> Vec<Range<usize>> {
+    let starts: Vec<_> = Session::play(engine, answers).starts().filter(|&start| start <= length).collect();
     let mut cuts = vec![Range::default()];
     let mut games = starts.len().saturating_sub(1);
     while games > 0 {
@@ -53,17 +54,17 @@ fn cuts(answers: &Answers, length: usize) -> Vec<Range<usize>> {
 }
 
 /// Adds the fewest answers that end the session, unless these rely on what the coursework leaves open.
-fn complete(answers: Answers) -> Option<Answers> {
-    let session = Session::play(&answers);
+fn complete(engine: &Engine, answers: Answers) -> Option<Answers> {
+    let session = Session::play(engine, &answers);
     let mut answers: Answers = answers.iter().take(session.reads.len()).collect();
     match session.question {
         _ if session.is_open => return None,
         None => return Some(answers),
-        Some(Question::Size) => answers.push(3),
+        Some(Question::Size) => answers.push(engine.coursework().sizes().next()?.side()),
         Some(Question::Again) => answers.push('n'),
         Some(_) => answers.extend(Game::from(session.steps.last()?.board()?).finished().moves),
     }
-    complete(answers)
+    complete(engine, answers)
 }
 
 #[cfg(test)]
@@ -75,11 +76,14 @@ mod tests {
     fn only_what_shows_the_fault_is_left() {
         let long: Answers = "7 3 0 3 1 4 2 y 4 1 5 3 0 9 2 7 8 6 y 0 3 1 4 2 n".split(' ').collect();
         let refuses = |answers: &Answers| {
-            let at = Session::play(answers).steps.iter().position(|step| matches!(step, Step::Refused { .. }));
+            let at = Session::play(Engine::built_in(), answers)
+                .steps
+                .iter()
+                .position(|step| matches!(step, Step::Refused { .. }));
             Ok::<_, ()>(at.map(|at| (at, answers.clone())))
         };
-        let short = shrink(&long, 14, refuses).unwrap().unwrap();
+        let short = shrink(Engine::built_in(), &long, 14, refuses).unwrap().unwrap();
         assert_eq!(short.count(), 8, "{short:?}");
-        assert!(Session::play(&short).question.is_none());
+        assert!(Session::play(Engine::built_in(), &short).question.is_none());
     }
 }

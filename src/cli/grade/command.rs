@@ -31,6 +31,9 @@ fn run(args: &Args) -> Result<Status, Error> {
         coursework = with_rubric(coursework, path)?;
     }
     let toolchain = args.running.toolchain()?;
+    if let Some(path) = &args.against {
+        coursework = crate::cli::learn::against(&coursework, path, &toolchain, &args.running)?;
+    }
     let worksheet =
         args.worksheet.as_deref().map(|path| load(path, Worksheet::parse, notes::worksheet_error)).transpose()?;
     let class = read_class(args, &coursework)?;

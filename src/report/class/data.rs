@@ -7,7 +7,7 @@ use super::{Explanation, Paths, shared};
 use crate::coursework::{Points, Rule};
 use crate::grade::Marks;
 use crate::grade::decisions::Decision;
-use crate::report::{csv_row, finding, json::pretty};
+use crate::report::{csv_row, finding, pretty};
 
 #[derive(Serialize)]
 struct Class<'a> {

@@ -1,44 +1,13 @@
 //! One student's mark as Gradescope's `results.json`.
 
-use serde::Serialize;
-
 use super::{Explanation, terminal};
 use crate::coursework::Coursework;
-use crate::report::json::pretty;
-
-#[derive(Serialize)]
-struct Results {
-    score: f64,
-    output: String,
-    output_format: &'static str,
-    visibility: &'static str,
-    tests: Vec<Test>,
-}
-
-#[derive(Serialize)]
-struct Test {
-    name: String,
-    score: f64,
-    max_score: f64,
-    status: Status,
-    output: String,
-    output_format: &'static str,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Status {
-    Passed,
-    Failed,
-}
+use crate::report::gradescope::{Test, results as write};
 
 const NO_MARK: &str = "The score of 0 is not your mark: a teacher must look at this submission.\n";
 
 pub fn results(student: &Explanation, coursework: &Coursework) -> String {
-    let test = |name: &str, score: f64, max_score: f64, output| {
-        let status = if score < max_score { Status::Failed } else { Status::Passed };
-        Test { name: name.into(), score, max_score, status, output, output_format: "text" }
-    };
+    let test = |name: &str, score: f64, most: f64, output| Test::new(name.into(), [score, most], score >= most, output);
     let functionality = student.marked.assessment.functionality().map(|points| {
         test("Functionality", points.as_f64(), coursework.full_mark().as_f64(), terminal::functionality(student))
     });
@@ -57,8 +26,4 @@ pub fn results(student: &Explanation, coursework: &Coursework) -> String {
 /// Without a file, Gradescope would say only that the autograder failed.
 pub fn failure(cause: &str) -> String {
     write(0.0, format!("The submission could not be marked: {cause}\n{NO_MARK}"), Vec::new())
-}
-
-fn write(score: f64, output: String, tests: Vec<Test>) -> String {
-    pretty(&Results { score, output, output_format: "text", visibility: "visible", tests })
 }

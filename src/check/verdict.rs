@@ -1,0 +1,119 @@
+//! All that a check found. Every report is a function of this.
+
+use crate::compare::{Damage, Difference};
+use crate::judge::{Finding, Note, Review, Skip, Status};
+use crate::script::Diagnosis;
+
+#[derive(Default)]
+pub struct Verdict {
+    /// The program under test, or `None` for the engine.
+    pub program: Option<String>,
+    pub cases: Vec<CaseResult>,
+    /// One for each faulty fixture, and one for each distinct defect of a program.
+    pub failures: Vec<Failure>,
+    /// Snapshots that have no script.
+    pub orphans: Vec<String>,
+    pub remarks: Vec<Remark>,
+}
+
+pub struct CaseResult {
+    pub name: String,
+    pub status: Status,
+    /// The indexes of the failures that it shows.
+    pub failures: Vec<usize>,
+    /// How many cases this stands for: more than one where many games share a session.
+    pub weight: usize,
+}
+
+pub enum Failure {
+    Fixture(FixtureFailure),
+    /// `log` is the compiler's.
+    Compile {
+        reason: String,
+        line: Option<usize>,
+        log: Vec<String>,
+        cases: usize,
+    },
+    Program(Finding),
+}
+
+#[derive(Debug)]
+pub struct FixtureFailure {
+    pub case: String,
+    /// The paths, as inert text.
+    pub script: String,
+    pub snapshot: String,
+    pub problem: Problem,
+}
+
+#[derive(Debug)]
+pub enum Problem {
+    /// An earlier script has the same name apart from its extension.
+    SameName,
+    UnreadableScript(std::io::Error),
+    BadScript(Diagnosis),
+    NoSnapshot,
+    UnreadableSnapshot(std::io::Error),
+    Mismatch(Mismatch),
+}
+
+#[derive(Debug)]
+pub struct Mismatch {
+    pub difference: Difference,
+    pub damage: Vec<Damage>,
+    /// As inert text.
+    pub answers: Vec<String>,
+    pub trigger: Option<Trigger>,
+}
+
+/// The last answer before a difference.
+#[derive(Clone, Debug)]
+pub struct Trigger {
+    /// Which answer it is, from 1.
+    pub number: usize,
+    pub text: String,
+    pub script_line: Option<usize>,
+}
+
+/// What does not change the result.
+#[derive(Clone)]
+pub enum Remark {
+    /// The script at this path was played, though it is ambiguous.
+    Ambiguous(String, Diagnosis),
+    /// Snapshots differ, and the coursework file is not the built-in one.
+    OtherCoursework,
+    Program(Note),
+    Review(Review),
+    /// The program or the compiler was refused a file.
+    Denied,
+}
+
+impl Verdict {
+    /// Adds a case that passed, or whose fixture is at fault.
+    pub fn add(&mut self, name: &str, failure: Option<FixtureFailure>) {
+        let status = if failure.is_some() { Status::Failed(0) } else { Status::Passed };
+        let failures = failure.iter().map(|_| self.failures.len()).collect();
+        self.cases.push(CaseResult { name: name.to_owned(), status, failures, weight: 1 });
+        self.failures.extend(failure.map(Failure::Fixture));
+    }
+
+    /// How many cases the subject should have passed.
+    pub fn required(&self) -> usize {
+        let is_required =
+            |case: &&CaseResult| !matches!(case.status, Status::Skipped(Skip::EngineOnly | Skip::OtherReading));
+        self.cases.iter().filter(is_required).map(|case| case.weight).sum()
+    }
+
+    /// How many cases passed, failed and were skipped.
+    pub fn totals(&self) -> [usize; 3] {
+        let mut totals = [0; 3];
+        for case in &self.cases {
+            totals[match case.status {
+                Status::Passed => 0,
+                Status::Failed(_) => 1,
+                Status::Skipped(_) => 2,
+            }] += case.weight;
+        }
+        totals
+    }
+}

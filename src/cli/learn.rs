@@ -1,0 +1,83 @@
+//! `ttt learn`, and `--against`, which learns in passing.
+
+use std::path::{Path, PathBuf};
+
+use super::exit::{Error, Status, shown};
+use super::programs::{self, RunArgs};
+use super::{print, tell};
+use crate::coursework::Coursework;
+use crate::judge::Options;
+use crate::learn::Refusal;
+use crate::toolchain::{Program, Toolchain};
+use crate::{files, report};
+
+const MAX_REFERENCE: u64 = 1 << 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The reference: a C file, executable, script or Windows exe
+    #[arg(value_name = "REF")]
+    reference: PathBuf,
+    /// The coursework file to write; ttt uses ./coursework.toml without being told
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Replace that file, keeping its [submission] and [rubric]
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    running: RunArgs,
+}
+
+pub fn learn(args: Args) -> Result<Status, Error> {
+    let mut base = Coursework::built_in().clone();
+    if args.out.is_file() {
+        if !args.force {
+            return Err(Error::usage(format!("{}: it exists; --force replaces it", shown(&args.out))));
+        }
+        if args.out.canonicalize().ok() == args.reference.canonicalize().ok() {
+            return Err(Error::usage(format!("{}: it is the reference itself", shown(&args.out))));
+        }
+        if let Ok(old) = super::coursework::read(&args.out, Coursework::parse) {
+            (base.submission, base.rubric) = (old.submission, old.rubric);
+        }
+    }
+    let toolchain = args.running.toolchain()?;
+    let program =
+        programs::open(&toolchain, &args.reference).map_err(|error| programs::about(&args.reference, error))?;
+    let (coursework, cases) = match try_learn(&program, &args.reference, &base, &toolchain, &args.running)? {
+        Ok(learnt) => learnt,
+        Err(why) => return Err(Error::Said(Status::Failed, format!("{why}\nNothing was written."))),
+    };
+    files::write_atomically(&args.out, coursework.to_toml().as_bytes())
+        .map_err(|error| Error::writing(&args.out, error))?;
+    print(report::learnt::summary(&coursework, cases))?;
+    tell(format!("wrote {}", shown(&args.out)));
+    Ok(Status::Done)
+}
+
+/// The inner error says why the reference cannot be learnt.
+pub fn try_learn(
+    program: &Program,
+    path: &Path,
+    base: &Coursework,
+    toolchain: &Toolchain,
+    running: &RunArgs,
+) -> Result<Result<(Coursework, usize), String>, Error> {
+    let bytes = files::read(path, MAX_REFERENCE).map_err(|error| Error::reading(path, error))?;
+    let reference = [shown(path.file_name().unwrap_or_default().as_ref()), files::sha256(&bytes)];
+    match crate::learn::learn(
+        program,
+        reference,
+        base,
+        Options::new(toolchain, running.timeout([program]), running.jobs()),
+    ) {
+        Err(Refusal::Toolchain(error)) => Err(programs::about(path, error)),
+        learnt => Ok(learnt.map_err(|refusal| format!("{}: {}", shown(path), report::learnt::refusal(&refusal, base)))),
+    }
+}
+
+/// The coursework of `grade --against`, which refuses a reference that cannot be learnt.
+pub fn against(base: &Coursework, path: &Path, toolchain: &Toolchain, running: &RunArgs) -> Result<Coursework, Error> {
+    let program = programs::open_reference(toolchain, path)?;
+    Ok(try_learn(&program, path, base, toolchain, running)?.map_err(Error::usage)?.0)
+}

@@ -1,0 +1,119 @@
+//! What can be wrong with a program.
+
+use serde::{Deserialize, Serialize};
+
+use crate::coursework::Behaviour;
+use crate::process::Ending;
+
+/// Their order is that of a report: the gravest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Defect {
+    Procedure(Change),
+    Logic(Logic),
+    /// Its play changes with the garbage in a variable that has no value.
+    UnsetVariable,
+    Format(Part),
+}
+
+/// A way of asking that is not the coursework's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Change {
+    Menu,
+    Names,
+    /// Any other question before a game.
+    Question,
+    RowsAndColumns,
+    BoxesFromOne,
+    /// Other answers for playing again.
+    AgainAnswers,
+}
+
+/// A way to break the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Logic {
+    /// It crashes, hangs, floods or waits.
+    Stops(Ending),
+    EndsEarly,
+    AsksNoSize,
+    RefusesSize,
+    /// With the side of the board that it draws.
+    DrawsSize(u8),
+    AcceptsSize,
+    WrongStarter,
+    WrongTurn,
+    RefusesMove,
+    /// With the box that gets the mark.
+    WrongBox(u8),
+    NotShown,
+    AcceptsMove,
+    PassesTurn,
+    MissedWin,
+    TieForWin,
+    MissedTie,
+    FalseWin,
+    FalseTie,
+    WrongWinner,
+    SkipsAgain,
+    IgnoresYes,
+    IgnoresNo,
+    AsksSizeAgain,
+    StaleBoard,
+    WrongScore,
+    /// We cannot tell what the reply means.
+    Unclear,
+}
+
+/// A part of the display.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Part {
+    LineEndings,
+    Colours,
+    Welcome,
+    SizePrompt,
+    /// What comes between an answer and the clear.
+    Lead,
+    Clear,
+    Heading,
+    Grid,
+    /// The blank lines between the board and the message under it.
+    Gap,
+    MovePrompt,
+    Refusal,
+    Win,
+    Tie,
+    Again,
+    Score,
+    Thanks,
+    /// A difference that no other part explains.
+    Other,
+}
+
+/// A break of the rules in one run.
+#[derive(Clone, Copy, Debug)]
+pub struct LogicDefect {
+    pub logic: Logic,
+    /// How many answers came before it.
+    pub at: usize,
+    /// What it breaks.
+    pub behaviour: Behaviour,
+}
+
+/// The first place in a run where one part differs.
+#[derive(Clone, Debug)]
+pub struct FormatDefect {
+    pub part: Part,
+    /// How many answers came before it.
+    pub at: usize,
+    pub expected: Vec<u8>,
+    pub actual: Vec<u8>,
+    /// The whole reply, as it would be without this defect and as it is.
+    pub replies: [Vec<u8>; 2],
+    /// Where the first wrong byte is in the output, or the last right one where text is missing.
+    pub offset: Option<usize>,
+}
+
+impl Part {
+    pub fn is_message(self) -> bool {
+        matches!(self, Self::Welcome | Self::SizePrompt) || (Self::MovePrompt..=Self::Thanks).contains(&self)
+    }
+}

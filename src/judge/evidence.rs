@@ -1,0 +1,200 @@
+//! Makes a finding of a group of defects: the shortest script that shows it, and the place in the source.
+
+use std::collections::BTreeSet;
+
+use super::cases::Occurrence;
+use super::groups::{Group, size_of};
+use super::subject::{Subject, Trial};
+use super::{Expected, Extent, Finding, Task, limits};
+use crate::compare::{Compare, common_prefix};
+use crate::diagnose::{Defect, Logic, Part, prompt};
+use crate::process::Ending;
+use crate::suite;
+use crate::text::{inert, shorten};
+use crate::toolchain::Error;
+
+/// The most sets of boxes that a finding names as false wins.
+const MOST_SETS: usize = 4;
+
+/// A finding keeps so much of a reply.
+const MOST_BYTES: usize = 16 << 10;
+
+impl Subject<'_> {
+    /// Without `shrinks`, the script is that of the shortest case.
+    pub fn finding(&self, group: &Group, tasks: &[Task], shrinks: bool) -> Result<Finding, Error> {
+        let shortest = |among: &[&Occurrence]| {
+            // What is plainest to see comes first.
+            let rank = |found: &&&Occurrence| {
+                let is_plain = group.extent == Extent::Example && !found.needs_earlier_game;
+                let is_root =
+                    !matches!(group.extent, Extent::BoxesFrom(_)) || matches!(found.step, suite::Step::Turn { .. });
+                let is_tie = found.defect == Defect::Logic(Logic::MissedTie) && group.extent == Extent::NoEnd;
+                (!found.costs_marks, !is_plain, !is_root, is_tie, found.answers.count(), found.task)
+            };
+            let found = among.iter().min_by_key(rank).expect("a group is not empty");
+            if shrinks { self.shrunk(found, &tasks[found.task].expected) } else { Ok((*found).clone()) }
+        };
+        let mut rest: Vec<_> = group.occurrences.iter().collect();
+        let (example, mut extent) = (shortest(&rest)?, group.extent.clone());
+        if example.defect == Defect::Logic(Logic::FalseWin) && extent == Extent::Example {
+            let winning_set = |found: &Occurrence| {
+                found.step.board().map(|board| (board.size().side(), board.held(board.turn().other())))
+            };
+            let mut sets = Vec::from_iter(winning_set(&example));
+            while let Some(&(side, set)) = sets.last() {
+                rest.retain(|found| winning_set(found).is_some_and(|(own, held)| own != side || set & !held != 0));
+                if rest.is_empty() || sets.len() == MOST_SETS || !shrinks {
+                    break;
+                }
+                sets.extend(winning_set(&shortest(&rest)?));
+            }
+            extent = Extent::Sets { others: sets.split_off(sets.len().min(1)), are_all: rest.is_empty() };
+        }
+        let task = &tasks[example.task];
+        let sides: BTreeSet<_> = group.occurrences.iter().filter_map(size_of).map(|size| size.side()).collect();
+        Ok(Finding {
+            extent,
+            sides: sides.into_iter().collect(),
+            cases: group.occurrences.iter().map(|found| found.task).collect::<BTreeSet<_>>().len(),
+            ..self.evidence(&example, &task.case.name, &self.trial(&example.answers, &task.expected)?)
+        })
+    }
+
+    /// The same defect from the shortest script found. A hang is too costly to try again and again, and a snapshot
+    /// holds only for its own script.
+    fn shrunk(&self, found: &Occurrence, expected: &Expected) -> Result<Occurrence, Error> {
+        let hangs = matches!(found.defect, Defect::Logic(Logic::Stops(ending)) if ending.is_costly());
+        if hangs || matches!(expected, Expected::Snapshot(_)) {
+            return Ok(found.clone());
+        }
+        let mut hangs = 0;
+        let shorter = suite::shrink(&self.engine, &found.answers, found.at, |answers| {
+            if hangs > 5 {
+                return Ok(None);
+            }
+            let trial = self.trial(answers, expected)?;
+            hangs += usize::from(trial.run.ending.is_costly());
+            let is_later = |at| trial.session.starts().nth(1).is_some_and(|second| at > second);
+            let lines = |found: &Occurrence| found.step.board().map(|board| board.winning_lines().collect::<Vec<_>>());
+            let is_same = |other: &Occurrence| {
+                let is_missed = matches!(found.defect, Defect::Logic(Logic::MissedWin | Logic::TieForWin));
+                (other.defect, other.costs_marks) == (found.defect, found.costs_marks)
+                    && match found.defect {
+                        _ if found.needs_earlier_game => is_later(other.at),
+                        _ if is_missed => lines(other) == lines(found),
+                        Defect::Logic(Logic::AcceptsMove | Logic::RefusesMove | Logic::WrongBox(_)) => {
+                            other.answer() == found.answer() && other.behaviour == found.behaviour
+                        }
+                        _ => true,
+                    }
+            };
+            let same = self.occurrences(found.task, &trial).0.into_iter().find(is_same);
+            Ok::<_, Error>(same.map(|same| (same.at, same)))
+        })?;
+        Ok(shorter.unwrap_or_else(|| found.clone()))
+    }
+
+    /// The finding of one occurrence. `trial` is a run of its answers.
+    pub fn evidence(&self, found: &Occurrence, case: &str, trial: &Trial) -> Finding {
+        let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
+        let format = self.diagnose(trial).format;
+        let of_format =
+            format.iter().map(|(defect, _)| defect).find(|defect| found.defect == Defect::Format(defect.part));
+        let at = of_format.map_or(found.at, |defect| defect.at);
+        let reply =
+            |reply: Option<&[u8]>| reply.map_or_else(Vec::new, |reply| reply[..reply.len().min(MOST_BYTES)].to_vec());
+        let replies = [&expected, &actual].map(|replies| reply(replies.all().get(at).copied()));
+        let replies = of_format.map_or(replies, |defect| defect.replies.clone());
+        let before = actual.before(at);
+        let errors =
+            trial.run.errors.trim_ascii().rsplit(|&byte| byte == b'\n').filter(|line| !line.is_empty()).take(6);
+        let mut log: Vec<_> = errors.map(|line| shorten(&inert(&line[..line.len().min(800)]), 200)).collect();
+        log.reverse();
+        let question =
+            trial.procedure.changes().into_iter().find(|(change, _)| found.defect == Defect::Procedure(*change));
+        let question =
+            question.and_then(|(_, line)| actual.after(line.min(trial.typed.ends[trial.typed.ends.len() - 2])));
+        let [wanted, printed] = match (of_format, question) {
+            (Some(defect), _) => [defect.expected.clone(), defect.actual.clone()],
+            (_, Some(question)) => [Vec::new(), reply(Some(prompt(question)))],
+            _ => replies.clone(),
+        };
+        let offset = match found.defect {
+            Defect::Procedure(_) => question
+                .filter(|text| !text.trim_ascii().is_empty())
+                .map(|text| actual.offset(text) + text.trim_ascii_end().len() - 1),
+            Defect::Logic(Logic::WrongWinner | Logic::WrongScore) if format.is_empty() => {
+                Some(before.len() + common_prefix(&wanted, &printed))
+            }
+            _ => of_format.and_then(|defect| defect.offset),
+        };
+        let [whole_expected, whole_actual] = replies.map(|reply| [before, &reply].concat());
+        let mut finding = Finding {
+            defect: found.defect,
+            extent: Extent::Example,
+            sides: Vec::new(),
+            costs_marks: found.costs_marks,
+            case: case.into(),
+            cases: 1,
+            answers: trial.answers.clone(),
+            rules: trial.session.rules().map(|rules| [rules.size().side(), rules.win_length()]),
+            at,
+            typed: trial.typed.lines.clone(),
+            typed_before: trial.typed.ends[at],
+            expected: wanted,
+            actual: printed,
+            difference: Compare::Bytes.first_difference(&whole_expected, &whole_actual),
+            source: None,
+            function: None,
+            log,
+        };
+        self.locate(&mut finding, trial, offset, before.len());
+        finding
+    }
+
+    /// `offset` is that of the byte at fault, and `reply` that of the reply.
+    fn locate(&self, finding: &mut Finding, trial: &Trial, offset: Option<usize>, reply: usize) {
+        let (program, options) = (self.runner.program, self.runner.options);
+        let trace = || {
+            // The verdict has already waited for a hang, so its place is looked for sooner.
+            let time = if trial.run.ending.is_costly() { options.timeout / 20 } else { options.timeout };
+            program.trace(options.toolchain, self.runner.input(&trial.typed.lines), limits(time, &trial.session))
+        };
+        finding.source = match finding.defect {
+            _ if let Some(offset) = offset => trace().and_then(|trace| trace.printed(offset)),
+            Defect::Logic(Logic::Stops(Ending::Crashes(_))) => {
+                trace().and_then(|trace| trace.stopped.or(trace.out_of_range))
+            }
+            Defect::Logic(Logic::Stops(_)) => trace().and_then(|trace| trace.stopped),
+            Defect::Logic(Logic::SkipsAgain | Logic::IgnoresYes) => {
+                let from = trial.replies(&self.engine).before(finding.at.saturating_sub(1)).len();
+                trace()
+                    .and_then(|trace| {
+                        trace
+                            .leftover_newlines
+                            .into_iter()
+                            .rfind(|(at, _)| (from + 1..=reply + finding.actual.len()).contains(at))
+                    })
+                    .map(|(_, line)| line)
+            }
+            _ => None,
+        };
+        let names = &self.engine.coursework().submission;
+        let name = match finding.defect {
+            _ if finding.source.is_some() => None,
+            Defect::Logic(
+                Logic::MissedWin | Logic::TieForWin | Logic::MissedTie | Logic::FalseWin | Logic::FalseTie,
+            ) => Some(&names.result_function),
+            Defect::Logic(Logic::NotShown | Logic::DrawsSize(_))
+            | Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap) => Some(&names.board_function),
+            _ => None,
+        };
+        finding.function = name.and_then(|name| Some((name.clone(), program.function(name)?)));
+        let place = finding.source.as_ref().map(|source| format!("{}:{}:", source.file, source.line));
+        let about = program
+            .warnings
+            .iter()
+            .filter(|warning| place.as_ref().is_some_and(|place| warning.message.starts_with(place)));
+        finding.log.splice(0..0, about.take(2).map(|warning| warning.message.clone()));
+    }
+}

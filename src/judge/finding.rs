@@ -1,0 +1,126 @@
+//! What judging finds, as data. `report` puts it into words.
+
+use serde::{Deserialize, Serialize};
+
+use crate::compare::Difference;
+use crate::coursework::{Alignment, Coursework};
+use crate::diagnose::Defect;
+use crate::dialogue::Engine;
+use crate::game::{Direction, Rules, Size};
+use crate::suite::{Answers, Session, Step};
+use crate::toolchain::SourceLine;
+
+/// One distinct defect, with the shortest script found that shows it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Finding {
+    pub defect: Defect,
+    pub extent: Extent,
+    /// The sides of the boards on which it shows.
+    pub sides: Vec<u8>,
+    pub costs_marks: bool,
+    /// The case that the script comes from, and how many cases show the defect.
+    pub case: String,
+    pub cases: usize,
+    /// The script in the coursework's terms, with the side and the win length that it is played by.
+    pub answers: Answers,
+    pub rules: Option<[u8; 2]>,
+    /// How many of its answers come before the defect.
+    pub at: usize,
+    /// The script as this program takes it, and how many of those lines come before the defect.
+    pub typed: Answers,
+    pub typed_before: usize,
+    /// For format, the part as it should be and as it is. Otherwise the reply, or a procedure's question.
+    pub expected: Vec<u8>,
+    pub actual: Vec<u8>,
+    pub difference: Option<Difference>,
+    /// The statement at fault, where that is certain.
+    pub source: Option<SourceLine>,
+    /// Otherwise the function to read, by its name.
+    pub function: Option<(String, SourceLine)>,
+    /// Inert lines: the compiler's warnings about that place, and the end of the program's standard error.
+    pub log: Vec<String>,
+}
+
+/// How far a defect reaches, beyond its script.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Extent {
+    /// Nothing more is known.
+    Example,
+    /// Neither a win nor a tie is ever seen.
+    NoEnd,
+    NoWin,
+    EveryLine,
+    /// Every line of one direction.
+    Direction(Direction),
+    /// These lines, each with its board's side, in one direction or several, and perhaps for one player only.
+    Lines {
+        direction: Option<Direction>,
+        lines: Vec<(u8, u64)>,
+        player: Option<u8>,
+    },
+    LongLines,
+    LastBox,
+    /// Lines of this length win, though they are one short.
+    ShortLines(u8),
+    /// These other sets of boxes also win, each with its board's side. There may be more.
+    Sets {
+        others: Vec<(u8, u64)>,
+        are_all: bool,
+    },
+    /// No box from this one up can be played.
+    BoxesFrom(u8),
+    /// The board never shows a mark.
+    NoMarks,
+    TakenBoxes,
+    BoxesOffBoard,
+    SecondRefusal,
+    AfterEarlierGame,
+    /// The variable that has no value.
+    Variable(String),
+}
+
+/// A remark that does not change the result.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Note {
+    /// The program follows this open reading, and not the engine's.
+    WinLength {
+        side: u8,
+        length: u8,
+    },
+    WideLabels(Alignment),
+    OutOfRange(SourceLine),
+    /// In so many cases.
+    LeftChildren(usize),
+    SkippedAfterHang(usize),
+    SkippedAfterFault,
+}
+
+/// Why a program's play cannot be read with confidence.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Review {
+    pub obstacle: Obstacle,
+    /// The run that could not be followed, with the answers where they were typed, as inert lines.
+    pub transcript: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Obstacle {
+    /// No way of answering gets a game going.
+    NoGame,
+    UnclearReplies,
+    /// It seems to break the rules, but its board cannot be read to confirm that.
+    UnreadableBoard,
+    AlikeResults,
+    TooSlow,
+    TooManyHangs,
+}
+
+impl Finding {
+    /// The step at which the defect shows, and the one before.
+    pub fn steps(&self, coursework: &Coursework) -> [Step; 2] {
+        let rules = self.rules.and_then(|[side, length]| Rules::new(Size::new(side)?, length));
+        let engine = Engine::new(&rules.map_or_else(|| coursework.clone(), |rules| coursework.with_rules(rules)));
+        let steps = Session::play(&engine, &self.answers).steps;
+        [self.at, self.at.saturating_sub(1)].map(|at| steps[at])
+    }
+}

@@ -1,0 +1,59 @@
+//! What the judge is asked to do.
+
+use std::time::Duration;
+
+use crate::compare::Compare;
+use crate::suite::Case;
+use crate::toolchain::{Program, Toolchain};
+
+#[derive(Clone, Copy)]
+pub struct Options<'a> {
+    pub toolchain: &'a Toolchain,
+    pub compare: Compare,
+    pub timeout: Duration,
+    pub jobs: usize,
+    /// The processor time that all runs together may take.
+    pub budget: Option<Duration>,
+    /// For a reference that asks no size: its output gets the size prompt, and its input loses the answer.
+    pub supplies_size_prompt: bool,
+    /// Whether each case's output is kept.
+    pub keeps_output: bool,
+    /// Told how many more cases are done.
+    pub progress: &'a (dyn Fn(usize) + Sync),
+}
+
+/// A case, and what it should give.
+pub struct Task<'a> {
+    pub case: Case,
+    pub expected: Expected<'a>,
+}
+
+pub enum Expected<'a> {
+    /// The engine's transcript, in the program's own reading of what the coursework leaves open.
+    Engine,
+    /// A snapshot that is not the engine's transcript.
+    Snapshot(Vec<u8>),
+    /// The output of a reference that could not be learnt.
+    Reference(&'a Program),
+}
+
+impl<'a> Options<'a> {
+    pub fn new(toolchain: &'a Toolchain, timeout: Duration, jobs: usize) -> Self {
+        Self {
+            toolchain,
+            compare: Compare::Bytes,
+            timeout,
+            jobs,
+            budget: None,
+            supplies_size_prompt: false,
+            keeps_output: false,
+            progress: &|_| {},
+        }
+    }
+}
+
+impl From<Case> for Task<'_> {
+    fn from(case: Case) -> Self {
+        Self { case, expected: Expected::Engine }
+    }
+}

@@ -1,0 +1,139 @@
+//! A program whose way of talking is known, and one trial of it.
+
+use super::{Expected, Runner, limits};
+use crate::compare::Compare;
+use crate::diagnose::{Display, FormatDefect, Part, Play, Procedure, Replies, ReplyParser, Strictness, Typed, follow};
+use crate::dialogue::Engine;
+use crate::process::{Ending, Run};
+use crate::suite::{Answers, Session};
+use crate::toolchain::Error;
+
+pub struct Subject<'a> {
+    pub runner: Runner<'a>,
+    /// In the program's own reading of what the coursework leaves open.
+    pub engine: Engine,
+    pub procedure: Procedure,
+    pub parser: ReplyParser,
+}
+
+/// One run, and all that is needed to judge it.
+pub struct Trial {
+    pub answers: Answers,
+    pub session: Session,
+    pub procedure: Procedure,
+    pub typed: Typed,
+    pub run: Run,
+    /// What is expected, if that is not the engine's transcript.
+    expected: Option<Run>,
+}
+
+/// What is wrong in a trial. There is nothing exactly when the program ended by itself and its output matches.
+pub struct Diagnosis {
+    pub play: Play,
+    /// Each with whether a screen would show it.
+    pub format: Vec<(FormatDefect, bool)>,
+}
+
+impl Trial {
+    pub fn new(
+        engine: &Engine,
+        procedure: &Procedure,
+        answers: &Answers,
+        run: impl FnOnce(&Answers, &Session) -> Result<Run, Error>,
+    ) -> Result<Self, Error> {
+        let session = Session::play(engine, answers);
+        let typed = procedure.translate(answers, &session.steps);
+        let run = run(&typed.lines, &session)?;
+        Ok(Self { answers: answers.clone(), session, procedure: procedure.clone(), typed, run, expected: None })
+    }
+
+    pub fn replies(&self, engine: &Engine) -> Replies<'_> {
+        Replies::new(engine, &self.session, &self.typed, &self.run)
+    }
+
+    pub fn expected_replies(&self, engine: &Engine) -> Replies<'_> {
+        let of_run = |run| Replies::new(engine, &self.session, &self.typed, run);
+        self.expected.as_ref().map_or_else(|| Replies::of_engine(&self.session), of_run)
+    }
+
+    pub fn expected(&self) -> &[u8] {
+        self.expected.as_ref().map_or(&self.session.transcript, |run| &run.output)
+    }
+
+    pub fn play(&self, engine: &Engine, parser: &ReplyParser) -> Play {
+        let (expected, actual) = (self.expected_replies(engine), self.replies(engine));
+        follow(&self.session.steps, &expected, (&actual, self.run.ending), parser, &self.procedure)
+    }
+}
+
+impl Subject<'_> {
+    /// An [`Error::Unusable`] means that a reference cannot play the answers.
+    pub fn trial(&self, answers: &Answers, expected: &Expected) -> Result<Trial, Error> {
+        // What another program printed is held to the very answers that it was given.
+        let procedure = if matches!(expected, Expected::Engine) { &self.procedure } else { &Procedure::default() };
+        let trial = Trial::new(&self.engine, procedure, answers, |lines, session| self.runner.run(lines, session))?;
+        let expected = match expected {
+            Expected::Engine => None,
+            Expected::Snapshot(snapshot) => Some(Run::recorded(snapshot.clone())),
+            Expected::Reference(program) => {
+                let run = program.run(answers.as_bytes(), limits(self.runner.options.timeout, &trial.session))?;
+                let unfit = || {
+                    Error::Unusable(
+                        "it does not play every case to its end; if it knows one size only, give --size".into(),
+                    )
+                };
+                Some(run.is_complete().then_some(run).ok_or_else(unfit)?)
+            }
+        };
+        Ok(Trial { expected, ..trial })
+    }
+
+    pub fn diagnose(&self, trial: &Trial) -> Diagnosis {
+        let (steps, compare) = (&trial.session.steps, self.runner.options.compare);
+        if matches!(trial.run.ending, Ending::Exited(_))
+            && compare.matches(trial.expected(), &trial.run.output)
+            && !trial.procedure.repeats_size()
+        {
+            return Diagnosis {
+                play: Play { followed: steps.len(), understood: steps.len(), defects: Vec::new() },
+                format: Vec::new(),
+            };
+        }
+        let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
+        let play = follow(steps, &expected, (&actual, trial.run.ending), &self.parser, &trial.procedure);
+        let display = Display {
+            engine: &self.engine,
+            steps,
+            expected: &expected,
+            actual: &actual,
+            procedure: &trial.procedure,
+            play: &play,
+        };
+        let exact = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
+        let visible = if exact.is_empty() { Vec::new() } else { display.defects(Strictness::Marking) };
+        let unseen: Vec<_> =
+            exact.into_iter().filter(|defect| visible.iter().all(|seen| seen.part != defect.part)).collect();
+        let mut format: Vec<_> = visible
+            .into_iter()
+            .map(|defect| (defect, true))
+            .chain(unseen.into_iter().map(|defect| (defect, false)))
+            .collect();
+        // The verdict rests on the bytes, and never on whether they can be explained.
+        if format.is_empty() && play.defects.is_empty() && trial.procedure.changes().is_empty() {
+            let difference = compare.first_difference(trial.expected(), &trial.run.output);
+            let [byte, offset] =
+                difference.map_or([0; 2], |difference| [difference.byte - 1, difference.actual_offset]);
+            let at = trial.session.reads.partition_point(|&read| read <= byte).min(actual.all().len() - 1);
+            let start = actual.before(at).len().min(offset);
+            let replies = [trial.expected(), &trial.run.output]
+                .map(|all| all[start.min(all.len())..].iter().take(16 << 10).copied().collect::<Vec<_>>());
+            let [expected, actual] = replies.clone();
+            let is_visible = !Compare::Screen.matches(&expected, &actual);
+            format.push((
+                FormatDefect { part: Part::Other, at, expected, actual, replies, offset: Some(offset) },
+                is_visible,
+            ));
+        }
+        Diagnosis { play, format }
+    }
+}

@@ -1,0 +1,44 @@
+//! Takes a reference's transcripts of given sessions, but only if it plays every one by the rules.
+
+use super::{Refusal, infer};
+use crate::coursework::Coursework;
+use crate::diagnose::Defect;
+use crate::dialogue::Engine;
+use crate::judge::{Finding, Options, Task, judge};
+use crate::suite::{Case, Session};
+use crate::toolchain::{Error, Program};
+
+pub enum Recording {
+    /// One for each case, unless it needs a size that the reference does not play or refuse.
+    Done(Vec<Option<Vec<u8>>>),
+    Refused(Box<Finding>),
+}
+
+/// A reference that asks no size is recorded with the coursework's size prompt after its welcome.
+pub fn transcripts(
+    program: &Program,
+    coursework: &Coursework,
+    cases: &[Case],
+    options: Options,
+) -> Result<Recording, Error> {
+    let inferred = match infer(program, coursework, options) {
+        Err(Refusal::Toolchain(error)) => return Err(error),
+        inferred => inferred.ok(),
+    };
+    let engine = Engine::new(coursework);
+    let can_play = |case: &&Case| {
+        inferred.as_ref().is_none_or(|inferred| inferred.can_play(&Session::play(&engine, &case.answers)))
+    };
+    // It is read in its own words, and held to the rules that the scripts were written for.
+    let mut standard = inferred.as_ref().map_or(coursework, |inferred| &inferred.coursework).first_reading();
+    standard.game.win_length = coursework.first_reading().game.win_length;
+    let supplies_size_prompt = inferred.as_ref().is_some_and(|inferred| !inferred.asks_size);
+    let options = Options { supplies_size_prompt, keeps_output: true, ..options };
+    let outcomes =
+        judge(program, &standard, options, |_| cases.iter().filter(can_play).cloned().map(Task::from).collect())?;
+    if let Some(finding) = outcomes.findings.into_iter().find(|finding| !matches!(finding.defect, Defect::Format(_))) {
+        return Ok(Recording::Refused(finding.into()));
+    }
+    let mut outputs = outcomes.outputs.into_values();
+    Ok(Recording::Done(cases.iter().map(|case| can_play(&case).then(|| outputs.next())?).collect()))
+}

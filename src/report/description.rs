@@ -1,0 +1,121 @@
+//! A failure in words: the one form that every report is made from.
+
+use crate::check::Trigger;
+use crate::compare::Difference;
+use crate::coursework::Coursework;
+use crate::game::Board;
+use crate::toolchain::SourceLine;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(into = "&str")]
+pub enum Kind {
+    Compile,
+    Crash,
+    Timeout,
+    Flood,
+    WantsInput,
+    #[default]
+    Mismatch,
+    MissingSnapshot,
+    BadScript,
+}
+
+impl From<Kind> for &str {
+    fn from(kind: Kind) -> Self {
+        ["compile", "crash", "timeout", "flood", "wants-input", "mismatch", "missing-snapshot", "bad-script"]
+            [kind as usize]
+    }
+}
+
+impl std::fmt::Display for Kind {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str((*self).into())
+    }
+}
+
+/// All of its text is inert.
+#[derive(Clone, Default)]
+pub struct Description {
+    /// What is wrong, in a few words that are the same for everyone with this fault.
+    pub title: String,
+    pub kind: Kind,
+    /// Whether a fixture is at fault, and not a program.
+    pub is_of_fixture: bool,
+    pub case: String,
+    /// How many cases show it.
+    pub cases: usize,
+    pub explanation: String,
+    /// Whether a program fails for it, and yet loses no marks.
+    pub is_free: bool,
+    /// What to type to see it.
+    pub answers: Vec<String>,
+    /// The position that the explanation speaks of, row by row.
+    pub board: Vec<Vec<(String, Cell)>>,
+    /// A fixture's file to mend, and the line in it if that is known.
+    pub file: Option<(String, Option<usize>)>,
+    /// The statement at fault, or else the function to read.
+    pub source: Option<SourceLine>,
+    pub function: Option<(String, SourceLine)>,
+    pub trigger: Option<Trigger>,
+    pub difference: Option<Difference>,
+    /// For a fault of format: what the program prints in place of the standard's text.
+    pub printed: Option<String>,
+    /// The line of a screen that differs, as it should be and as it is, with its spaces shown.
+    pub lines: Option<[String; 2]>,
+    /// Lines from the compiler, or from the program's standard error.
+    pub log: Vec<String>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cell {
+    Free,
+    Taken,
+    /// One of the boxes that the explanation names.
+    Named,
+}
+
+pub fn picture(board: &Board, named: u64, coursework: &Coursework) -> Vec<Vec<(String, Cell)>> {
+    let cell = |at: u8| {
+        let (label, cell) = match board.owner(at) {
+            Some(owner) => (crate::text::inert(coursework.game.marks[owner as usize].to_string()), Cell::Taken),
+            None => (at.to_string(), Cell::Free),
+        };
+        (label, if named >> at & 1 == 1 { Cell::Named } else { cell })
+    };
+    let side = board.size().side();
+    (0..side).map(|row| (row * side..(row + 1) * side).map(cell).collect()).collect()
+}
+
+impl Description {
+    /// The answers, in a form to type or to save as a script.
+    pub fn script(&self) -> String {
+        let separator = if self.answers.iter().any(|answer| answer.contains(' ')) { " / " } else { " " };
+        crate::text::shorten(&self.answers.join(separator), 600)
+    }
+
+    /// Which answer led to the first difference.
+    pub fn after(&self) -> String {
+        self.trigger.as_ref().map_or_else(
+            || "before the first answer".to_owned(),
+            |trigger| {
+                let line = trigger.script_line.map_or_else(String::new, |line| format!(", line {line} of the script"));
+                format!("after answer {} (\"{}\"{line})", trigger.number, crate::text::shorten(&trigger.text, 20))
+            },
+        )
+    }
+
+    /// Where to look in the source, as a compiler says it.
+    pub fn citation(&self) -> Option<String> {
+        let statement = |line: &SourceLine| {
+            format!(
+                "{}:{}: {}",
+                line.file,
+                line.line,
+                crate::text::shorten(line.text.trim_start_matches([' ', '→']), 100)
+            )
+        };
+        let function =
+            |(name, line): &(String, SourceLine)| format!("Read {name}, which starts at {}:{}.", line.file, line.line);
+        self.source.as_ref().map(statement).or(self.function.as_ref().map(function))
+    }
+}

@@ -1,0 +1,163 @@
+//! Each difference of format in words.
+
+use crate::compare::common_prefix;
+use crate::diagnose::Part;
+use crate::judge::Finding;
+use crate::text::{Legacy, count, decode, inert, quoted, visible};
+
+/// A line or a message is shown for so many characters, of which at most two thirds come before the difference.
+const WIDTH: usize = 75;
+
+fn name(part: Part) -> &'static str {
+    match part {
+        Part::Welcome => "welcome message",
+        Part::SizePrompt => "size prompt",
+        Part::MovePrompt => "move prompt",
+        Part::Refusal => "message for an invalid move",
+        Part::Win => "message for a win",
+        Part::Tie => "message for a tie",
+        Part::Again => "prompt to play again",
+        Part::Score => "final score's message",
+        Part::Thanks => "closing message",
+        Part::Heading => "heading above the board",
+        Part::Grid | Part::Gap => "board",
+        _ => "output",
+    }
+}
+
+/// The title and the explanation.
+pub fn words(part: Part, finding: &Finding) -> (String, String) {
+    let (expected, actual, name) = (&finding.expected[..], &finding.actual[..], name(part));
+    let blank_lines = |text: &[u8]| count(memchr::memchr_iter(b'\n', text).count(), "blank line");
+    let (title, explanation) = match part {
+        Part::LineEndings => ("Lines end in CR LF", "Lines end in CR LF. Print \"\\n\" alone.".into()),
+        Part::Colours => (
+            "The output holds colours",
+            "The output holds escape sequences, such as colours, which the coursework does not print.".into(),
+        ),
+        Part::Lead if !actual.is_empty() => (
+            "Text comes before the clear",
+            format!("The program prints {} before it clears the screen.", as_in_c([actual, expected])[0]),
+        ),
+        Part::Clear if actual.is_empty() => (
+            "The screen is not cleared",
+            "The screen is not cleared before the board is drawn. Call system(\"cls\") first.".into(),
+        ),
+        Part::Clear if expected.is_empty() => {
+            ("The screen is cleared", "The screen is cleared where the coursework does not clear it.".into())
+        }
+        Part::Clear => (
+            "The screen is cleared too often",
+            format!(
+                "The screen is cleared {} before the board is drawn, not {}.",
+                count(actual.len(), "time"),
+                count(expected.len(), "time")
+            ),
+        ),
+        Part::Gap => (
+            "The space under the board differs",
+            format!("The board has {} under it, where it should have {}.", blank_lines(actual), blank_lines(expected)),
+        ),
+        Part::Grid if actual.is_empty() => (
+            "A screen is left out",
+            "The screen is not drawn here. It is drawn when a game starts, and after every move.".into(),
+        ),
+        _ if expected == actual => {
+            ("The output varies", "The output differed once, and not when the same answers were given again.".into())
+        }
+        Part::Heading | Part::Grid | Part::Other => {
+            return (format!("The {name} differs"), line_by_line(name, expected, actual));
+        }
+        _ => return (format!("The {name} differs"), format!("The {name} {}.", how_it_differs(expected, actual))),
+    };
+    (title.into(), explanation)
+}
+
+/// The first line that differs, counted from 0, as it should be and as it is.
+fn first_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (usize, [Option<&'a [u8]>; 2]) {
+    let index = memchr::memchr_iter(b'\n', &expected[..common_prefix(expected, actual)]).count();
+    (index, [expected, actual].map(|text| text.split_inclusive(|&byte| byte == b'\n').nth(index)))
+}
+
+/// The two lines to show one above the other, where a screen's line differs in what it holds.
+pub fn lines(part: Part, finding: &Finding) -> Option<[String; 2]> {
+    let (_, [wanted, seen]) = first_lines(&finding.expected, &finding.actual);
+    let lines = [wanted?, seen?].map(|line| visible(line.strip_suffix(b"\n").unwrap_or(line)));
+    (matches!(part, Part::Heading | Part::Grid | Part::Other)
+        && !lines.contains(&String::new())
+        && lines[0] != lines[1])
+        .then(|| around_difference(lines))
+}
+
+fn line_by_line(name: &str, expected: &[u8], actual: &[u8]) -> String {
+    let (index, [wanted, seen]) = first_lines(expected, actual);
+    let texts =
+        [wanted, seen].map(|line| line.unwrap_or_default()).map(|line| line.strip_suffix(b"\n").unwrap_or(line));
+    let [should, is] = around_difference(texts.map(inert)).map(|line| format!("\"{line}\""));
+    let how = match (wanted, seen) {
+        (Some(wanted), Some(seen)) if texts[0] == texts[1] => how_it_differs(wanted, seen),
+        (Some(b"\n"), None) => "should be blank, but is missing".into(),
+        (Some(b"\n"), Some(_)) => format!("should be blank, but is {is}"),
+        (Some(_), None) => format!("should be {should}, but is missing"),
+        (None, Some(b"\n")) => "is a blank line too many".into(),
+        (None, _) => format!("is one too many: {is}"),
+        _ if texts[0].trim_ascii_end() == texts[1].trim_ascii_end() => {
+            let spaces = |line: &[u8]| count(line.len() - line.trim_ascii_end().len(), "space");
+            format!("ends in {}, where it should end in {}", spaces(texts[1]), spaces(texts[0]))
+        }
+        _ => format!("is {is} where it should be {should}"),
+    };
+    // An ordinal cannot be taken for a line of the source.
+    let ordinal = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"].get(index);
+    format!("{} of the {name} {how}.", ordinal.map_or("A later line".into(), |ordinal| format!("The {ordinal} line")))
+}
+
+fn how_it_differs(expected: &[u8], actual: &[u8]) -> String {
+    let [should, is] = as_in_c([expected, actual]);
+    let how = match (
+        expected.strip_prefix(actual),
+        actual.strip_prefix(expected),
+        expected.strip_suffix(actual),
+        actual.strip_suffix(expected),
+    ) {
+        _ if actual.trim_ascii().is_empty() => "is missing",
+        (Some(b" "), ..) => "lacks its last space",
+        (Some(b"\n"), ..) => "lacks the newline at its end",
+        (_, Some(b" "), ..) => "has a space too many at its end",
+        (_, Some(b"\n"), ..) => "has a newline too many at its end",
+        (_, _, Some(b"\n"), _) => "lacks the newline before it",
+        (.., Some(b"\n")) => "has a newline too many before it",
+        (.., Some(b"\x0c")) => "has a clear of the screen before it, which the coursework has not",
+        _ if expected.eq_ignore_ascii_case(actual) => {
+            return format!("is {is}, with a letter in the wrong case: it should be {should}");
+        }
+        _ => return format!("is {is} where it should be {should}"),
+    };
+    format!("{how}: it should be {should}")
+}
+
+/// Two texts as C strings.
+fn as_in_c(texts: [&[u8]; 2]) -> [String; 2] {
+    let plain = |text: &[u8]| {
+        inert(&*decode(text, Legacy::Gbk))
+            .replace('␊', "\\n")
+            .replace('→', "\\t")
+            .replace('␍', "\\r")
+            .replace('␌', "\\f")
+    };
+    around_difference(texts.map(plain)).map(|text| if text.is_empty() { quoted("") } else { format!("\"{text}\"") })
+}
+
+/// Cuts two long texts down to the place where they part.
+fn around_difference(texts: [String; 2]) -> [String; 2] {
+    let same = texts[0].chars().zip(texts[1].chars()).take_while(|(one, other)| one == other).count();
+    let is_long = texts.iter().any(|text| text.chars().count() > WIDTH);
+    let skipped = if is_long { same.saturating_sub(WIDTH * 2 / 3) } else { 0 };
+    texts.map(|text| {
+        format!(
+            "{}{}",
+            if skipped > 0 { "…" } else { "" },
+            crate::text::shorten(&text.chars().skip(skipped).collect::<String>(), WIDTH)
+        )
+    })
+}

@@ -1,0 +1,54 @@
+//! Short sessions that show how a program talks, before any case is judged.
+
+use super::Answers;
+use super::games::Game;
+use crate::game::{Direction, Player, Rules};
+use crate::random::Random;
+
+/// A session of games, each but the last followed by a yes.
+pub fn session(rules: Rules, games: &[&[u8]]) -> Answers {
+    let mut answers = Answers::from_iter([rules.size().side()]);
+    for (number, moves) in (1..).zip(games) {
+        answers.extend(*moves);
+        answers.push(if number < games.len() { 'y' } else { 'n' });
+    }
+    answers
+}
+
+/// A game that starts with these answers, of which some may be refused.
+pub fn starting(rules: Rules, start: &[u8]) -> Vec<u8> {
+    let mut game = Game::new(rules);
+    start.iter().for_each(|&at| _ = game.play(at));
+    game.moves = start.to_vec();
+    game.finished().moves
+}
+
+/// Its first four moves make a square, which shows where a program draws rows and columns. All are single digits.
+pub fn square(rules: Rules) -> Vec<u8> {
+    let side = rules.size().side();
+    starting(rules, &[1, 2, side + 1, side + 2])
+}
+
+/// Its first five moves take the first and the last box, which shows how a program numbers them.
+pub fn corners(rules: Rules, with_refusal: bool) -> Vec<u8> {
+    let size = rules.size();
+    let start =
+        [size.side() + 1].into_iter().chain(with_refusal.then_some(size.boxes())).chain([0, size.boxes() - 1, 2, 1]);
+    starting(rules, &start.collect::<Vec<_>>())
+}
+
+/// A win for `winner` in one direction, completed at the line's end.
+fn win(rules: Rules, winner: Player, direction: Direction) -> Option<Vec<u8>> {
+    let line = rules.lines().iter().find(|line| line.direction == direction)?;
+    Some(Game::won_with(rules, winner, line.boxes, line.boxes.ilog2() as u8, &mut Random::new(0))?.moves)
+}
+
+/// A win in each direction, for the players in turn.
+pub fn wins(rules: Rules) -> Vec<Vec<u8>> {
+    let winners = Player::BOTH.into_iter().cycle();
+    winners.zip(Direction::ALL).filter_map(|(winner, direction)| win(rules, winner, direction)).collect()
+}
+
+pub fn tie(rules: Rules) -> Option<Vec<u8>> {
+    Some(Game::filling(rules, None, &mut Random::new(0))?.moves)
+}
