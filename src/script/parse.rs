@@ -16,6 +16,8 @@ pub struct Script {
     pub engine_only: bool,
     /// The size, if it says that it holds moves only.
     pub moves: Option<Size>,
+    /// Whether the last answer starts with a letter, as no move does.
+    pub(super) ends_in_word: bool,
 }
 
 impl Script {
@@ -24,28 +26,28 @@ impl Script {
             return Err(Problem::TooLarge.at(1));
         }
         let mut text = to_utf8(bytes);
-        let mut directives = Self::directives(&text);
+        let mut scanned = Self::scan(&text);
         // Stray bytes in a comment say nothing of the rest, so only those among the answers call for decoding.
-        if matches!(directives, Err(ScriptError { problem: Problem::Binary(0x80..), .. })) && may_be_text(&text) {
+        if matches!(scanned, Err(ScriptError { problem: Problem::Binary(0x80..), .. })) && may_be_text(&text) {
             text = decode(&text, Legacy::Any).into_owned().into_bytes();
-            directives = Self::directives(&text);
+            scanned = Self::scan(&text);
         }
-        let Directives { solo, engine_only, moves } = directives?;
-        Ok(Self { text, mode: solo.map_or(Mode::TwoPlayers, Mode::Solo), engine_only, moves })
+        let (Directives { solo, engine_only, moves }, ends_in_word) = scanned?;
+        Ok(Self { text, mode: solo.map_or(Mode::TwoPlayers, Mode::Solo), engine_only, moves, ends_in_word })
     }
 
-    /// Checks every word of `text` on the way.
-    fn directives(text: &[u8]) -> Result<Directives, ScriptError> {
-        let (mut directives, mut empty) = (Directives::default(), true);
+    /// Checks every word of `text`. Gives its directives, and whether it ends in a word.
+    fn scan(text: &[u8]) -> Result<(Directives, bool), ScriptError> {
+        let (mut directives, mut last_initial) = (Directives::default(), None);
         let mut words = Words::new(text);
         while let Some(word) = words.next() {
             let fail = |problem: Problem| problem.at(words.line());
             match word.map_err(fail)? {
-                Word::Answer(_) => empty = false,
+                Word::Answer(answer) => last_initial = answer.text.first().copied(),
                 Word::Comment(comment) => directives.apply(comment).map_err(|cause| fail(Problem::Directive(cause)))?,
             }
         }
-        if empty { Err(Problem::Empty.at(1)) } else { Ok(directives) }
+        Ok((directives, last_initial.ok_or(Problem::Empty.at(1))?.is_ascii_alphabetic()))
     }
 
     /// The answers, in order.

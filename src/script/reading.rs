@@ -74,6 +74,9 @@ impl Listener for Tally {
 }
 
 pub fn ambiguity(engine: &Engine, script: &Script) -> Option<Ambiguity> {
+    if script.ends_in_word {
+        return None;
+    }
     let moves = clean_readings(engine, &MovesOnly::new(script).ok()?);
     moves.first()?;
     let mut tally = Tally::default();

@@ -87,11 +87,12 @@ impl Browser {
         browser
     }
 
-    /// Swaps the tab for one with no history, storage or emulation, and empties the downloads.
-    pub fn new_tab(&self) {
-        let tab = self.post("/window/new", json!({ "type": "tab" }));
-        self.call("DELETE", "/window", "");
-        self.post("/window", json!({ "handle": tab["handle"] }));
+    /// Undoes what an earlier test may have left: storage, emulation, errors and downloads.
+    pub fn reset(&self) {
+        self.run("if (location.protocol === 'http:') sessionStorage.clear()", json!([]));
+        self.devtools("Emulation.clearDeviceMetricsOverride", json!({}));
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
+        self.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
         self.errors();
         _ = fs::remove_dir_all(self.home.path().join("downloads"));
     }
@@ -237,6 +238,9 @@ fn capabilities(home: &Path) -> Value {
         "--disable-gpu",
         "--disable-dev-shm-usage",
         "--no-first-run",
+        // Each of these would start renderers that no test looks at.
+        "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess,WebUIOmniboxPopup,\
+            WebUIOmniboxAimPopup,InitialWebUI,PreloadTopChromeWebUI",
         &profile,
         // Chromium ends when this pipe closes, so it cannot outlive a driver that is killed.
         "--remote-debugging-pipe",
