@@ -117,7 +117,7 @@ fn both_readings(ambiguity: &Ambiguity, resolution: Resolution, interface: Inter
     };
     let text = format!(
         "the file is ambiguous. As a session, which starts with the board size, it is {}. As moves only it is \
-         {as_moves}. {taken}. For a session, {} `n`. For moves only, {}",
+         {as_moves}. {taken}. For a session, {} \"n\". For moves only, {}",
         games(session),
         if *ends_session { "change the last answer to" } else { "add the last answer" },
         ask_for_moves(size.unwrap_or(moves[0].size), interface),
