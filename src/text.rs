@@ -74,10 +74,6 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
     text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n")).map(|(_, byte)| *byte).collect()
 }
 
-pub fn decode_legacy(bytes: &[u8]) -> Cow<'_, str> {
-    decode(bytes, Legacy::Gbk)
-}
-
 /// `bytes` on one line, with nothing left that a terminal would obey or that XML forbids.
 pub fn inert(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();

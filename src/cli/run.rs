@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::exit::{Error, Status, shown};
 use super::programs::{self, RunArgs};
 use crate::process::Ending;
-use crate::text::decode_legacy;
+use crate::text::{Legacy, decode};
 use crate::toolchain;
 
 #[derive(clap::Args)]
@@ -51,7 +51,7 @@ fn write(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
 
 /// A clear clears. The terminal obeys nothing else that the program prints.
 fn draw(bytes: &[u8]) -> io::Result<()> {
-    let text = decode_legacy(bytes);
+    let text = decode(bytes, Legacy::Gbk);
     let screens: Vec<_> = text.split('\x0c').map(|screen| anstream::adapter::strip_str(screen).to_string()).collect();
     write(&mut anstream::AutoStream::always(io::stdout()), screens.join("\x1b[H\x1b[2J").as_bytes())
 }

@@ -9,7 +9,7 @@ use toml::de::{DeTable, DeValue};
 use super::facts::BUILT_IN;
 use super::{Behaviour, Choices, Coursework, Picture, Placeholder, Points, Side, Template};
 use crate::game::{Rules, Size};
-use crate::text::{inert, list, shorten, to_utf8};
+use crate::text::{self, Legacy, inert, list, shorten};
 
 /// The most bytes in a message, and in the picture of a board.
 const MAX_TEXT: usize = 4096;
@@ -144,7 +144,7 @@ fn check_text(text: &str) -> Result<(), String> {
 
 /// Word processors and web pages put no-break spaces for plain ones.
 fn decode(bytes: Vec<u8>) -> String {
-    let text = String::from_utf8_lossy(&to_utf8(bytes)).replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let text = text::decode(&bytes, Legacy::Any).replace("\r\r\n", "\n").replace("\r\n", "\n");
     text.trim_end_matches('\x1a').replace('\r', "\n").replace('\u{a0}', " ")
 }
 

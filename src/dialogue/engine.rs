@@ -17,6 +17,8 @@ pub struct Engine {
     coursework: Coursework,
     sizes: [OnSize; 4],
     wins: [String; 2],
+    /// The score message in pieces: some text, and the player whose score follows it.
+    score: Vec<(String, Option<usize>)>,
     /// The messages that are the same throughout, in the order of [`Fixed`].
     fixed: [String; 8],
 }
@@ -81,6 +83,7 @@ impl Engine {
             coursework: coursework.clone(),
             sizes: Size::ALL.map(on_size),
             wins: Player::BOTH.map(|player| fill(&messages.win, Size::CLASSIC, player)),
+            score: score_pieces(coursework),
             fixed: fixed.map(|message| fill(message, Size::CLASSIC, Player::One)),
         }
     }
@@ -122,10 +125,11 @@ impl Engine {
             Event::Over(Outcome::Win(player)) => say(&self.wins[player as usize]),
             Event::Over(Outcome::Tie) => say(fixed(Fixed::Tie)),
             Event::Ask(Question::Again) => say(fixed(Fixed::Again)),
-            Event::Score([one, two]) => {
-                let mut values = values(&self.coursework, Size::CLASSIC, Player::One);
-                values.extend([(Placeholder::Score1, one.to_string()), (Placeholder::Score2, two.to_string())]);
-                say(&self.coursework.messages.score.fill(&values));
+            Event::Score(wins) => {
+                for (text, player) in &self.score {
+                    say(text);
+                    player.inspect(|&player| say(&wins[player].to_string()));
+                }
             }
             Event::Goodbye => say(fixed(Fixed::Thanks)),
             solo => say(&solo::text(solo)),
@@ -166,6 +170,16 @@ impl Engine {
     pub fn footer_length(&self, size: Size) -> usize {
         self.sizes[size.index()].footer_length
     }
+}
+
+fn score_pieces(coursework: &Coursework) -> Vec<(String, Option<usize>)> {
+    // Unicode keeps these noncharacters for a program's own use.
+    const SCORES: [char; 2] = ['\u{fdd0}', '\u{fdd1}'];
+    let mut values = values(coursework, Size::CLASSIC, Player::One);
+    values.extend([Placeholder::Score1, Placeholder::Score2].into_iter().zip(SCORES.map(String::from)));
+    let piece =
+        |text: &str| (text.trim_end_matches(SCORES).to_owned(), SCORES.iter().position(|&end| text.ends_with(end)));
+    coursework.messages.score.fill(&values).split_inclusive(SCORES).map(piece).collect()
 }
 
 /// What the placeholders stand for, on a size and for a player.

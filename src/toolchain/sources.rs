@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::shim;
 use crate::files::has_extension;
-use crate::text::{decode_legacy, inert, shorten, to_utf8, without_crlf};
+use crate::text::{Legacy, decode, inert, shorten, to_utf8, without_crlf};
 
 /// The most bytes in one source file.
 pub const MAX_SOURCE: u64 = 1 << 20;
@@ -75,7 +75,7 @@ pub fn prepare(files: &[SourceFile]) -> Vec<Source> {
 impl Source {
     pub fn line(&self, line: usize) -> Option<SourceLine> {
         let text = self.text.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
-        let text = shorten(&inert(decode_legacy(text).replace('\t', "    ").trim_end()), 200);
+        let text = shorten(&inert(decode(text, Legacy::Gbk).replace('\t', "    ").trim_end()), 200);
         Some(SourceLine { file: self.name.clone(), line, text })
     }
 }
