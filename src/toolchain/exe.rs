@@ -1,23 +1,27 @@
-//! Prepares a Windows exe: a copy that loads `layer/windows.c`, and wine to run it where that is needed.
+//! Prepares a Windows exe: a copy that loads `shim/windows.c`, and wine to run it where that is needed.
 
-use std::fs;
 use std::path::Path;
+use std::{env, fs};
 
 use object::pe::{IMAGE_FILE_MACHINE_AMD64, IMAGE_FILE_MACHINE_I386};
 use object::read::pe::{ImageNtHeaders, Import, PeFile};
 use object::{FileKind, LittleEndian, pe};
 
 use super::compile::Compiler;
+use super::find::{host_compiler, search_path};
 use super::wine::Wine;
 use super::{Console, Error, Program, Toolchain};
 use crate::files;
-use crate::process::Launch;
+use crate::process::{Confinement, Launch};
 
 const MAX_EXE: u64 = 64 << 20;
 
+/// Twice a C file's, since wine's own memory counts.
+const MEMORY: u64 = 512 << 20;
+
 /// Every exe imports from the first. The second is as long, so that it can take its place.
 const KERNEL: &str = "KERNEL32.dll";
-const LAYER: &str = "TTTLAYER.dll";
+const SHIM: &str = "TTT_SHIM.dll";
 
 pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
     let mut image = files::read(path, MAX_EXE).map_err(|error| Error::Unusable(format!("cannot read it: {error}")))?;
@@ -34,25 +38,42 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
 
     let folder = toolchain.new_folder()?;
     for place in places {
-        image[place..place + LAYER.len()].copy_from_slice(LAYER.as_bytes());
+        image[place..place + SHIM.len()].copy_from_slice(SHIM.as_bytes());
     }
     let copy = folder.path().join("program.exe");
     fs::write(&copy, image)?;
-    let forwards: String = functions.iter().map(|name| format!("{name} = KERNEL32.{name}\n")).collect();
-    fs::write(folder.path().join("layer.def"), format!("EXPORTS\n{forwards}"))?;
-    let args = ["layer.def", "-shared", "-static-libgcc", "-O", "-w", "-o", LAYER];
-    mingw(is_32_bit)?.build_ours(toolchain, folder.path(), "windows.c", &args)?;
+    build_shim(toolchain, folder.path(), is_32_bit, &functions)?;
 
+    // The exe's own DLLs stay beside the original, or beside the gcc that built it.
+    let beside = |file: &Path| file.parent().map(Path::to_owned);
+    let confinement =
+        toolchain.confinement(Vec::new(), MEMORY, false).map(|limits| Confinement { memory_only: true, ..limits });
     let launch = match wine {
-        None => Launch { program: copy, args: Vec::new(), env: Vec::new(), confinement: None },
+        None => {
+            let gcc = host_compiler().ok().and_then(|(gcc, _)| beside(&gcc));
+            let search = env::join_paths(beside(path).into_iter().chain(search_path()).chain(gcc)).unwrap_or_default();
+            Launch { program: copy, args: Vec::new(), env: vec![("PATH", search)], confinement }
+        }
         Some(wine) => {
-            let mut env = wine.env();
-            // The exe's own DLLs stay beside the original.
-            env.extend(path.parent().map(|beside| ("WINEPATH", beside.into())));
-            Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement: None }
+            let env = wine.env().into_iter().chain(beside(path).map(|folder| ("WINEPATH", folder.into()))).collect();
+            Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement }
         }
     };
     Ok(Program::new(launch, Console::Windows, folder))
+}
+
+/// Builds the DLL in `folder`. It forwards each of `functions` to [`KERNEL`].
+fn build_shim(toolchain: &Toolchain, folder: &Path, is_32_bit: bool, functions: &[String]) -> Result<(), Error> {
+    let forwards: String = functions.iter().map(|name| format!("{name} = KERNEL32.{name}\n")).collect();
+    fs::write(folder.join("exports.def"), format!("EXPORTS\n{forwards}"))?;
+    let imports = include_str!("shim/windows.def");
+    let undecorated = imports.split('@').map(|piece| piece.trim_start_matches(|c: char| c.is_ascii_digit()));
+    fs::write(folder.join("imports.def"), if is_32_bit { imports.to_owned() } else { undecorated.collect() })?;
+    fs::write(folder.join("layout.ld"), include_str!("shim/windows.ld"))?;
+    let size = if is_32_bit { "-m32" } else { "-m64" };
+    let compile = [size, "-std=gnu99", "-O", "-w", "-fno-stack-protector", "-U_FORTIFY_SOURCE"];
+    let link = ["imports.def", "exports.def", "-Tlayout.ld", "-nostdlib", "-shared", "-e", "start", "-o", SHIM];
+    mingw(is_32_bit)?.build_ours(toolchain, folder, "windows.c", &[&compile[..], &link].concat())
 }
 
 /// Where the exe names [`KERNEL`], and the functions that it imports from there.
@@ -83,12 +104,14 @@ fn kernel_imports<Headers: ImageNtHeaders>(image: &[u8]) -> Option<(Vec<usize>, 
 }
 
 fn mingw(is_32_bit: bool) -> Result<Compiler, Error> {
-    let (target, package) = if is_32_bit { ("i686", "i686") } else { ("x86_64", "x86-64") };
-    match Compiler::named(&format!("{target}-w64-mingw32-gcc")) {
+    let for_32_bits = || Compiler::named("i686-w64-mingw32-gcc").filter(|_| is_32_bit);
+    match Compiler::named("x86_64-w64-mingw32-gcc").or_else(for_32_bits) {
         Some(compiler) => Ok(compiler),
         None if cfg!(windows) => Compiler::host(),
-        None => Err(Error::Machine(format!(
-            "running an exe needs MinGW's compiler, to build a small DLL. On Debian or Ubuntu: apt-get install gcc-mingw-w64-{package}-win32"
-        ))),
+        None => Err(Error::Machine(
+            "running an exe needs MinGW's compiler, to build a small DLL. On Debian or Ubuntu: \
+             apt-get install gcc-mingw-w64-x86-64-win32"
+                .into(),
+        )),
     }
 }

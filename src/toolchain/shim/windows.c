@@ -1,10 +1,20 @@
-/* Loaded into a copy of a Windows exe in place of KERNEL32.dll, to which it forwards. It redirects the
- * exe's calls of system(), getch() and Sleep(), and its C library's reads and writes, to our console. */
+/* Loaded into a copy of a Windows exe in place of KERNEL32.dll, to which it forwards. It redirects the exe's keys,
+ * clocks and commands, and its C library's reads and writes, to our console.
+ *
+ * It links with no library, so that a 64-bit MinGW can build it for a 32-bit exe: `windows.def` lists what it calls. */
 #include <windows.h>
+#include <string.h>
 #include "console.h"
 
-static const char *const libraries[] = {"msvcrt.dll", "ucrtbase.dll"};
-static int (*flushes[2])(void *);
+/* The C libraries that the exe may use. */
+static struct library {
+    int (*flush)(void *);
+    void *screen;
+} libraries[2];
+
+/* The whole script is read at the start, so that a rewind(stdin) cannot move it. */
+static char *script;
+static DWORD script_at, script_length;
 
 static void emit(const char *bytes, size_t length)
 {
@@ -15,12 +25,8 @@ static void emit(const char *bytes, size_t length)
 static void flush_program(void)
 {
     for (int i = 0; i < 2; i++)
-        if (flushes[i]) flushes[i](NULL);
+        if (libraries[i].flush) libraries[i].flush(libraries[i].screen);
 }
-
-/* The whole script is read at the start, so that a rewind(stdin) cannot move it. */
-static char *script;
-static DWORD script_at, script_length;
 
 static int script_byte(int consume)
 {
@@ -42,36 +48,55 @@ static BOOL WINAPI on_write(HANDLE file, const void *bytes, DWORD length, DWORD 
     return WriteFile(file, bytes, length, written, overlapped);
 }
 
-static int on_system(const char *command)
-{
-    flush_program();
-    if (clears(command)) emit("\f", 1);
-    if (command && lower(*command) == 'p') forget(); /* a pause answers "press any key" */
-    return command == NULL;
-}
+/* Passes a call that reads one character on to the C library, and tells the console who made it. */
+#define READS_CHARACTER(name)                         \
+    static int (*real_##name)(void *);                \
+    static int on_##name(void *stream)                \
+    {                                                 \
+        getchar_caller = __builtin_return_address(0); \
+        int character = real_##name(stream);          \
+        getchar_caller = NULL;                        \
+        return character;                             \
+    }
+READS_CHARACTER(getchar)
+READS_CHARACTER(getc)
+READS_CHARACTER(fgetc)
 
-static int on_kbhit(void) { static int hit; return hit = !hit; }
-static void WINAPI on_sleep(DWORD milliseconds) { if (milliseconds == INFINITE) Sleep(INFINITE); }
-static void on_c_sleep(unsigned long milliseconds) {}
+static int on_getch(void) { return console_key(__builtin_return_address(0)); }
+static void WINAPI on_sleep(DWORD milliseconds) { console_sleep(milliseconds); }
+static BOOL WINAPI on_beep(DWORD pitch, DWORD milliseconds) { return TRUE; }
+static int WINAPI on_message_box(HWND owner, const void *text, const void *title, UINT kind) { return IDOK; }
+static ULONGLONG WINAPI on_ticks(void) { return console_clock(); }
+static size_t on_time(size_t *place) { size_t time = console_time(); return place ? *place = time : time; }
+static DWORD on_time32(DWORD *place) { DWORD time = console_time(); return place ? *place = time : time; }
+static LONGLONG on_time64(LONGLONG *place) { LONGLONG time = console_time(); return place ? *place = time : time; }
 
-/* Through wine, the exit status of a crash looks like any other. */
+/* An exit status cannot tell a crash: abort() gives 3, and wine keeps only the last byte of the others. */
+#define CRASH(letter) (flush_program(), MARK(letter), stop())
+
+static void on_abort(void) { CRASH("a"); }
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 {
     switch (exception->ExceptionRecord->ExceptionCode) {
-    case EXCEPTION_ACCESS_VIOLATION:
-    case EXCEPTION_ILLEGAL_INSTRUCTION:
-    case EXCEPTION_INT_DIVIDE_BY_ZERO:
-    case EXCEPTION_STACK_OVERFLOW:
-        MARK("c");
-        stop();
+    case EXCEPTION_ACCESS_VIOLATION: case EXCEPTION_STACK_OVERFLOW: CRASH("g");
+    case EXCEPTION_INT_DIVIDE_BY_ZERO: case EXCEPTION_INT_OVERFLOW: CRASH("d");
+    case EXCEPTION_ILLEGAL_INSTRUCTION: CRASH("i");
     }
     return EXCEPTION_CONTINUE_SEARCH;
 }
 
-/* Points a module's import of `name` at `replacement`. */
-static void redirect(HMODULE module, const char *name, void *replacement)
+/* A program that hangs is ended without notice, and must not lose what it had printed. */
+static DWORD WINAPI keep_flushing(void *unused)
+{
+    for (;;) Sleep(50), flush_program();
+}
+
+/* Points a module's import of `name` at `replacement`, and gives what it pointed at. */
+static void *redirect(HMODULE module, const char *name, void *replacement)
 {
     char *base = (char *)module;
+    void *replaced = NULL;
     IMAGE_NT_HEADERS *headers = (void *)(base + ((IMAGE_DOS_HEADER *)base)->e_lfanew);
     DWORD imports = headers->OptionalHeader.DataDirectory[IMAGE_DIRECTORY_ENTRY_IMPORT].VirtualAddress;
     for (IMAGE_IMPORT_DESCRIPTOR *library = (void *)(base + imports); imports && library->Name; library++) {
@@ -81,42 +106,67 @@ static void redirect(HMODULE module, const char *name, void *replacement)
             DWORD protection;
             if (IMAGE_SNAP_BY_ORDINAL(names->u1.Ordinal)) continue;
             if (strcmp((char *)((IMAGE_IMPORT_BY_NAME *)(base + names->u1.AddressOfData))->Name, name)) continue;
+            replaced = (void *)slots->u1.Function;
             VirtualProtect(slots, sizeof *slots, PAGE_EXECUTE_READWRITE, &protection);
             slots->u1.Function = (ULONG_PTR)replacement;
             VirtualProtect(slots, sizeof *slots, protection, &protection);
         }
     }
+    return replaced;
 }
 
-static void redirect_console(HMODULE module)
+static void redirect_streams(HMODULE module)
 {
     redirect(module, "ReadFile", on_read);
     redirect(module, "WriteFile", on_write);
 }
 
-BOOL WINAPI DllMain(HINSTANCE self, DWORD reason, void *reserved)
+static void redirect_libraries(void)
+{
+    HMODULE old = GetModuleHandleA("msvcrt.dll"), universal = GetModuleHandleA("ucrtbase.dll");
+    /* stdout is the second of msvcrt's streams, each of three pointers and five ints. */
+    char *streams = (void *)GetProcAddress(old, "_iob");
+    libraries[0] = (struct library){(void *)GetProcAddress(old, "fflush"), streams + (sizeof(void *) == 8 ? 48 : 32)};
+    redirect_streams(old);
+    if (!universal) return;
+    void *(*stream)(unsigned) = (void *)GetProcAddress(universal, "__acrt_iob_func");
+    libraries[1] = (struct library){(void *)GetProcAddress(universal, "fflush"), stream(1)};
+    redirect_streams(universal);
+}
+
+static void redirect_exe(void)
+{
+    static const struct { const char *name; void *replacement; } calls[] = {
+        {"system", console_system}, {"_getch", on_getch}, {"_getche", on_getch}, {"_kbhit", console_key_waits},
+        {"Sleep", on_sleep}, {"_sleep", console_sleep}, {"Beep", on_beep},
+        {"MessageBoxA", on_message_box}, {"MessageBoxW", on_message_box},
+        {"clock", console_clock}, {"GetTickCount", on_ticks}, {"GetTickCount64", on_ticks}, {"timeGetTime", on_ticks},
+        {"time", on_time}, {"_time32", on_time32}, {"_time64", on_time64},
+        {"abort", on_abort}, {"_assert", on_abort}, {"_wassert", on_abort},
+    };
+    HMODULE exe = GetModuleHandleA(NULL);
+    redirect_streams(exe);
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) redirect(exe, calls[i].name, calls[i].replacement);
+    real_getchar = redirect(exe, "getchar", on_getchar);
+    real_getc = redirect(exe, "getc", on_getc);
+    real_fgetc = redirect(exe, "fgetc", on_fgetc);
+}
+
+/* The label gives it one name for both sizes of exe. */
+BOOL WINAPI start(HINSTANCE self, DWORD reason, void *reserved) __asm__("start");
+BOOL WINAPI start(HINSTANCE self, DWORD reason, void *reserved)
 {
     if (reason != DLL_PROCESS_ATTACH) return TRUE;
     HANDLE input = GetStdHandle(STD_INPUT_HANDLE);
     DWORD size = GetFileSize(input, NULL);
     script = HeapAlloc(GetProcessHeap(), 0, size + 1);
     if (!script || size == INVALID_FILE_SIZE || !ReadFile(input, script, size, &script_length, NULL)) return FALSE;
-
-    for (int i = 0; i < 2; i++) {
-        HMODULE library = GetModuleHandleA(libraries[i]);
-        if (!library) continue;
-        flushes[i] = (void *)GetProcAddress(library, "fflush");
-        redirect_console(library);
-    }
-    HMODULE exe = GetModuleHandleA(NULL);
-    redirect_console(exe);
-    redirect(exe, "system", on_system);
-    redirect(exe, "_getch", console_key);
-    redirect(exe, "_getche", console_key);
-    redirect(exe, "_kbhit", on_kbhit);
-    redirect(exe, "Sleep", on_sleep);
-    redirect(exe, "_sleep", on_c_sleep);
+    redirect_libraries();
+    redirect_exe();
+    /* Room to flush in after a stack overflow. */
+    SetThreadStackGuarantee(&(ULONG){1 << 16});
     AddVectoredExceptionHandler(1, on_exception);
+    CreateThread(NULL, 0, keep_flushing, NULL, 0, NULL);
     MARK("s");
     return TRUE;
 }
