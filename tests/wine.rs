@@ -5,13 +5,21 @@ mod common;
 mod variants;
 
 use std::fs;
+use std::os::unix::fs::PermissionsExt;
 
-use common::{Folder, installed, repo, run};
+use common::exes::{CRASHES, HANGS, ROWS, WAITS, WAITS_CASES, verdict};
+use common::{Folder, Ran, installed, repo, run};
 use variants::{HABITS, edit, solution_with, with_faults};
 
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
+/// Runs `ttt` with the prefix that the tests share.
+fn ttt(folder: &Folder, args: &[&str]) -> Ran {
+    run(folder.command(args).env("TTT_WINE_CACHE", concat!(env!("CARGO_TARGET_TMPDIR"), "/wine")), "")
+}
+
 #[test]
+#[ignore = "slow: it sets up a prefix of its own, and runs every 3x3 case"]
 fn an_exe_records_the_snapshots_and_serves_as_the_reference() {
     if !installed(&["wine", MINGW, "gcc"]) {
         return;
@@ -36,7 +44,7 @@ fn an_exe_records_the_snapshots_and_serves_as_the_reference() {
     }
     fs::create_dir(folder.path("tmp")).unwrap();
     let mut record = folder.command(&["record", "--program", "tic_tac_toe_3x3.exe", "--size", "3", "--force"]);
-    let ran = run(record.env("TMPDIR", folder.path("tmp")), "");
+    let ran = run(record.env("TMPDIR", folder.path("tmp")).env_remove("TTT_WINE_CACHE"), "");
     assert!(ran.status == 0 && ran.out.contains("3 written") && ran.err.contains("not confined"), "{ran:?}");
     for snapshot in cases[..3].iter().map(|case| format!("snapshots/{case}.out")) {
         assert_eq!(folder.read(&snapshot), fs::read_to_string(repo(&snapshot)).unwrap());
@@ -45,17 +53,10 @@ fn an_exe_records_the_snapshots_and_serves_as_the_reference() {
     folder.assert_tmp_is_unused();
 
     folder.write("zy12345.c", with_faults(&["no-diagonal"]));
-    let ran = folder.ttt(&[
-        "check",
-        "--program",
-        "zy12345.c",
-        "--against",
-        "tic_tac_toe_3x3.exe",
-        "--size",
-        "3",
-        "--format",
-        "json",
-    ]);
+    let ran = ttt(
+        &folder,
+        &["check", "--program", "zy12345.c", "--against", "tic_tac_toe_3x3.exe", "--size", "3", "--format", "json"],
+    );
     let failures = ran.json()["failures"].clone();
     assert!(
         failures[0]["explanation"].as_str().unwrap().contains("0, 4 and 8 in a diagonal") && failures[1].is_null(),
@@ -70,45 +71,84 @@ fn an_exes_faults_are_found() {
         folder
             .write("game.c", with_faults(&["crash-off-board", "no-tie", "prompt-space"]))
             .gcc(MINGW, "game.c", "game.exe");
-        let ran = folder.ttt(&[
-            "check",
-            "--program",
-            "game.exe",
-            "--size",
-            "3",
-            "--format",
-            "json",
-            "far-off",
-            "tie-1",
-            "row",
-        ]);
+        let ran = ttt(
+            &folder,
+            &["check", "--program", "game.exe", "--size", "3", "--format", "json", "far-off", "tie-1", "row"],
+        );
         let kinds: Vec<_> =
             ran.json()["failures"].as_array().unwrap().iter().map(|failure| failure["kind"].clone()).collect();
         assert!(kinds == ["crash", "mismatch", "mismatch"] && ran.out.contains("lacks its last space"), "{ran:?}");
     }
 }
 
+/// Checks the edited solution as a C file and as an exe, requires one verdict, and gives it.
+fn verdict_of_both(edits: &[(&str, &str)], options: &[&str]) -> serde_json::Value {
+    let folder = Folder::new();
+    folder.write("game.c", solution_with(edits)).gcc(MINGW, "game.c", "game.exe");
+    let check = |program| ttt(&folder, &[&["check", "--format", "json", "--program", program], options].concat());
+    let of_exe = verdict(&check("game.exe"));
+    assert_eq!(of_exe, verdict(&check("game.c")));
+    of_exe
+}
+
 #[test]
-fn a_32_bit_exe_runs_or_names_the_remedy_and_so_does_a_missing_wine() {
-    if !installed(&["wine", "i686-w64-mingw32-gcc"]) {
+fn an_exe_has_the_console_and_the_clock_of_a_c_file() {
+    if installed(&["wine", MINGW, "gcc"]) {
+        let verdict = verdict_of_both(WAITS, &WAITS_CASES);
+        assert!(verdict["status"] == 0 && verdict["passed"] == 3, "{verdict}");
+    }
+}
+
+#[test]
+fn an_exe_crashes_as_its_c_file_does() {
+    if installed(&["wine", MINGW, "gcc"]) {
+        let verdict = verdict_of_both(CRASHES, &ROWS);
+        let names = |cause| verdict.to_string().contains(cause);
+        assert!(verdict["failed"] == 4 && ["abort", "division", "segmentation"].into_iter().all(names), "{verdict}");
+    }
+}
+
+#[test]
+fn an_exe_hangs_as_its_c_file_does() {
+    if installed(&["wine", MINGW, "gcc"]) {
+        for (case, kind) in [("3x3/row", "timeout"), ("4x4/row", "timeout"), ("5x5/row", "flood")] {
+            let verdict = verdict_of_both(HANGS, &["--timeout", "1", "--suite", "fixtures", case]);
+            assert_eq!(verdict["failures"][0][1], kind);
+        }
+    }
+}
+
+#[test]
+fn an_exes_memory_is_limited() {
+    if installed(&["wine", MINGW, "gcc"]) {
+        let edits = [("    return 0;", "    for (;;) __builtin_memset(malloc(1 << 20), 1, 1 << 20);")];
+        let verdict = verdict_of_both(&edits, &["--timeout", "30", "--suite", "fixtures", "3x3/row"]);
+        assert!(verdict.to_string().contains("memory"), "{verdict}");
+    }
+}
+
+/// tests/windows.rs runs a 32-bit exe.
+#[test]
+fn a_missing_wine_or_wine32_is_named_with_its_remedy() {
+    if !installed(&["i686-w64-mingw32-gcc"]) {
         return;
     }
     let folder = Folder::new();
-    folder
-        .write("game.c", variants::SOLUTION)
-        .gcc("i686-w64-mingw32-gcc", "game.c", "game.exe")
-        .write("fixtures/row.txt", "3 6 3 7 1 8");
-    let record = || folder.command(&["record", "--program", "game.exe"]);
-    let without_wine = run(record().env("PATH", folder.path("")), "");
-    assert!(without_wine.status == 3 && without_wine.err.contains("install wine"), "{without_wine:?}");
+    folder.write("game.c", variants::SOLUTION).gcc("i686-w64-mingw32-gcc", "game.c", "game.exe");
+    folder.write("fixtures/row.txt", "3 6 3 7 1 8");
+    let record = || {
+        let mut command = folder.command(&["record", "--program", "game.exe"]);
+        run(command.env("PATH", folder.path("bin")).env_remove("TTT_WINE_CACHE"), "")
+    };
+    let ran = record();
+    assert!(ran.status == 3 && ran.err.contains("apt-get install wine wine64"), "{ran:?}");
 
-    let ran = run(&mut record(), "");
-    if ran.status == 0 {
-        assert_eq!(folder.read("snapshots/row.out"), fs::read_to_string(repo("snapshots/3x3/row.out")).unwrap());
-    } else {
-        assert!(
-            ran.status == 3 && ran.err.contains("apt-get install wine32") && !folder.path("snapshots").exists(),
-            "{ran:?}"
-        );
+    // As a wine without its 32-bit half does, this leaves the folder for 32-bit DLLs empty.
+    for name in ["bin/wine", "bin/wineserver"] {
+        folder.write(name, "#!/bin/sh\n/bin/mkdir -p \"$WINEPREFIX/drive_c/windows/syswow64\"; echo 'Z:>'");
+        fs::set_permissions(folder.path(name), fs::Permissions::from_mode(0o755)).unwrap();
     }
+    let ran = record();
+    let is_named = ran.status == 3 && ran.err.contains("apt-get install wine32");
+    assert!(is_named && !folder.path("snapshots").exists(), "{ran:?}");
 }

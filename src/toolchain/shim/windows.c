@@ -2,6 +2,7 @@
  * clocks and commands, and its C library's reads and writes, to our console.
  *
  * It links with no library, so that a 64-bit MinGW can build it for a 32-bit exe: `windows.def` lists what it calls. */
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 #include <string.h>
 #include "console.h"
