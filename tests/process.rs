@@ -49,11 +49,21 @@ fn without_seccomp_only_trusted_code_runs() {
 }
 
 #[test]
-fn a_refusal_to_fix_addresses_is_named() {
-    if installed(&["gcc"]) {
-        let ran = refusing(libc::SYS_personality, libc::EPERM, with_solution().command(&CHECK));
-        assert!(ran.status == 0 && ran.err.contains("refuses `personality`"), "{ran:?}");
+fn without_personality_a_c_file_repeats_and_a_native_program_is_warned_of() {
+    if !installed(&["gcc"]) {
+        return;
     }
+    let folder = Folder::new();
+    let prints = r#"    int size;
+        static int global;
+        printf("%p %p %p %p", &size, &global, malloc(1), "text");
+"#;
+    folder.write("zy12345.c", solution_with(&[("    int size;\n", prints)]));
+    let in_docker = |args: &[&str]| refusing(libc::SYS_personality, libc::EPERM, folder.command(args));
+    let (first, second) = (in_docker(&CHECK), in_docker(&CHECK));
+    assert!(first.status == 1 && first.out == second.out && !first.err.contains("personality"), "{first:?}{second:?}");
+    let native = in_docker(&["check", "--program", TTT, "--suite", "fixtures", "3x3/row"]);
+    assert!(native.status == 0 && native.err.contains("refuses `personality`"), "{native:?}");
 }
 
 #[test]

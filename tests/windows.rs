@@ -175,11 +175,20 @@ fn a_failed_start_is_tried_again_and_a_crash_status_is_a_crash() {
 #[test]
 fn a_32_bit_exe_needs_no_32_bit_gcc() {
     let folder = with_source(solution_with(WAITS));
+    folder.write("crash.c", solution_with(CRASHES)).gcc("i686-w64-mingw32-gcc", "crash.c", "crash.exe");
     folder.gcc("i686-w64-mingw32-gcc", "zy12345.c", "game.exe");
     let path = env::join_paths([tool("TTT_WINE32")].into_iter().chain(env::split_paths(&tool("PATH")))).unwrap();
-    let mut command = folder.command(&check("game.exe", &WAITS_CASES));
-    let ran = run(command.env("PATH", path).env_remove("TTT_WINE_CACHE"), "");
-    assert!(ran.status == 0 && ran.json()["passed"] == 3, "{ran:?}");
+    let with_wine32 = |program, cases| {
+        let mut command = folder.command(&check(program, cases));
+        verdict(&run(command.env("PATH", &path).env("TTT_WINE_CACHE", format!("{HOME}32")), ""))
+    };
+    for (exe, source, cases, passed) in
+        [("game.exe", "zy12345.c", &WAITS_CASES[..], 3), ("crash.exe", "crash.c", &ROWS, 0)]
+    {
+        let of_exe = with_wine32(exe, cases);
+        assert_eq!(of_exe, verdict(&on_linux(&folder, &check(source, cases))));
+        assert_eq!(of_exe["passed"], passed);
+    }
 }
 
 #[test]

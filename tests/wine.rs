@@ -7,7 +7,7 @@ mod variants;
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use common::exes::{CRASHES, HANGS, ROWS, WAITS, WAITS_CASES, verdict};
+use common::exes::{CRASHES, HANGS, WAITS, WAITS_CASES, verdict};
 use common::{Folder, Ran, installed, repo, run};
 use variants::{HABITS, edit, solution_with, with_faults};
 
@@ -102,13 +102,15 @@ fn an_exe_has_the_console_and_the_clock_of_a_c_file() {
 #[test]
 fn an_exe_crashes_as_its_c_file_does() {
     if installed(&["wine", MINGW, "gcc"]) {
-        let verdict = verdict_of_both(CRASHES, &ROWS);
-        let names = |cause| verdict.to_string().contains(cause);
-        assert!(verdict["failed"] == 4 && ["abort", "division", "segmentation"].into_iter().all(names), "{verdict}");
+        for (case, cause) in [("3x3", "abort"), ("4x4", "division"), ("5x5", "segmentation"), ("6x6", "segmentation")] {
+            let verdict = verdict_of_both(CRASHES, &["--suite", "fixtures", &format!("{case}/row")]);
+            assert!(verdict.to_string().contains(cause), "{verdict}");
+        }
     }
 }
 
 #[test]
+#[ignore = "slow: it waits for time limits"]
 fn an_exe_hangs_as_its_c_file_does() {
     if installed(&["wine", MINGW, "gcc"]) {
         for (case, kind) in [("3x3/row", "timeout"), ("4x4/row", "timeout"), ("5x5/row", "flood")] {

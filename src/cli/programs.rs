@@ -72,12 +72,6 @@ impl RunArgs {
         if self.possible_jobs() == 0 {
             return Err(Error::machine(NO_TASKS));
         }
-        if cfg!(target_os = "linux") && !process::fixes_addresses() {
-            tell(
-                "warning: this container refuses `personality`, so a program that prints an address or reads outside \
-                 an array may vary from run to run. Docker allows it with --security-opt seccomp=unconfined",
-            );
-        }
         if self.no_sandbox {
             return Ok(());
         }
@@ -96,6 +90,13 @@ pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Program, toolchain::Er
     let program = Program::open(toolchain, path)?;
     if program.uses_wine() {
         tell(format!("warning: {} runs under wine, where it is not confined", shown(path)));
+    }
+    if program.is_native() && cfg!(target_os = "linux") && !process::fixes_addresses() {
+        tell(format!(
+            "warning: this container refuses `personality`, so the addresses in {} vary from run to run. Those in a \
+             .c file do not",
+            shown(path)
+        ));
     }
     Ok(program)
 }

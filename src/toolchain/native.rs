@@ -66,6 +66,12 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
     Ok(Program::new(launch, Console::Nothing, folder))
 }
 
+impl Program {
+    pub fn is_native(&self) -> bool {
+        matches!(self.console, Console::Nothing)
+    }
+}
+
 /// Whether an ELF program takes `system` from a shared C library.
 fn calls_system(path: &Path) -> bool {
     use object::{Object, ObjectSymbol};

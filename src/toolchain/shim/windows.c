@@ -65,22 +65,64 @@ READS_CHARACTER(fgetc)
 
 static int on_getch(void) { return console_key(__builtin_return_address(0)); }
 static void WINAPI on_sleep(DWORD milliseconds) { console_sleep(milliseconds); }
-static BOOL WINAPI on_beep(DWORD pitch, DWORD milliseconds) { return TRUE; }
-static int WINAPI on_message_box(HWND owner, const void *text, const void *title, UINT kind) { return IDOK; }
 static ULONGLONG WINAPI on_ticks(void) { return console_clock(); }
+static BOOL WINAPI on_counter(LONGLONG *count) { return *count = console_clock(), TRUE; }
+static BOOL WINAPI on_frequency(LONGLONG *count) { return *count = 1000, TRUE; }
 static size_t on_time(size_t *place) { size_t time = console_time(); return place ? *place = time : time; }
 static DWORD on_time32(DWORD *place) { DWORD time = console_time(); return place ? *place = time : time; }
 static LONGLONG on_time64(LONGLONG *place) { LONGLONG time = console_time(); return place ? *place = time : time; }
+
+static BOOL WINAPI on_beep(DWORD pitch, DWORD milliseconds) { return TRUE; }
+static int WINAPI on_message_box(HWND owner, const void *text, const void *title, UINT kind) { return IDOK; }
+
+static BOOL WINAPI on_screen_size(HANDLE console, CONSOLE_SCREEN_BUFFER_INFO *screen)
+{
+    return *screen = (CONSOLE_SCREEN_BUFFER_INFO){{80, 25}, {0, 0}, 7, {0, 0, 79, 24}, {80, 25}}, TRUE;
+}
+
+/* Filling the whole window with spaces is Microsoft's own way to clear it. */
+static BOOL WINAPI on_fill(HANDLE console, char byte, DWORD length, COORD from, DWORD *filled)
+{
+    if (byte == ' ' && length >= 80 * 25) console_system("cls");
+    if (filled) *filled = length;
+    return TRUE;
+}
+
+static BOOL WINAPI on_write_console(HANDLE console, const void *text, DWORD length, DWORD *written, void *reserved)
+{
+    flush_program();
+    return on_write(console, text, length, written ? written : &length, NULL);
+}
 
 /* An exit status cannot tell a crash: abort() gives 3, and wine keeps only the last byte of the others. */
 #define CRASH(letter) (flush_program(), MARK(letter), stop())
 
 static void on_abort(void) { CRASH("a"); }
 
+/* A bad address is usually a failed malloc()'s, if no memory is left. */
+static void on_bad_address(void)
+{
+    if (VirtualAlloc(NULL, 32 << 20, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE)) CRASH("g");
+    CRASH("m");
+}
+
+/* Goes on from the top of the stack, since an overflow leaves no room to flush in. */
+static LONG restart_at(void (*handler)(void), CONTEXT *context)
+{
+    ULONG_PTR top = (ULONG_PTR)((NT_TIB *)NtCurrentTeb())->StackBase - 1024 - sizeof(void *);
+#ifdef _WIN64
+    context->Rip = (ULONG_PTR)handler, context->Rsp = top;
+#else
+    context->Eip = (ULONG_PTR)handler, context->Esp = top;
+#endif
+    return EXCEPTION_CONTINUE_EXECUTION;
+}
+
 static LONG WINAPI on_exception(EXCEPTION_POINTERS *exception)
 {
     switch (exception->ExceptionRecord->ExceptionCode) {
-    case EXCEPTION_ACCESS_VIOLATION: case EXCEPTION_STACK_OVERFLOW: CRASH("g");
+    case EXCEPTION_STACK_OVERFLOW: return restart_at(on_bad_address, exception->ContextRecord);
+    case EXCEPTION_ACCESS_VIOLATION: on_bad_address();
     case EXCEPTION_INT_DIVIDE_BY_ZERO: case EXCEPTION_INT_OVERFLOW: CRASH("d");
     case EXCEPTION_ILLEGAL_INSTRUCTION: CRASH("i");
     }
@@ -142,6 +184,9 @@ static void redirect_exe(void)
         {"Sleep", on_sleep}, {"_sleep", console_sleep}, {"Beep", on_beep},
         {"MessageBoxA", on_message_box}, {"MessageBoxW", on_message_box},
         {"clock", console_clock}, {"GetTickCount", on_ticks}, {"GetTickCount64", on_ticks}, {"timeGetTime", on_ticks},
+        {"QueryPerformanceCounter", on_counter}, {"QueryPerformanceFrequency", on_frequency},
+        {"GetConsoleScreenBufferInfo", on_screen_size}, {"FillConsoleOutputCharacterA", on_fill},
+        {"WriteConsoleA", on_write_console},
         {"time", on_time}, {"_time32", on_time32}, {"_time64", on_time64},
         {"abort", on_abort}, {"_assert", on_abort}, {"_wassert", on_abort},
     };
@@ -164,8 +209,6 @@ BOOL WINAPI start(HINSTANCE self, DWORD reason, void *reserved)
     if (!script || size == INVALID_FILE_SIZE || !ReadFile(input, script, size, &script_length, NULL)) return FALSE;
     redirect_libraries();
     redirect_exe();
-    /* Room to flush in after a stack overflow. */
-    SetThreadStackGuarantee(&(ULONG){1 << 16});
     AddVectoredExceptionHandler(1, on_exception);
     CreateThread(NULL, 0, keep_flushing, NULL, 0, NULL);
     MARK("s");
