@@ -81,11 +81,16 @@ fn an_exes_faults_are_found() {
     }
 }
 
-/// Checks the edited solution as a C file and as an exe, requires one verdict, and gives it.
-fn verdict_of_both(edits: &[(&str, &str)], options: &[&str]) -> serde_json::Value {
+/// The edited solution, as `game.c` and `game.exe`.
+fn built(edits: &[(&str, &str)]) -> Folder {
     let folder = Folder::new();
     folder.write("game.c", solution_with(edits)).gcc(MINGW, "game.c", "game.exe");
-    let check = |program| ttt(&folder, &[&["check", "--format", "json", "--program", program], options].concat());
+    folder
+}
+
+/// Checks the C file and the exe, requires one verdict, and gives it.
+fn verdict_of_both(folder: &Folder, options: &[&str]) -> serde_json::Value {
+    let check = |program| ttt(folder, &[&["check", "--format", "json", "--program", program], options].concat());
     let of_exe = verdict(&check("game.exe"));
     assert_eq!(of_exe, verdict(&check("game.c")));
     of_exe
@@ -94,16 +99,18 @@ fn verdict_of_both(edits: &[(&str, &str)], options: &[&str]) -> serde_json::Valu
 #[test]
 fn an_exe_has_the_console_and_the_clock_of_a_c_file() {
     if installed(&["wine", MINGW, "gcc"]) {
-        let verdict = verdict_of_both(WAITS, &WAITS_CASES);
+        let verdict = verdict_of_both(&built(WAITS), &WAITS_CASES);
         assert!(verdict["status"] == 0 && verdict["passed"] == 3, "{verdict}");
     }
 }
 
 #[test]
+#[ignore = "slow: it starts wine for each kind of crash"]
 fn an_exe_crashes_as_its_c_file_does() {
     if installed(&["wine", MINGW, "gcc"]) {
+        let folder = built(CRASHES);
         for (case, cause) in [("3x3", "abort"), ("4x4", "division"), ("5x5", "segmentation"), ("6x6", "segmentation")] {
-            let verdict = verdict_of_both(CRASHES, &["--suite", "fixtures", &format!("{case}/row")]);
+            let verdict = verdict_of_both(&folder, &["--suite", "fixtures", &format!("{case}/row")]);
             assert!(verdict.to_string().contains(cause), "{verdict}");
         }
     }
@@ -113,18 +120,20 @@ fn an_exe_crashes_as_its_c_file_does() {
 #[ignore = "slow: it waits for time limits"]
 fn an_exe_hangs_as_its_c_file_does() {
     if installed(&["wine", MINGW, "gcc"]) {
+        let folder = built(HANGS);
         for (case, kind) in [("3x3/row", "timeout"), ("4x4/row", "timeout"), ("5x5/row", "flood")] {
-            let verdict = verdict_of_both(HANGS, &["--timeout", "1", "--suite", "fixtures", case]);
+            let verdict = verdict_of_both(&folder, &["--timeout", "1", "--suite", "fixtures", case]);
             assert_eq!(verdict["failures"][0][1], kind);
         }
     }
 }
 
 #[test]
+#[ignore = "slow: it fills the memory"]
 fn an_exes_memory_is_limited() {
     if installed(&["wine", MINGW, "gcc"]) {
         let edits = [("    return 0;", "    for (;;) __builtin_memset(malloc(1 << 20), 1, 1 << 20);")];
-        let verdict = verdict_of_both(&edits, &["--timeout", "30", "--suite", "fixtures", "3x3/row"]);
+        let verdict = verdict_of_both(&built(&edits), &["--timeout", "30", "--suite", "fixtures", "3x3/row"]);
         assert!(verdict.to_string().contains("memory"), "{verdict}");
     }
 }

@@ -39,8 +39,8 @@ pub struct Confinement {
     pub memory: u64,
     /// Whether it may neither start processes nor reserve more address space than `memory`.
     pub single_process: bool,
-    /// Whether nothing but `memory` binds it. Wine needs its sockets and its files.
-    pub memory_only: bool,
+    /// Whether it is a Windows exe, which only `memory` binds: wine needs its sockets and its files.
+    pub is_exe: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -46,8 +46,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
 
     // The exe's own DLLs stay beside the original, or beside the gcc that built it.
     let beside = |file: &Path| file.parent().map(Path::to_owned);
-    let confinement =
-        toolchain.confinement(Vec::new(), MEMORY, false).map(|limits| Confinement { memory_only: true, ..limits });
+    let confinement = Some(Confinement { readable: Vec::new(), memory: MEMORY, single_process: false, is_exe: true });
     let launch = match wine {
         None => {
             let gcc = host_compiler().ok().and_then(|(gcc, _)| beside(&gcc));

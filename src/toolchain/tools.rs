@@ -90,7 +90,7 @@ impl Toolchain {
     ) -> Option<Confinement> {
         let Confine::Yes { readable: allowed } = &self.confine else { return None };
         readable.extend(allowed.iter().cloned());
-        Some(Confinement { readable, memory, single_process, memory_only: false })
+        Some(Confinement { readable, memory, single_process, is_exe: false })
     }
 }
 

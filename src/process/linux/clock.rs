@@ -5,10 +5,13 @@
 use std::time::{Duration, Instant};
 
 use procfs::process::{Process, all_processes};
+use procfs::{Current, LoadAverage};
 use rustix::process::Pid;
 
 pub struct Clock {
     group: Pid,
+    /// Wine waits for its server, which may itself be waiting for a processor.
+    is_wine: bool,
     tick: Duration,
     started: Instant,
     sampled: Instant,
@@ -20,10 +23,10 @@ pub struct Clock {
 const WALL_CLOCK_SHARE: u32 = 100;
 
 impl Clock {
-    pub fn start(group: Pid, limit: Duration) -> Self {
+    pub fn start(group: Pid, limit: Duration, is_wine: bool) -> Self {
         let tick = (limit / 10).clamp(Duration::from_millis(10), Duration::from_millis(100));
         let now = Instant::now();
-        Self { group, tick, started: now, sampled: now, busy: Duration::ZERO, idle: Duration::ZERO }
+        Self { group, is_wine, tick, started: now, sampled: now, busy: Duration::ZERO, idle: Duration::ZERO }
     }
 
     /// How often [`Clock::used`] wants to be called.
@@ -37,7 +40,11 @@ impl Clock {
             let (busy, could_run) = self.sample();
             self.busy = self.busy.max(busy);
             // One tick, however late we woke: our own delay is not the program's.
-            self.idle += if could_run { Duration::ZERO } else { self.tick };
+            self.idle += match could_run {
+                true => Duration::ZERO,
+                false if self.is_wine && are_processors_busy() => self.tick / 10,
+                false => self.tick,
+            };
             self.sampled = Instant::now();
         }
         (self.busy + self.idle).max(self.started.elapsed().saturating_sub(Duration::from_secs(30)) / WALL_CLOCK_SHARE)
@@ -60,4 +67,9 @@ impl Clock {
         }
         (Duration::from_millis(ticks * 1000 / procfs::ticks_per_second()), could_run)
     }
+}
+
+fn are_processors_busy() -> bool {
+    let processors = std::thread::available_parallelism().map_or(1, usize::from);
+    LoadAverage::current().is_ok_and(|load| load.cur as usize > processors)
 }

@@ -31,6 +31,9 @@ use spawn::Spawner;
 /// How long a program that is out of time gets to write what it has buffered.
 const GRACE: Duration = Duration::from_millis(20);
 
+/// Up to this much of the time before its first output is wine's, and not the exe's.
+const WINE_START: Duration = Duration::from_secs(20);
+
 pub struct Worker<'a> {
     launch: &'a Launch,
     spawner: Spawner,
@@ -53,8 +56,9 @@ impl<'a> Worker<'a> {
             Group::start(|| self.spawner.spawn([stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()], limits.time))?;
 
         // Our copies of the writing ends stay open, so only output or the exit wakes us.
-        let mut clock = Clock::start(group.leader(), limits.time);
-        let mut verdict = None;
+        let is_wine = self.launch.confinement.as_ref().is_some_and(|confinement| confinement.is_exe);
+        let mut clock = Clock::start(group.leader(), limits.time, is_wine);
+        let (mut verdict, mut loading) = (None, Duration::ZERO);
         loop {
             let mut waits = vec![PollFd::new(&stdout.pipe, PollFlags::IN), PollFd::new(&stderr.pipe, PollFlags::IN)];
             waits.extend(group.exit().map(|exit| PollFd::new(exit, PollFlags::IN)));
@@ -68,7 +72,11 @@ impl<'a> Worker<'a> {
                 verdict = verdict.or(Some(Ending::Floods));
                 break;
             }
-            let used = clock.used();
+            let charged = clock.used();
+            if is_wine && stdout.bytes.is_empty() {
+                loading = charged.min(WINE_START);
+            }
+            let used = charged - loading;
             if exited || used > limits.time + GRACE && verdict.is_some() {
                 break;
             }

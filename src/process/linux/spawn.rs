@@ -55,7 +55,7 @@ impl Spawner {
             // Interpreters and wine reserve far more address space than they use.
             limits.push((if confinement.single_process { Resource::As } else { Resource::Data }, confinement.memory));
         }
-        if let Some(confinement) = launch.confinement.as_ref().filter(|confinement| !confinement.memory_only) {
+        if let Some(confinement) = launch.confinement.as_ref().filter(|confinement| !confinement.is_exe) {
             env.retain(|name, _| INHERITED.iter().any(|inherited| name == inherited));
             env.extend([
                 ("HOME".into(), folder.into()),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::job::Job;
+use super::job::{Job, idle_time_of_processors};
 use crate::process::Ending;
 
 const TICK: Duration = Duration::from_millis(100);
@@ -22,6 +22,7 @@ pub struct Clock {
     program: PathBuf,
     sampled: Instant,
     thread_time: Duration,
+    spare_time: Duration,
     busy: Duration,
     idle: Duration,
 }
@@ -29,7 +30,14 @@ pub struct Clock {
 impl Clock {
     pub fn start(program: PathBuf) -> Self {
         let zero = Duration::ZERO;
-        Self { program, sampled: Instant::now(), thread_time: zero, busy: zero, idle: zero }
+        Self {
+            program,
+            sampled: Instant::now(),
+            thread_time: zero,
+            spare_time: idle_time_of_processors(),
+            busy: zero,
+            idle: zero,
+        }
     }
 
     /// How the job has passed its limit, if it has.
@@ -40,8 +48,11 @@ impl Clock {
         let before = (self.busy, self.thread_time);
         self.thread_time = job.thread_time().unwrap_or_default();
         self.busy = self.busy.max(job.processor_time()).max(self.thread_time);
-        // One tick, however late we woke: our own delay is not the program's.
-        self.idle += if before == (self.busy, self.thread_time) { TICK } else { Duration::ZERO };
+        let spare_before = std::mem::replace(&mut self.spare_time, idle_time_of_processors());
+        if before == (self.busy, self.thread_time) {
+            // It surely slept only while a processor was free. The least charge ends a sleeper on a busy machine too.
+            self.idle += self.spare_time.saturating_sub(spare_before).clamp(TICK / 10, TICK);
+        }
         self.sampled = Instant::now();
 
         let mut sleepers = SLEEPERS.lock().expect("no holder panics");

@@ -11,7 +11,9 @@ use windows_sys::Win32::System::Diagnostics::ToolHelp::{
     CreateToolhelp32Snapshot, TH32CS_SNAPTHREAD, THREADENTRY32, Thread32First, Thread32Next,
 };
 use windows_sys::Win32::System::JobObjects::*;
-use windows_sys::Win32::System::Threading::{GetThreadTimes, OpenThread, THREAD_QUERY_LIMITED_INFORMATION};
+use windows_sys::Win32::System::Threading::{
+    GetSystemTimes, GetThreadTimes, OpenThread, THREAD_QUERY_LIMITED_INFORMATION,
+};
 
 pub struct Job(OwnedHandle);
 
@@ -97,8 +99,19 @@ fn time_of_thread(id: u32) -> io::Result<Duration> {
         let thread = own(OpenThread(THREAD_QUERY_LIMITED_INFORMATION, 0, id))?;
         check(GetThreadTimes(thread.as_raw_handle(), &mut created, &mut exited, &mut kernel, &mut user))?;
     }
-    let ticks = |time: FILETIME| u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime);
-    Ok(Duration::from_nanos((ticks(kernel) + ticks(user)) * 100))
+    Ok(duration(kernel) + duration(user))
+}
+
+/// Since the machine started, summed over them all.
+pub fn idle_time_of_processors() -> Duration {
+    let mut idle = FILETIME::default();
+    // SAFETY: the place is ours, and the others may be null.
+    unsafe { GetSystemTimes(&mut idle, null_mut(), null_mut()) };
+    duration(idle)
+}
+
+fn duration(time: FILETIME) -> Duration {
+    Duration::from_nanos((u64::from(time.dwHighDateTime) << 32 | u64::from(time.dwLowDateTime)) * 100)
 }
 
 fn check(result: i32) -> io::Result<()> {
