@@ -53,7 +53,7 @@ impl Program {
         let has_other_branch = || sources.iter().any(|source| memchr::memmem::find(&source.text, b"_WIN").is_some());
         let built = match build.with_shim() {
             // What the shim lacks, MinGW itself has.
-            Err(Error::Compile { hit_limit: false, .. } | Error::Unsupported(_)) if cfg!(windows) => build.as_exe(),
+            Err(error) if cfg!(windows) && !matches!(error, Error::Compile { hit_limit: true, .. }) => build.as_exe(),
             Err(lacking @ Error::Unsupported(_)) if has_other_branch() => {
                 Build { is_windows: false, ..build }.with_shim().or(Err(lacking))
             }
@@ -194,6 +194,9 @@ impl Build<'_> {
         let sources = &sources::prepare(&[SourceFile { name: "test.c".into(), bytes: text.into() }]);
         match (Build { sources, ..*self }).with_shim() {
             Ok(_) => Ok(()),
+            Err(Error::Compile { log, .. }) if log.is_empty() => {
+                Err(self.compiler.broken("it fails, and says nothing"))
+            }
             Err(Error::Compile { log, .. }) => Err(self.compiler.broken(&log.join("\n"))),
             Err(Error::Unsupported(_)) => Err(self.compiler.broken("it does not take the options of gcc 5 or later")),
             Err(error) => Err(error),
@@ -211,5 +214,17 @@ fn make_runnable(program: &Path) -> Result<Vec<u8>, Error> {
     // A confined linker cannot change modes.
     #[cfg(unix)]
     fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    // Without the flags for random addresses, an address that it prints is the same in every run.
+    #[cfg(windows)]
+    if let Ok(header) = object::pe::ImageDosHeader::parse(&*image) {
+        const DLL_CHARACTERISTICS: usize = 94;
+        let mut fixed = image.clone();
+        fixed
+            .iter_mut()
+            .skip(header.nt_headers_offset() as usize + DLL_CHARACTERISTICS)
+            .take(1)
+            .for_each(|flags| *flags &= !0x60);
+        retry(|| fs::write(program, &fixed))?;
+    }
     Ok(image)
 }

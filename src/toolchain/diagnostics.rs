@@ -30,7 +30,6 @@ const WINDOWS_HEADERS: &[&str] = &[
 /// Parts of MinGW's C library that the shim lacks, beyond the names with `_` in front or `_s` behind.
 const WINDOWS_NAMES: &[&str] = &[
     "FOPEN_MAX",
-    "PATH_MAX",
     "O_BINARY",
     "O_TEXT",
     "TCHAR",
@@ -90,6 +89,12 @@ pub fn failure(ending: Ending, log: &str, sources: &[Source]) -> Error {
     if let Some(name) = error.and_then(|error| windows_name(error, sources)) {
         return lacks(&format!("`{name}`"));
     }
+    // Linux's own headers may not get on with the shim's.
+    if let Some((header, _)) =
+        error.filter(|error| error.starts_with("/usr/")).and_then(|error| error.split_once(".h:"))
+    {
+        return lacks(&format!("`{}.h`", header.rsplit('/').next().unwrap_or(header)));
+    }
     if !hit_limit && (log.contains("internal compiler error") || log.contains("terminated with signal")) {
         return Error::Machine("the C compiler crashed".into());
     }
@@ -122,7 +127,8 @@ fn shown(log: &[&str], sources: &[Source]) -> Vec<String> {
     let keep = |line: &&str| {
         let placed = place(line, sources).map(|(_, message)| message);
         if !line.starts_with(' ') {
-            is_ours = placed.is_none() && (line.contains("ttt-") || line.starts_with("collect2"));
+            is_ours =
+                placed.is_none() && (line.contains("ttt-") || line.contains(":(.text") || line.starts_with("collect2"));
         }
         (!is_ours).then(|| shorten(&placed.unwrap_or_else(|| inert(line)), 200))
     };

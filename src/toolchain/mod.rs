@@ -16,6 +16,8 @@ mod rewrite;
 mod scratch;
 mod shim;
 mod sources;
+#[cfg(all(test, target_os = "linux"))]
+mod tests;
 mod tools;
 mod trace;
 mod warnings;

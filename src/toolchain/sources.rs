@@ -16,13 +16,14 @@ pub const MAX_SOURCE: u64 = 1 << 20;
 const SAME_AS: &[(&[&str], Option<&str>)] = &[
     (&["mem.h", "memory.h", "strings.h"], Some("string.h")),
     (&["synchapi.h", "wincon.h", "winbase.h", "windef.h", "winuser.h", "winnt.h", "mmsystem.h"], Some("windows.h")),
+    (&["malloc.h"], Some("stdlib.h")),
     (&["dos.h"], Some("io.h")),
     (&["direct.h", "tchar.h", "crtdbg.h", "corecrt.h"], None),
 ];
 
 /// The standard headers that come from the compiler or the system.
 const SYSTEM_HEADERS: &[&str] =
-    &["errno.h", "float.h", "inttypes.h", "limits.h", "signal.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h"];
+    &["errno.h", "float.h", "inttypes.h", "signal.h", "stdarg.h", "stdbool.h", "stddef.h", "stdint.h"];
 
 #[derive(Clone)]
 pub struct SourceFile {

@@ -10,6 +10,6 @@
 
 int read(int, void *, unsigned), write(int, const void *, unsigned), close(int), isatty(int), setmode(int, int);
 int _read(int, void *, unsigned), _write(int, const void *, unsigned), _close(int), _isatty(int), _setmode(int, int);
-int access(const char *, int), unlink(const char *);
+int access(const char *, int), unlink(const char *), remove(const char *), rename(const char *, const char *);
 #define _access access
 #define _unlink unlink

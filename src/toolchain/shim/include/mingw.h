@@ -38,9 +38,6 @@
 #define __int64 long long
 #define __forceinline static inline
 
-#undef __LONG_MAX__
-#define __LONG_MAX__ 0x7fffffffL
-
 /* The guards keep the system's other headers from defining these again. */
 typedef long long time_t;
 typedef __ttt_long clock_t;

@@ -41,6 +41,7 @@ size_t fread(void *, size_t, size_t, FILE *), fwrite(const void *, size_t, size_
 FILE *fopen(const char *, const char *), *freopen(const char *, const char *, FILE *);
 int fopen_s(FILE **, const char *, const char *), fclose(FILE *), fflush(FILE *), flushall(void), _flushall(void);
 int fseek(FILE *, __ttt_long, int), feof(FILE *), ferror(FILE *), fileno(FILE *), _fileno(FILE *);
-int setvbuf(FILE *, char *, int, size_t), remove(const char *), rename(const char *, const char *);
+int setvbuf(FILE *, char *, int, size_t), remove(const char *), rename(const char *, const char *), unlink(const char *);
+#define _unlink unlink
 __ttt_long ftell(FILE *);
 void rewind(FILE *), setbuf(FILE *, char *), clearerr(FILE *), perror(const char *);

@@ -1,6 +1,6 @@
 #pragma once
 #include <limits.h>
-#include <malloc.h>
+#include <stddef.h>
 
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
@@ -9,6 +9,8 @@
 #define __max(a,b) (((a) > (b)) ? (a) : (b))
 #define __min(a,b) (((a) < (b)) ? (a) : (b))
 #define _countof(array) (sizeof(array) / sizeof(array[0]))
+#define alloca(size) __builtin_alloca(size)
+#define _alloca alloca
 #define labs(number) ((__ttt_long)abs(number))
 
 #ifdef __ELF__
@@ -21,6 +23,7 @@ int *__errno_location(void);
 typedef struct { int quot, rem; } div_t;
 
 __attribute__((__noreturn__)) void exit(int), _exit(int), _Exit(int), abort(void);
+void *malloc(size_t), *calloc(size_t, size_t), *realloc(void *, size_t), free(void *);
 int system(const char *), atexit(void (*)(void)), rand(void), abs(int), atoi(const char *);
 void srand(unsigned), _sleep(unsigned __ttt_long), _beep(unsigned, unsigned), perror(const char *);
 void qsort(void *, size_t, size_t, int (*)(const void *, const void *));

@@ -1,0 +1,203 @@
+//! What only the crate can ask of a built program: its source lines, its garbage, and its runs beside an exe's.
+
+#[path = "../../tests/variants/mod.rs"]
+mod variants;
+#[path = "../../tests/windows_c/mod.rs"]
+mod windows_c;
+
+use std::process::Command;
+use std::sync::Mutex;
+use std::time::Duration;
+
+use super::find::find;
+use super::{Confine, Program, SourceFile, SourceLine, Toolchain, Trace, scratch};
+use crate::process::{Crash, Ending, Limits};
+
+const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20 };
+
+/// A toolchain ends every process when it goes, so there is one at a time.
+fn with_toolchain(tools: &[&str], test: impl FnOnce(&Toolchain)) {
+    static TURN: Mutex<()> = Mutex::new(());
+    if let Some(missing) = tools.iter().find(|tool| find(tool).is_none()) {
+        assert!(std::env::var_os("TTT_NO_SKIP").is_none(), "this test may not be skipped, but it needs {missing}");
+        return eprintln!("SKIPPED: {missing} is not installed");
+    }
+    let _turn = TURN.lock();
+    test(&Toolchain::inside(scratch::create().unwrap().into(), Confine::Yes { readable: Vec::new() }).unwrap());
+}
+
+fn build(toolchain: &Toolchain, text: impl Into<Vec<u8>>) -> Program {
+    Program::compile(toolchain, &[SourceFile { name: "游戏.c".into(), bytes: text.into() }]).unwrap()
+}
+
+/// The letter in the comment that ends a line.
+fn label(line: Option<SourceLine>) -> Option<char> {
+    line.inspect(|line| assert_eq!(line.file, "游戏.c"))?.text.chars().last()
+}
+
+const EVENTFUL: &str = r#"#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+int twice(int n) { return 2 * n; } // t
+int main(void) {
+    int n = 0, boxes[3] = {0}; char c, *none = NULL;
+    printf("a\033[2J"); // a
+    printf("\033[H%d", twice(2)); // b
+    system("cls"); // c
+    scanf("%d", &n); // d
+    if (n == 1) *none = 1; // e
+    if (n == 2) n = strlen(none); // f
+    if (n == 3) scanf("%d", (int *)none); // g
+    while (n == 4) // h
+        boxes[0] = twice(1);
+    while (n == 5) puts("more"); // i
+    while (n == 6) scanf("%d", &n); // j
+    if (n == 7) scanf("%c", &c); // k
+    if (n == 8) boxes[0] = boxes[n - 5]; // l
+    if (n == 9) n /= boxes[0]; // m
+    if (n == 10) getchar();
+    return 0;
+}
+"#;
+
+#[test]
+fn each_event_has_its_line() {
+    with_toolchain(&["gcc"], |toolchain| {
+        let program = build(toolchain, EVENTFUL);
+        let trace = |input: &str| -> Trace { program.trace(toolchain, input.as_bytes(), LIMITS).unwrap() };
+        let plain = trace("0\n");
+        assert_eq!(program.run(b"0\n", LIMITS).unwrap().output, b"a\x0c4\x0c");
+        assert_eq!(
+            [0, 1, 2, 3, 4].map(|at| label(plain.printed(at))),
+            [Some('a'), Some('a'), Some('b'), Some('c'), None]
+        );
+        assert_eq!((plain.stopped, plain.out_of_range), (None, None));
+
+        let crash = Ending::Crashes(Crash::SegmentationFault);
+        for (input, ending, line) in [
+            ("1\n", crash, 'e'),
+            ("2\n", crash, 'f'),
+            ("3\n1\n", crash, 'g'),
+            ("5\n", Ending::Floods, 'i'),
+            ("6\nx\n", Ending::Spins, 'j'),
+            ("6\n", Ending::WantsInput, 'j'),
+            #[cfg(target_arch = "x86_64")]
+            ("4\n", Ending::Spins, 'h'),
+            #[cfg(target_arch = "x86_64")]
+            ("9\n", Ending::Crashes(Crash::DivisionByZero), 'm'),
+        ] {
+            // Only a spin that is proved can end within such a limit.
+            let run = program.run(input.as_bytes(), Limits { time: Duration::from_secs(60), ..LIMITS }).unwrap();
+            assert!(run.processor_time < Duration::from_secs(60));
+            assert_eq!((run.ending, label(trace(input).stopped)), (ending, Some(line)), "{input:?}");
+        }
+        let leftovers = |input| trace(input).leftover_newlines.into_iter().map(|(at, line)| (at, label(Some(line))));
+        assert_eq!(leftovers("7\n").chain(leftovers("10\n")).collect::<Vec<_>>(), [(4, Some('k'))]);
+        assert_eq!(label(trace("8\n").out_of_range), Some('l'));
+        assert_eq!((label(program.function("twice")), program.function("absent")), (Some('t'), None));
+    });
+}
+
+#[test]
+fn garbage_shows_which_variable_is_unset() {
+    let text = r#"#include <stdio.h>
+#include <stdlib.h>
+int main(void) {
+    int choice, harmless; // a
+    int score; // b
+    struct { char boxes[9]; } game; // c
+    scanf("%d", &choice);
+    if (choice == 1) printf("%d", score);
+    if (choice == 2) printf("%d", game.boxes[8]);
+    if (choice == 3) for (int i; i < 1; i++) putchar('0'); // d
+    if (choice == 4) printf("%d", *(char *)malloc(1));
+    if (choice == 5) printf("%d", *(char *)calloc(1, 1));
+}"#;
+    with_toolchain(&["gcc"], |toolchain| {
+        let program = build(toolchain, text);
+        let garbage = program.with_garbage(toolchain).unwrap();
+        for (input, output, culprit) in [
+            (b"1", "1515870810", Some(("score", 'b'))),
+            (b"2", "90", Some(("game", 'c'))),
+            (b"3", "", Some(("i", 'd'))),
+            (b"4", "90", None),
+            (b"5", "0", None),
+        ] {
+            assert_eq!(
+                [&garbage, &program].map(|program| program.run(input, LIMITS).unwrap().output),
+                [output.as_bytes(), b"0"]
+            );
+            let found = program.unset_variable(toolchain, input, LIMITS);
+            assert_eq!(
+                found.map(|found| (found.name, label(Some(found.source)).unwrap())),
+                culprit.map(|(name, line)| (name.into(), line))
+            );
+        }
+    });
+}
+
+#[test]
+fn no_run_leaves_a_trace_in_the_next() {
+    let text = r#"#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+int given = 5, zero, table[4];
+void bye(void) { puts("bye"); }
+int main(void) {
+    static int calls;
+    char local[8], words[] = "a b", *block = malloc(8), *large = malloc(1 << 20);
+    int choice;
+    scanf("%d", &choice);
+    printf("%d %d %d %d %d %d ", given++, zero++, calls++, table[9]++, block[900]++, large[99999]++);
+    printf("%d %d %d %p %p ", local[500]++, local[-9000]++, local[-900000]++, local, block);
+    printf("%d %d %s %d", rand(), (int)clock(), strtok(NULL, " "), fopen("saved", "r") != NULL);
+    strtok(words, " "), fopen("saved", "w"), atexit(bye), ungetc('7', stdin), free(block), fclose(stderr);
+    if (choice == 1) *(int *)8 = 1;
+    if (choice == 2) main();
+    if (choice == 3) for (;;) putchar('x');
+    if (choice == 4) for (;;) {}
+    if (choice == 5) fclose(stdout), exit(3);
+}"#;
+    with_toolchain(&["gcc"], |toolchain| {
+        let program = build(toolchain, text);
+        let first = program.run(b"0\n", LIMITS).unwrap().output;
+        assert!(
+            first.starts_with(b"5 0 0 0 0 0 0 0 0 ") && first.ends_with(b" 41 1 (null) 0bye\n"),
+            "{}",
+            first.escape_ascii()
+        );
+        for choice in 0..6 {
+            program.run(format!("{choice}\nunread\n").as_bytes(), LIMITS).unwrap();
+            assert_eq!(program.run(b"0\n", LIMITS).unwrap().output, first, "after {choice}");
+        }
+    });
+}
+
+#[test]
+#[ignore = "slow: builds every correct program with MinGW, and runs it under wine"]
+fn a_c_file_runs_as_its_mingw_build_does() {
+    const MINGW: &str = "x86_64-w64-mingw32-gcc";
+    let scripts = [
+        "2\n7\n3\n0\n0\n9\n-1\n3\n1\n4\n2\ny\n0\n1\n2\n4\n3\n5\n7\n6\n8\nY\n0\n3\n1\n4\n8\n5\nn\n",
+        "6\n35\n10\n36\n28\n11\n21\n12\n14\nN\n",
+    ];
+    with_toolchain(&["gcc", MINGW, "wine"], |toolchain| {
+        let (folder, mut differing) = (tempfile::tempdir().unwrap(), Vec::new());
+        for (name, text) in windows_c::all_correct() {
+            let [source, exe] = ["c", "exe"].map(|extension| folder.path().join(&name).with_extension(extension));
+            std::fs::write(&source, crate::text::to_utf8(text)).unwrap();
+            assert!(
+                Command::new(MINGW).arg("-w").arg(&source).arg("-o").arg(&exe).status().unwrap().success(),
+                "{name}"
+            );
+            let [ours, mingws] = [source, exe].map(|path| {
+                let program = Program::open(toolchain, &path).unwrap();
+                let runs = scripts.map(|script| program.run(script.as_bytes(), LIMITS).unwrap());
+                runs.map(|run| (run.output, run.reads, matches!(run.ending, Ending::Exited(_))))
+            });
+            differing.extend((ours != mingws).then_some(name));
+        }
+        assert_eq!(differing, [""; 0]);
+    });
+}
