@@ -44,16 +44,20 @@ fn main() {
     verdict(
         "the verdict on a correct C file",
         format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build),
-        "15×",
-        ours / build <= 15.0,
+        "5×",
+        ours / build <= 5.0,
     );
+    let mut fresh = Command::new(TTT);
+    fresh.args(["check", "zy12345.c"]).env("TTT_FRESH_PROCESSES", "1").current_dir(folder);
+    let [fresh] = medians(3, [&mut || expect(0, &mut fresh)]);
+    println!("the same with a new process for each case: {fresh:.3} s, {:.1}×", fresh / build);
     let faults = variants::LOGIC.iter().chain(variants::FORMAT);
     let mut timed: Vec<_> =
         faults.map(|(name, ..)| (whole_verdict(&variants::with_faults(&[name]), 1, 3), name)).collect();
     timed.sort_by(|(a, _), (b, _)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
     for (which, ([ours, build], name)) in [("median", timed[timed.len() / 2]), ("slowest", timed[timed.len() - 1])] {
         let figure = format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build);
-        verdict(&format!("the {which} of {} faulty files ({name})", timed.len()), figure, "30×", ours / build <= 30.0);
+        verdict(&format!("the {which} of {} faulty files ({name})", timed.len()), figure, "8×", ours / build <= 8.0);
     }
 
     let mut games = String::from("3\n");

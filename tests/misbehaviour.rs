@@ -113,12 +113,9 @@ fn waiting_for_a_busy_processor_is_not_charged() {
     if !installed(&["gcc", "taskset"]) {
         return;
     }
-    // Each run needs 0.1 s of one core, which 24 share: by the wall clock, all would pass the limit of 0.5 s.
+    // Each run needs about 0.05 s of one core, which 24 share: by the wall clock, all would pass the limit of 0.5 s.
     let folder = sandbox();
-    folder.write(
-        "slow.c",
-        starting_with("while (clock() < CLOCKS_PER_SEC / 10) {}").replace("<stdio.h>", "<stdio.h>\n#include <time.h>"),
-    );
+    folder.write("slow.c", starting_with("for (volatile int turn = 0; turn < 30000000; turn++) {}"));
     let core = rustix::thread::sched_getcpu().to_string();
     let args = [
         "-c",

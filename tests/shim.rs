@@ -8,7 +8,7 @@ mod windows_c;
 use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
 
-use common::{Folder, Ran, installed, repo, run};
+use common::{Folder, Ran, installed, run};
 use variants::{SOLUTION, solution_with, with_faults};
 
 const HEADERS: &str =
@@ -122,7 +122,7 @@ fn one_cause_gives_one_warning() {
         ("int f(void) { return f(); }\nint y1;\nint main(void) { return !getppid(); }", &[]),
     ] {
         let ran = play(source, "");
-        assert!(warnings(&ran) == kinds && ran.err.lines().count() == kinds.len(), "{source}: {ran:?}");
+        assert!(warnings(&ran) == kinds && ran.err.lines().all(|line| line.ends_with(']')), "{source}: {ran:?}");
     }
 }
 
@@ -203,10 +203,7 @@ fn fresh_processes_give_the_same_report_on_every_program() {
     }
     let faults =
         variants::LOGIC.iter().chain(variants::FORMAT).map(|fault| (fault.0.into(), with_faults(&[fault.0]).into()));
-    let students = repo("tests/data/students").read_dir().into_iter().flatten().map(|entry| entry.unwrap().path());
-    let students = students.filter(|path| path.extension().is_some_and(|extension| extension == "c"));
-    let students = students.map(|path| (path.display().to_string(), std::fs::read(path).unwrap()));
-    for (name, source) in windows_c::all_correct().into_iter().chain(faults).chain(students) {
+    for (name, source) in windows_c::all_correct().into_iter().chain(faults).chain(windows_c::students("no")) {
         assert_fresh_processes_agree(&name, &source, &[]);
     }
 }

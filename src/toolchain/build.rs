@@ -108,18 +108,18 @@ impl Build<'_> {
         let flags = [FOR_RUNNING, checks_indexes.then_some(check).as_slice()].concat();
         let narrowed: Vec<_> = self.sources.iter().map(rewrite::narrow_long).collect();
         let (rewritten, mut outline) = rewrite::set_variables(&narrowed);
-        let translated = match self.translate(&rewritten, &flags) {
+        let is_narrowed = narrowed.iter().zip(self.sources).any(|(narrowed, source)| narrowed.text != source.text);
+        let translated = self.translate(&rewritten, &flags).or_else(|error| {
+            let Error::Compile { hit_limit: false, .. } = error else { return Err(error) };
             // Macros can mislead the parser. Unset variables then hold what the stack does, which is still repeatable.
-            Err(Error::Compile { hit_limit: false, .. }) if !outline.unset.is_empty() => {
-                outline.unset.clear();
-                self.translate(&narrowed, &flags)
-            }
-            translated => translated,
-        };
+            outline.unset.clear();
+            self.translate(&narrowed, FOR_RUNNING)
+        });
         match translated {
-            Ok((folder, _)) => Ok(Objects { folder, outline }),
-            Err(Error::Compile { hit_limit: false, .. }) => Err(diagnostics::lacks("a `long` of 32 bits in this way")),
-            Err(error) => Err(error),
+            Err(Error::Compile { hit_limit: false, .. }) if is_narrowed => {
+                Err(diagnostics::lacks("`long` in this way"))
+            }
+            translated => Ok(Objects { folder: translated?.0, outline }),
         }
     }
 
@@ -160,14 +160,12 @@ impl Build<'_> {
         let (replaced, others): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|name| library.replaces(name));
         // The shim itself calls the system's version of these three.
         let wrapped = ["main", "vsnprintf", "_vsnprintf"].into_iter().chain(replaced.iter().map(String::as_str));
-        let system: &[&str] = match self.family {
-            _ if cfg!(windows) => &["-Wl,--stack,8388608"],
-            Family::Gcc5 => &["-Wl,-z,now,--as-needed", "-lm"],
-            _ => &["-Wl,-z,now,--as-needed", "-lm", "-no-pie"],
-        };
         let args = [library.object.clone()].into_iter().chain(objects).map(OsString::from);
         let args = args.chain(wrapped.map(|name| format!("-Wl,--wrap={name}").into()));
-        self.step(folder.path(), args.chain(system.iter().chain(&["-o", PROGRAM]).map(Into::into)))?;
+        self.step(
+            folder.path(),
+            args.chain(self.link_flags(&others).into_iter().chain(["-o", PROGRAM]).map(Into::into)),
+        )?;
 
         let program = folder.path().join(PROGRAM);
         let image = make_runnable(&program)?;
@@ -176,6 +174,20 @@ impl Build<'_> {
         let confinement = self.toolchain.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
         let launch = Launch { program, args: Vec::new(), env: Vec::new(), confinement };
         Ok((Program::new(launch, Console::Library(Arc::new(built)), folder), unknown))
+    }
+
+    /// Half of the linker's time would go to reading libraries and a plug-in that are not needed.
+    fn link_flags(&self, from_the_system: &[String]) -> Vec<&'static str> {
+        if cfg!(windows) {
+            return vec!["-Wl,--stack,8388608"];
+        }
+        let is_never_mathematics = |name: &String| ["_", "str", "mem"].iter().any(|start| name.starts_with(start));
+        // Binding a function at its first call would leave other bytes on the stack than later calls do.
+        let mut flags = vec!["-Wl,-z,now", "-static-libgcc"];
+        flags.extend((self.family != Family::Gcc5).then_some("-no-pie"));
+        flags.extend((self.family != Family::Clang).then_some("-fno-use-linker-plugin"));
+        flags.extend((!from_the_system.iter().all(is_never_mathematics)).then_some("-lm"));
+        flags
     }
 
     /// Builds with MinGW's own headers and library, and treats the result as any exe.

@@ -92,7 +92,6 @@ impl Compiler {
 
 impl Toolchain {
     /// What else than its text decides how a C file builds and runs: the compiler, and the confinement.
-    #[allow(dead_code)]
     pub fn fingerprint(&self) -> Result<String, Error> {
         let compiler = Compiler::host()?;
         let readable = self.confinement(Vec::new(), 0, false).map(|confinement| confinement.readable);

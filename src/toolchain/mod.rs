@@ -25,19 +25,17 @@ mod wine;
 
 pub use sources::{MAX_SOURCE, SourceFile, SourceLine};
 pub use tools::{Confine, Toolchain};
-#[allow(unused_imports)]
 pub use trace::{Trace, UnsetVariable};
 pub use warnings::Warning;
 
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
+use self::output::Mark;
+use self::protocol::{Garbage, Request};
 use crate::files;
-use crate::process::{Launch, Limits, Run, on_new_threads};
-use output::Mark;
-use protocol::{Garbage, Request};
+use crate::process::{Launch, Limits, Run};
 
 /// Why there is no program to run.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -80,9 +78,6 @@ enum Console {
     Windows,
 }
 
-/// Runs one program, again and again, on one thread.
-pub struct Runner<'a>(&'a Program);
-
 impl Program {
     fn new(launch: Launch, console: Console, folder: tempfile::TempDir) -> Self {
         Self {
@@ -118,29 +113,6 @@ impl Program {
 
     pub fn uses_wine(&self) -> bool {
         matches!(self.console, Console::Windows) && !cfg!(windows)
-    }
-
-    /// Calls `work` for each index below `count`, on `jobs` threads, and gives the results in order.
-    pub fn each<T: Send>(
-        &self,
-        jobs: usize,
-        count: usize,
-        work: impl Fn(&mut Runner, usize) -> Result<T, Error> + Sync,
-    ) -> Result<Vec<T>, Error> {
-        let next = AtomicUsize::new(0);
-        let share = || {
-            let mut runner = Runner(self);
-            let indexes =
-                std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed)).take_while(|&index| index < count);
-            let done: Result<Vec<_>, _> = indexes.map(|index| Ok((index, work(&mut runner, index)?))).collect();
-            done.inspect_err(|_: &Error| next.store(count, Ordering::Relaxed))
-        };
-        let mut results = Vec::with_capacity(count);
-        for done in on_new_threads(jobs.min(count), share) {
-            results.extend(done?);
-        }
-        results.sort_by_key(|(index, _)| *index);
-        Ok(results.into_iter().map(|(_, result)| result).collect())
     }
 
     /// Runs the program once. Any number of threads may do so at the same time.
@@ -189,11 +161,5 @@ impl Program {
             }
         };
         Ok((output::interpret(run, &mut marks), marks))
-    }
-}
-
-impl Runner<'_> {
-    pub fn run(&mut self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        self.0.run(input, limits)
     }
 }

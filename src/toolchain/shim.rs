@@ -1,6 +1,7 @@
 //! What the shim offers a C file: its headers, its object file, and the names in them.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ const COMPILERS_OWN: &[&str] =
     &["__ttt_", "__ubsan_", "__main", "__chkstk", "___chkstk", "__div", "__mod", "__udiv", "__umod", "_GLOBAL_OFFSET"];
 
 /// The names that object files define, and those that they leave to others.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Symbols {
     pub defined: BTreeSet<String>,
     pub wanted: BTreeSet<String>,
@@ -43,11 +44,12 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn of(objects: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let unreadable =
+            |error: &dyn Display| Error::Machine(format!("the C compiler's output cannot be read: {error}"));
         let mut all = Self::default();
         for path in objects {
-            let bytes = retry(|| fs::read(&path))?;
-            let object = object::File::parse(&*bytes)
-                .map_err(|error| Error::Machine(format!("the C compiler's output cannot be read: {error}")))?;
+            let bytes = retry(|| fs::read(&path)).map_err(|error| unreadable(&error))?;
+            let object = object::File::parse(&*bytes).map_err(|error| unreadable(&error))?;
             for symbol in object.symbols().filter(ObjectSymbol::is_global) {
                 let names = if symbol.is_undefined() { &mut all.wanted } else { &mut all.defined };
                 names.insert(c_name(&object, &symbol).to_owned());

@@ -1,5 +1,4 @@
 //! Ties what a run did to lines of the C source.
-#![allow(dead_code)]
 
 use std::sync::Arc;
 

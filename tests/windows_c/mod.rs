@@ -35,5 +35,13 @@ pub const ROWS: &[(&str, Edits, &[&str])] = &[
 /// These, the habits, and the students' programs that conform.
 pub fn all_correct() -> Vec<(String, Vec<u8>)> {
     let rows = ROWS.iter().map(|(name, edits, _)| (*name, variants::solution_with(edits).into_bytes()));
-    rows.chain(variants::correct()).map(|(name, text)| (name.to_owned(), text)).collect()
+    rows.chain(variants::correct()).map(|(name, text)| (name.to_owned(), text)).chain(students("yes")).collect()
+}
+
+/// The students' programs with this word under "conforms" in their table.
+pub fn students(conforms: &str) -> Vec<(String, Vec<u8>)> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/students");
+    let table = std::fs::read_to_string(folder.join("marks.tsv")).unwrap();
+    let rows = table.lines().map(|row| row.split('\t').collect::<Vec<_>>()).filter(|row| row[3] == conforms);
+    rows.map(|row| (row[0].to_owned(), std::fs::read(folder.join(row[0])).unwrap())).collect()
 }
