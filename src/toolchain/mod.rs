@@ -25,7 +25,6 @@ mod wine;
 
 pub use sources::{MAX_SOURCE, SourceFile, SourceLine};
 pub use tools::{Confine, Toolchain};
-pub use trace::{Trace, UnsetVariable};
 pub use warnings::Warning;
 
 use std::io::{self, Read};

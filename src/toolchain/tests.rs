@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use super::find::find;
-use super::{Confine, Program, SourceFile, SourceLine, Toolchain, Trace, scratch};
+use super::{Confine, Program, SourceFile, SourceLine, Toolchain, scratch};
 use crate::process::{Crash, Ending, Limits};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20 };
@@ -64,7 +64,7 @@ int main(void) {
 fn each_event_has_its_line() {
     with_toolchain(&["gcc"], |toolchain| {
         let program = build(toolchain, EVENTFUL);
-        let trace = |input: &str| -> Trace { program.trace(toolchain, input.as_bytes(), LIMITS).unwrap() };
+        let trace = |input: &str| program.trace(toolchain, input.as_bytes(), LIMITS).unwrap();
         let plain = trace("0\n");
         assert_eq!(program.run(b"0\n", LIMITS).unwrap().output, b"a\x0c4\x0c");
         assert_eq!(

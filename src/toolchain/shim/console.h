@@ -66,7 +66,7 @@ static int asks_for_any_key(void)
 {
     static const char words[][16] = {"any key", "press enter", "hit enter", "enter to cont", "任意键", "\xc8\xce\xd2\xe2\xbc\xfc"};
     for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (says(words[i])) return !offers_y() && !says("and press") && !says("then press") && !says("and hit");
+        if (says(words[i])) return !offers_y() && !says(" or ") && !says("and press") && !says("then press") && !says("and hit");
     return 0;
 }
 
