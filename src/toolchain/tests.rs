@@ -186,7 +186,11 @@ fn a_c_file_runs_as_its_mingw_build_does() {
         let (folder, mut differing) = (tempfile::tempdir().unwrap(), Vec::new());
         for (name, text) in windows_c::all_correct() {
             let [source, exe] = ["c", "exe"].map(|extension| folder.path().join(&name).with_extension(extension));
-            std::fs::write(&source, crate::text::to_utf8(text)).unwrap();
+            // The cross compiler minds the case of a header's name.
+            let lower = |line: &str| if line.starts_with("#include") { line.to_lowercase() } else { line.to_owned() };
+            let text: String =
+                String::from_utf8_lossy(&crate::text::to_utf8(text)).split_inclusive('\n').map(lower).collect();
+            std::fs::write(&source, text).unwrap();
             assert!(
                 Command::new(MINGW).arg("-w").arg(&source).arg("-o").arg(&exe).status().unwrap().success(),
                 "{name}"
