@@ -99,7 +99,8 @@ fn a_program_that_always_hangs_is_given_up_and_one_that_sometimes_does_is_not() 
     let folder = sandbox();
     let always =
         check(folder.write("a.c", starting_with("for (;;) {}")), &["a.c", "--timeout", "0.3", "--jobs", "1"]).json();
-    assert_eq!((always["passed"].as_u64(), always["failed"].as_u64()), (Some(0), Some(3)));
+    assert!(always["passed"] == 0 && always["failures"][0]["kind"] == "timeout", "{always}");
+    assert!(always["skipped"].as_u64() > Some(500), "{always}");
 
     let on_ties =
         solution_with(&[("printf(\"\\nA tied game!\");", "for (;;) {}"), ("1, -1) >= needed", "1, -1) >= 99")]);
@@ -225,7 +226,9 @@ fn a_program_reaches_no_file_and_no_network() {
         assert_eq!(folder.read("secret.txt"), "secret");
         // Unconfined, the same attempt succeeds, so the test does test something.
         let free = check(&["--no-sandbox"]);
-        assert!(free.status == 1 && free.err.contains("not confined"), "{attempt}: {free:?}");
+        // A file can be removed only once, and that may be before the case itself.
+        let has_reached = free.status == 1 || !folder.path("secret.txt").exists();
+        assert!(has_reached && free.err.contains("not confined"), "{attempt}: {free:?}");
     }
 
     folder.write("zy12345.c", starting_with(&format!("chmod(\"{planted}\", 0777);")));

@@ -172,7 +172,9 @@ fn check_program(
         )));
     }
     let (verdict, losses) = match program {
-        Err(toolchain::Error::Compile { reason, line, log, .. }) => (plan.fail_all(reason, line, log), Vec::new()),
+        Err(toolchain::Error::Compile { reason, at, log, .. }) => {
+            (plan.fail_all(reason, at.map(|at| at.line), log), Vec::new())
+        }
         Err(error) => return Err(programs::about(path, error)),
         Ok(program) => {
             let bar = progress_bar(weight, "cases");

@@ -60,6 +60,9 @@ impl Compiler {
         let run = self.run(toolchain, folder, [source].into_iter().chain(args.iter().map(Into::into)))?;
         match run.ending {
             Ending::Exited(0) => Ok(()),
+            ending if run.errors.trim_ascii().is_empty() => {
+                Err(self.broken(&format!("it says nothing, and ends as {ending:?}")))
+            }
             _ => Err(self.broken(&inert_lines(run.errors.trim_ascii()))),
         }
     }

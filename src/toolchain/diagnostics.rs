@@ -109,8 +109,8 @@ pub fn failure(ending: Ending, log: &str, sources: &[Source]) -> Error {
         (_, Some(error)) => format!("The file does not compile: {}", cause(error, own.map(|(_, message)| message))),
         _ => "The file does not compile.".into(),
     };
-    let at = at.map(|(line, _)| line);
-    Error::Compile { reason, line: at.as_ref().map(|at| at.line), at, hit_limit, log: shown(from_error, sources) }
+    let at = at.map(|(line, _)| Box::new(line));
+    Error::Compile { reason, at, hit_limit, log: shown(from_error, sources) }
 }
 
 fn cause(error: &str, placed: Option<String>) -> String {

@@ -44,7 +44,7 @@ pub enum Error {
     Unusable(String),
     /// The source is at fault. `log` is the compiler's, as inert lines; `hit_limit` says that we stopped it.
     #[error("{reason}")]
-    Compile { reason: String, line: Option<usize>, at: Option<SourceLine>, log: Vec<String>, hit_limit: bool },
+    Compile { reason: String, at: Option<Box<SourceLine>>, log: Vec<String>, hit_limit: bool },
     /// The source may be right, but needs a part of Windows that the shim lacks.
     #[error("{0}")]
     Unsupported(String),

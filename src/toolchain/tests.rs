@@ -98,6 +98,31 @@ fn each_event_has_its_line() {
     });
 }
 
+/// A busy machine can deliver the timer's signal twice with no instruction between. Here the program blocks it,
+/// and sends it to its process and to its thread.
+#[test]
+#[cfg(target_arch = "x86_64")]
+fn ticks_without_progress_are_no_spin() {
+    // Calls of the C library would cost it the search for repeated states.
+    let text = r#"long long call(long long number, long long a, void *b, void *c) {
+    register long long size __asm__("r10") = 8;
+    __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(size) : "rcx", "r11", "memory");
+    return number;
+}
+int main(void) {
+    enum { MASK = 14, PID = 39, KILL = 62, KILL_THREAD = 200, TIMER = 27 };
+    long long timer = 1 << (TIMER - 1), pid = call(PID, 0, 0, 0);
+    call(MASK, 0, &timer, 0);
+    call(KILL, pid, (void *)TIMER, 0);
+    call(KILL_THREAD, pid, (void *)TIMER, 0);
+    call(MASK, 1, &timer, 0);
+    return 7;
+}"#;
+    with_toolchain(&["gcc"], |toolchain| {
+        assert_eq!(build(toolchain, text).run(b"", LIMITS).unwrap().ending, Ending::Exited(7));
+    });
+}
+
 #[test]
 fn garbage_shows_which_variable_is_unset() {
     let text = r#"#include <stdio.h>

@@ -31,12 +31,17 @@ typedef struct Sink {
 
 enum { ERRORS_KEPT = 1 << 16, LOG_ALLOWANCE = 4 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512 };
 
-/* All that outlives a run. */
+/* Digests of the states in which the timer has found this run. */
+typedef struct {
+    uint64_t states[MOST_STATES], still_since;
+    unsigned count, returns, still_ticks;
+} History;
+
+/* What is no part of the program's state. */
 static struct {
     char *buffers, *snapshot;
     size_t size;
-    uint64_t states[MOST_STATES];
-    unsigned state_count;
+    History history;
 } *kept;
 
 static Request request;
@@ -177,7 +182,7 @@ int SHIM(main)(void)
     size_t size = DATA_END - DATA_START;
     if (size <= MOST_RESTORED) kept->snapshot = os_allocate(size), os_copy_data(kept->snapshot, DATA_START);
     while (read_request()) {
-        kept->state_count = 0;
+        kept->history.count = kept->history.returns = 0;
         started = os_microseconds();
         os_enter_main();
         empty_heap();

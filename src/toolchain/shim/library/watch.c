@@ -1,6 +1,6 @@
 /* Notices a crash, an index out of range or a loop without end, and says where in the code it is. */
 
-enum { MOST_COMPARED = 1 << 20, STEPS = 10000 };
+enum { MOST_COMPARED = 1 << 20, STEPS = 10000, RETURNS = 4, STILL_TICKS = 32, STILL_MICROSECONDS = 100000 };
 
 static int steps_left;
 
@@ -30,7 +30,8 @@ static uint64_t digest(uint64_t sum, const char *bytes, size_t size)
     return sum;
 }
 
-/* A program that depends on nothing but its memory, and is twice in the same state, will never end. */
+/* A program that depends on nothing but its memory, and comes back to a state, will never end. Two ticks may find it in
+ * one state only because it has not run between them. So it must have been elsewhere, or must stay for very long. */
 static int repeats_itself(const void *registers, size_t size, const char *stack)
 {
     if (!request.is_self_contained || !stack || stack > STACK_TOP) return 0;
@@ -38,10 +39,14 @@ static int repeats_itself(const void *registers, size_t size, const char *stack)
     uint64_t state = digest(digest(1, registers, size), DATA_START, DATA_END - DATA_START);
     /* A function that calls no other keeps its variables just below the stack pointer. */
     state = digest(digest(state, stack - 128, STACK_TOP - stack + 128), HEAP, heap_used);
-    for (unsigned i = 0; i < kept->state_count && i < MOST_STATES; i++)
-        if (kept->states[i] == state) return 1;
-    kept->states[kept->state_count++ % MOST_STATES] = state;
-    return 0;
+    History *history = &kept->history;
+    if (history->count && state == history->states[(history->count - 1) % MOST_STATES])
+        return ++history->still_ticks >= STILL_TICKS && os_microseconds() - history->still_since >= STILL_MICROSECONDS;
+    history->still_ticks = 0, history->still_since = os_microseconds();
+    int is_known = 0;
+    for (unsigned i = 0; i < history->count && i < MOST_STATES; i++) is_known |= history->states[i] == state;
+    history->states[history->count++ % MOST_STATES] = state;
+    return (history->returns += is_known) >= RETURNS;
 }
 
 /* Called every few milliseconds of a run. After a yes, the system's file ends the run or starts single steps. */
