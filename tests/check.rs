@@ -82,7 +82,70 @@ fn every_report_tells_the_same_failures() {
 fn a_programs_report_explains_each_fault() {
     if common::installed(&["gcc"]) {
         let source = variants::with_faults(&["one-line-missed", "prompt-space"]);
-        insta::assert_snapshot!(Folder::new().write("zy12345.c", source).ttt(&["check", "--program", "zy12345.c"]).out);
+        insta::assert_snapshot!(Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c"]).out);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn every_ci_report_reaches_all_of_twelve_faults() {
+    if !common::installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let source = variants::edit(&variants::with_faults(&["no-rows", "overwrites", "no-clear"]), variants::OWN_WORDING);
+    let report =
+        |format| folder.write("zy12345.c", &source).ttt(&["check", "zy12345.c", "--size", "3", "--format", format]);
+    let json = report("json").json();
+    let titles: Vec<_> =
+        json["failures"].as_array().unwrap().iter().map(|failure| failure["title"].as_str().unwrap()).collect();
+    assert_eq!(titles.len(), 12, "{titles:?}");
+
+    let (xml, github, gradescope) = (report("junit").out, report("github").out, report("gradescope").json());
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let told = document.descendants().filter(|node| node.has_tag_name("failure") && node.text().is_some());
+    let names: Vec<_> = told.map(|node| node.parent().unwrap().attribute("name").unwrap()).collect();
+    assert!(
+        names.len() == 12 && github.matches("::error ").count() == 10 && github.contains("file=zy12345.c,line="),
+        "{github}"
+    );
+    for (index, title) in titles.iter().enumerate() {
+        assert!(names.iter().any(|name| name.starts_with(title)) && github.contains(title), "{title}");
+        assert_eq!(gradescope["tests"][index]["name"], format!("{}. {title}", index + 1));
+    }
+}
+
+#[test]
+fn gradescope_gets_a_file_with_the_cause_whatever_goes_wrong() {
+    for (wrong, cause) in [("absent.c", "absent.c"), ("--no-such-flag", "--no-such-flag")] {
+        let ran = Folder::new().ttt(&["check", wrong, "--format", "gradescope"]);
+        assert!(
+            ran.status == 2 && ran.json()["score"] == 0.0 && ran.json()["output"].as_str().unwrap().contains(cause),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_file_that_conforms_is_told_what_it_would_still_lose() {
+    if common::installed(&["gcc"]) {
+        let folder = Folder::new();
+        let ran = folder.write("main.c", variants::SOLUTION).ttt(&["check", "main.c"]);
+        assert!(
+            ran.status == 0 && ran.err.is_empty() && ran.out.contains("main.c conforms, but would still lose 30"),
+            "{ran:?}"
+        );
+        let verbose = folder.write("main.c", variants::with_faults(&["padded-last-row"])).ttt(&[
+            "check",
+            "main.c",
+            "3x3/row",
+            "--verbose",
+        ]);
+        assert!(
+            verbose.out.contains("(costs no marks)") && verbose.out.matches("Player·1·(O)").count() == 2,
+            "{verbose:?}"
+        );
     }
 }
 

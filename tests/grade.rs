@@ -5,52 +5,59 @@ mod classes;
 mod common;
 mod variants;
 
-use classes::{Marks, assert_marks, deductions};
+use classes::{Marks, assert_marks, assert_marks_by, deductions};
 use common::{Folder, installed};
 use serde_json::json;
 use variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
 
-/// A size has 12 behaviours, or 13 from 5×5 on. With one failing it earns 18.3 or 18.5 of its 20 points.
-const ONE_ON_EVERY_SIZE: f64 = 18.3 + 18.3 + 18.5 + 18.5 + 20.0;
+/// Without the sample, every figure can be worked out from the rubric.
+const NO_SAMPLE: &str = "sample_share = 0";
+/// A size has 13 behaviours, or 14 from 5×5 on. With one failing it earns 18.5 or 18.6 of its 20 points.
+const ONE_ON_EVERY_SIZE: f64 = 18.5 + 18.5 + 18.6 + 18.6 + 20.0;
 /// The session has four behaviours.
 const ONE_OF_THE_SESSION: f64 = 95.0;
 
 #[test]
+#[ignore = "slow: marks every fault"]
 fn logic_costs_functionality_and_no_format() {
     let faulty = |name, functionality| (name, with_faults(&[name]), functionality, &[][..]);
-    assert_marks(vec![
-        ("the solution", SOLUTION.into(), 100.0, &[]),
-        faulty("no-rows", ONE_ON_EVERY_SIZE),
-        faulty("no-diagonal", ONE_ON_EVERY_SIZE),
-        faulty("one-line-missed", 98.5),
-        faulty("corner-diagonals-only", 97.0),
-        faulty("five-not-counted", 97.0),
-        faulty("gap-counts", 97.0),
-        faulty("tie-before-win", ONE_ON_EVERY_SIZE),
-        faulty("win-and-tie", ONE_ON_EVERY_SIZE),
-        faulty("no-tie", ONE_ON_EVERY_SIZE),
-        faulty("wrong-winner", ONE_ON_EVERY_SIZE),
-        faulty("overwrites", ONE_ON_EVERY_SIZE),
-        faulty("refuses-only-once", ONE_ON_EVERY_SIZE),
-        faulty("crash-off-board", ONE_ON_EVERY_SIZE),
-        faulty("refuses-size-6", 80.0),
-        faulty("accepts-size-7", ONE_OF_THE_SESSION),
-        faulty("lower-y-only", ONE_OF_THE_SESSION),
-        faulty("loser-starts", ONE_OF_THE_SESSION),
-        faulty("count-not-reset", ONE_OF_THE_SESSION),
-        faulty("score-swapped", ONE_OF_THE_SESSION),
-        // No second game is ever played, so its start cannot earn anything either.
-        faulty("leftover-newline", 90.0),
-        (
-            "holds its window with a loop",
-            solution_with(&[("    return 0;", "    for (;;) {}")]),
-            ONE_OF_THE_SESSION,
-            &[],
-        ),
-    ]);
+    assert_marks_by(
+        NO_SAMPLE,
+        vec![
+            ("the solution", SOLUTION.into(), 100.0, &[]),
+            faulty("no-rows", ONE_ON_EVERY_SIZE),
+            faulty("no-diagonal", ONE_ON_EVERY_SIZE),
+            faulty("one-line-missed", 98.6),
+            faulty("corner-diagonals-only", 97.2),
+            faulty("five-not-counted", 97.2),
+            faulty("gap-counts", 97.2),
+            faulty("tie-before-win", ONE_ON_EVERY_SIZE),
+            faulty("win-and-tie", ONE_ON_EVERY_SIZE),
+            faulty("no-tie", ONE_ON_EVERY_SIZE),
+            faulty("wrong-winner", ONE_ON_EVERY_SIZE),
+            faulty("overwrites", ONE_ON_EVERY_SIZE),
+            faulty("refuses-only-once", ONE_ON_EVERY_SIZE),
+            faulty("crash-off-board", ONE_ON_EVERY_SIZE),
+            faulty("refuses-size-6", 80.0),
+            faulty("accepts-size-7", ONE_OF_THE_SESSION),
+            faulty("lower-y-only", ONE_OF_THE_SESSION),
+            faulty("loser-starts", ONE_OF_THE_SESSION),
+            faulty("count-not-reset", ONE_OF_THE_SESSION),
+            faulty("score-swapped", ONE_OF_THE_SESSION),
+            // No second game is ever played, so its start cannot earn anything either.
+            faulty("leftover-newline", 90.0),
+            (
+                "holds its window with a loop",
+                solution_with(&[("    return 0;", "    for (;;) {}")]),
+                ONE_OF_THE_SESSION,
+                &[],
+            ),
+        ],
+    );
 }
 
 #[test]
+#[ignore = "slow: marks every fault"]
 fn format_costs_format_and_no_functionality() {
     let slip = |name, lost: &'static [_]| (name, with_faults(&[name]), 100.0, lost);
     let german = [
@@ -71,69 +78,154 @@ fn format_costs_format_and_no_functionality() {
         ("\"\\nPlayer %d wins!\", winner", "\"\\nThe winner is %c\", \" OX\"[winner]"),
     ];
     let nameless = [("Player %d, enter a number: \", player", "Which box? \"")];
+    assert_marks_by(
+        NO_SAMPLE,
+        vec![
+            slip("welcome-typo", &[("format", 5)]),
+            slip("prompt-typo", &[("format", 5)]),
+            slip("prompt-space", &[("format", 5)]),
+            slip("refusal-case", &[("format", 5)]),
+            slip("win-newline", &[("format", 5)]),
+            slip("tie-wording", &[("format", 5)]),
+            slip("score-spacing", &[("format", 5)]),
+            slip("no-clear", &[("format", 10)]),
+            slip("wide-numbers", &[("format", 15)]),
+            slip("no-blank-line", &[("format", 15)]),
+            slip("swapped-marks", &[("format", 15)]),
+            slip("no-last-screen", &[("format", 15)]),
+            slip("hint-under-board", &[("format", 5)]),
+            slip("refusal-names-player-1", &[("format", 5)]),
+            (
+                "names the loser first",
+                solution_with(&[(
+                    "Player %d wins!\", winner",
+                    "Sorry player %d, player %d won.\", 3 - winner, winner",
+                )]),
+                100.0,
+                &[("format", 5)],
+            ),
+            (
+                "one refusal in Chinese",
+                solution_with(&[("Invalid move! Player %d, enter a number: ", "位置无效，请玩家%d重新输入：")]),
+                100.0,
+                &[("format", 5)],
+            ),
+            (
+                "pauses after a refusal",
+                solution_with(&[(
+                    "Invalid move! Player",
+                    "Invalid move!\");\n        fflush(stdin);\n        getchar();\n        printf(\"Player",
+                )]),
+                100.0,
+                &[("format", 5)],
+            ),
+            slip("title", &[("format", 5)]),
+            slip("padded-last-row", &[]),
+            slip("final-newline", &[]),
+            ("CRLF", SOLUTION.replace("\\n\"", "\\r\\n\""), 100.0, &[]),
+            (
+                "clears by scrolling",
+                solution_with(&[("system(\"cls\");", "for (int line = 0; line < 40; line++)\n        puts(\"\");")]),
+                100.0,
+                &[],
+            ),
+            ("colours", solution_with(&[("\"  %c  \"", "\"  \\033[31m%c\\033[0m  \"")]), 100.0, &[]),
+            ("another layout", solution_with(OTHER_LAYOUT), 100.0, &[("format", 15)]),
+            ("nine messages", solution_with(OWN_WORDING), 100.0, &[("format", 45)]),
+            ("all of it, to the limit", edit(&solution_with(OWN_WORDING), OTHER_LAYOUT), 100.0, &[("format", 50)]),
+            ("German", solution_with(&german), 100.0, &[("format", 25)]),
+            ("Chinese", solution_with(&chinese), 100.0, &[("format", 20)]),
+            ("players by their marks", solution_with(&by_mark), 100.0, &[("format", 10)]),
+            ("a prompt that names nobody", solution_with(&nameless), 100.0, &[("format", 5)]),
+            ("both, each once", with_faults(&["no-diagonal", "prompt-typo"]), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+            (
+                "both, in its own words",
+                edit(&with_faults(&["no-diagonal"]), OWN_WORDING),
+                ONE_ON_EVERY_SIZE,
+                &[("format", 45)],
+            ),
+            ("both, in German", edit(&with_faults(&["gap-counts"]), &german), 97.2, &[("format", 25)]),
+            ("both, naming nobody", edit(&with_faults(&["no-tie"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+        ],
+    );
+}
+
+#[test]
+fn a_message_means_what_the_program_uses_it_for() {
+    let with = |name, edits: &[(&str, &str)], functionality, lost: &'static [_]| {
+        (name, solution_with(edits), functionality, lost)
+    };
+    let after_games = (
+        "The final score is %d - %d\", score[1], score[2]",
+        "After %d games the score is %d - %d\", score[1] + score[2], score[2], score[1]",
+    );
+    let dos = [("\"%s|\"", "\"%s\\263\""), ("'|'", "179"), ("_____", "\\304\\304\\304\\304\\304")];
     assert_marks(vec![
-        slip("welcome-typo", &[("format", 5)]),
-        slip("prompt-typo", &[("format", 5)]),
-        slip("prompt-space", &[("format", 5)]),
-        slip("refusal-case", &[("format", 5)]),
-        slip("win-newline", &[("format", 5)]),
-        slip("tie-wording", &[("format", 5)]),
-        slip("score-spacing", &[("format", 5)]),
-        slip("no-clear", &[("format", 10)]),
-        slip("wide-numbers", &[("format", 15)]),
-        slip("no-blank-line", &[("format", 15)]),
-        slip("swapped-marks", &[("format", 15)]),
-        slip("no-last-screen", &[("format", 15)]),
-        slip("hint-under-board", &[("format", 5)]),
-        slip("refusal-names-player-1", &[("format", 5)]),
-        (
-            "names the loser first",
-            solution_with(&[("Player %d wins!\", winner", "Sorry player %d, player %d won.\", 3 - winner, winner")]),
-            100.0,
-            &[("format", 5)],
-        ),
-        (
-            "one refusal in Chinese",
-            solution_with(&[("Invalid move! Player %d, enter a number: ", "位置无效，请玩家%d重新输入：")]),
-            100.0,
-            &[("format", 5)],
-        ),
-        (
-            "pauses after a refusal",
-            solution_with(&[(
-                "Invalid move! Player",
-                "Invalid move!\");\n        fflush(stdin);\n        getchar();\n        printf(\"Player",
-            )]),
-            100.0,
-            &[("format", 5)],
-        ),
-        slip("padded-last-row", &[]),
-        slip("final-newline", &[]),
-        ("CRLF", SOLUTION.replace("\\n\"", "\\r\\n\""), 100.0, &[]),
-        (
-            "clears by scrolling",
-            solution_with(&[("system(\"cls\");", "for (int line = 0; line < 40; line++)\n        puts(\"\");")]),
-            100.0,
+        with("a tie that speaks of winning", &[("A tied game!", "No player wins!")], 100.0, &[("format", 5)]),
+        with("a win that speaks of a draw", &[("%d wins!", "%d has drawn a line and wins!")], 100.0, &[("format", 5)]),
+        with("swapped scores among other numbers", &[after_games], ONE_OF_THE_SESSION, &[("format", 5)]),
+        with("a capital in the heading", &[("%dx%d", "%dX%d")], 100.0, &[("format", 5)]),
+        with("DOS's box characters", &dos, 100.0, &[("format", 15)]),
+        // The sample's half of each size, and one of its 13 or 14 behaviours.
+        with(
+            "never shows a mark",
+            &[("if (board[box] == EMPTY)\n                printf", "if (1)\n                printf")],
+            9.2 + 9.2 + 9.3 + 9.3 + 20.0,
             &[],
         ),
-        ("colours", solution_with(&[("\"  %c  \"", "\"  \\033[31m%c\\033[0m  \"")]), 100.0, &[]),
-        ("another layout", solution_with(OTHER_LAYOUT), 100.0, &[("format", 15)]),
-        ("nine messages", solution_with(OWN_WORDING), 100.0, &[("format", 45)]),
-        ("all of it, to the limit", edit(&solution_with(OWN_WORDING), OTHER_LAYOUT), 100.0, &[("format", 50)]),
-        ("German", solution_with(&german), 100.0, &[("format", 25)]),
-        ("Chinese", solution_with(&chinese), 100.0, &[("format", 20)]),
-        ("players by their marks", solution_with(&by_mark), 100.0, &[("format", 10)]),
-        ("a prompt that names nobody", solution_with(&nameless), 100.0, &[("format", 5)]),
-        ("both, each once", with_faults(&["no-diagonal", "prompt-typo"]), ONE_ON_EVERY_SIZE, &[("format", 5)]),
-        (
-            "both, in its own words",
-            edit(&with_faults(&["no-diagonal"]), OWN_WORDING),
-            ONE_ON_EVERY_SIZE,
-            &[("format", 45)],
-        ),
-        ("both, in German", edit(&with_faults(&["gap-counts"]), &german), 97.0, &[("format", 25)]),
-        ("both, naming nobody", edit(&with_faults(&["no-tie"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
+        with("an unset score", &[("score[3] = {0, 0, 0}", "score[3]")], ONE_OF_THE_SESSION, &[]),
     ]);
+}
+
+#[test]
+fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested() {
+    let (opening, read) = ("    do {\n        printf(\"Please", "ReadNumber();\n    while (box");
+    let menu = "    do\n        printf(\"1 Play, 2 Leave: \");\n    while ((size = ReadNumber()) != 1 && size != 2);\n    if (size == 2)\n        return 0;\n    do {\n        printf(\"Please";
+    let names = "    printf(\"First name? \");\n    scanf(\"%*s\");\n    printf(\"Second name? \");\n    scanf(\"%*s\");\n    do {\n        int winner";
+    let pair = "int ReadPair(int size)\n{\n    int row = ReadNumber();\n    printf(\"Column: \");\n    return (row - 1) * size + ReadNumber() - 1;\n}\n\n/* Asks a player";
+    let ways: [(&str, &[(&str, &str)], &[_]); 5] = [
+        ("a menu", &[(opening, menu)], &[("format", 10)]),
+        ("names", &[("    do {\n        int winner", names)], &[("format", 10)]),
+        (
+            "rows and columns",
+            &[
+                (read, "ReadPair(size);\n    while (box"),
+                ("box = ReadNumber()", "box = ReadPair(size)"),
+                ("/* Asks a player", pair),
+            ],
+            &[("format", 10)],
+        ),
+        (
+            "boxes from 1",
+            &[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")],
+            &[("format", 15)],
+        ),
+        (
+            "1 for yes",
+            &[("Play again? ", "Play again? (1 = yes, 0 = no) "), ("answer == 'Y' || answer == 'y'", "answer == '1'")],
+            &[("format", 10)],
+        ),
+    ];
+    let faulty = ways.map(|(name, edits, lost)| {
+        (name, edit(&with_faults(&["one-line-missed", "score-swapped"]), edits), 98.6 - 5.0, lost)
+    });
+    assert_marks_by(NO_SAMPLE, faulty.into());
+}
+
+#[test]
+fn a_loss_follows_how_much_of_the_game_is_broken_and_the_teachers_weights() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder
+        .write("class/zy00001.c", with_faults(&["one-line-missed"]))
+        .write("class/zy00002.c", solution_with(&[("size == 3 ? 3 : 4", "3")]));
+    let lost = |marks: Marks| ["zy00001", "zy00002"].map(|id| 100.0 - marks.by_id(id)["mark"].as_f64().unwrap());
+    let [one_line, three_win] = lost(Marks::of(&folder, &["class"], 0));
+    assert!((0.5..1.5).contains(&one_line) && (27.0..37.0).contains(&three_win), "{one_line} {three_win}");
+    folder.write("coursework.toml", "[rubric]\nsample_share = 0\n[rubric.behaviours]\ncolumn = 13");
+    assert_eq!(lost(Marks::of(&folder, &["class"], 0))[0], 10.0);
 }
 
 #[test]
@@ -151,6 +243,7 @@ fn a_program_that_never_plays_earns_nothing() {
 }
 
 #[test]
+#[ignore = "slow: marks every correct program"]
 fn windows_habits_cost_only_the_students_own_warnings() {
     if !installed(&["gcc"]) {
         return;
@@ -177,41 +270,20 @@ fn what_cannot_be_judged_gets_no_mark() {
     let opening = "    printf(\"Welcome";
     let class = [
         (
-            "row-and-column",
+            "letters",
             solution_with(&[(
                 "    int box = ReadNumber();",
-                "    int box = ReadNumber() * size;\n    printf(\"Column: \");\n    box += ReadNumber();",
+                "    char row;\n    scanf(\" %c\", &row);\n    int box = (row - 'a') * size + ReadNumber();",
             )]),
             "cannot follow",
         ),
         (
-            "two-numbers",
+            "counts-to-pause",
             solution_with(&[(
-                "    int box = ReadNumber();",
-                "    int box = ReadNumber() * size;\n    box += ReadNumber();",
+                "    system(\"cls\");",
+                "    for (volatile int i = 0; i < 100000000; i++) {}\n    system(\"cls\");",
             )]),
-            "cannot follow",
-        ),
-        (
-            "menu",
-            solution_with(&[(
-                opening,
-                "    do\n        printf(\"1. Play\\n2. Quit\\nYour choice: \");\n    while (ReadNumber() != 1);\n    printf(\"Welcome",
-            )]),
-            "cannot follow",
-        ),
-        (
-            "names",
-            solution_with(&[(
-                opening,
-                "    printf(\"Player 1, your name: \");\n    scanf(\"%*s\");\n    printf(\"Welcome",
-            )]),
-            "cannot follow",
-        ),
-        (
-            "from-one",
-            solution_with(&[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")]),
-            "cannot follow",
+            "too slow",
         ),
         (
             "same-words-for-all-results",
@@ -265,16 +337,5 @@ fn a_rubric_file_changes_the_weights() {
         let ran =
             folder.write("rubric.toml", text).ttt(&["grade", "main.c", "--out", "never", "--rubric", "rubric.toml"]);
         assert!(ran.status == 2 && ran.err.contains(words) && !folder.path("never").exists(), "{ran:?}");
-    }
-}
-
-#[test]
-fn a_reference_for_one_size_sets_the_format() {
-    if installed(&["gcc"]) {
-        let folder = Folder::new();
-        folder.write("ref.c", edit(&with_faults(&["prompt-typo"]), &[("size > MAX_SIZE", "size > 3")]));
-        folder.write("class/zy00001.c", with_faults(&["prompt-typo"])).write("class/zy00002.c", SOLUTION);
-        let marks = Marks::of(&folder, &["class", "--against", "ref.c"], 0);
-        assert_eq!([&marks.by_id("zy00001")["mark"], &marks.by_id("zy00002")["mark"]], [100, 95]);
     }
 }

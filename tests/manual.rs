@@ -8,8 +8,21 @@ use common::{run, ttt};
 
 #[test]
 fn help() {
-    for command in ["help", "play", "solo", "replay", "check", "record", "grade", "run", "solve", "gui", "completions"]
-    {
+    for command in [
+        "help",
+        "play",
+        "solo",
+        "replay",
+        "check",
+        "record",
+        "grade",
+        "learn",
+        "coursework",
+        "run",
+        "solve",
+        "gui",
+        "completions",
+    ] {
         let args = if command == "help" { vec!["-h"] } else { vec![command, "-h"] };
         insta::assert_snapshot!(command, run(Command::new(common::TTT).args(args).env("COLUMNS", "100"), "").out);
     }

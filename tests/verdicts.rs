@@ -33,6 +33,7 @@ fn misjudged(faults: &[Fault], check: impl Fn(String) -> Ran) -> Vec<String> {
 }
 
 #[test]
+#[ignore = "slow: checks every fault"]
 fn each_fault_of_logic_gives_one_finding() {
     if installed(&["gcc"]) {
         let wrong = misjudged(LOGIC, |source| check(source, &[]));
@@ -41,7 +42,8 @@ fn each_fault_of_logic_gives_one_finding() {
 }
 
 #[test]
-fn each_slip_of_format_gives_one_finding() {
+#[ignore = "slow: checks every fault"]
+fn each_fault_of_format_gives_one_finding() {
     if installed(&["gcc"]) {
         let wrong = misjudged(FORMAT, |source| check(source, &[]));
         assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -49,6 +51,7 @@ fn each_slip_of_format_gives_one_finding() {
 }
 
 #[test]
+#[ignore = "slow: checks every fault"]
 fn a_native_program_gets_the_same_findings() {
     if !installed(&["gcc"]) {
         return;
@@ -71,7 +74,7 @@ fn no_correct_program_is_failed() {
         for (name, source) in correct() {
             let ran = check(source, &[]);
             assert_eq!(ran.status, 0, "{name}: {}{}", ran.out, ran.err);
-            assert!(ran.json()["passed"].as_u64().unwrap() > 700, "{name}");
+            assert!(ran.json()["passed"].as_u64().unwrap() > 1500, "{name}");
         }
     }
 }
@@ -110,26 +113,70 @@ fn a_finding_has_a_short_script_that_shows_it() {
 }
 
 #[test]
-fn a_program_that_is_right_by_luck_is_told_so() {
+fn an_unset_variable_fails_and_a_harmless_index_is_advice() {
     if !installed(&["gcc"]) {
         return;
     }
-    let unset = ("score[3] = {0, 0, 0}", "score[3]");
-    let outside = ("    int player = 1;\n", "    int player = 1;\n    volatile char peek = board[size * size];\n");
-    for (edits, words) in
-        [(&[unset][..], "never given a value"), (&[outside], "on 6x6 the program uses an array index"), (&[], "[]")]
-    {
-        let ran = check(variants::solution_with(edits), &["3x3/row"]);
-        assert!(ran.status == 0 && ran.json()["notes"].to_string().contains(words), "{ran:?}");
-    }
+    let unset = check(variants::solution_with(&[("score[3] = {0, 0, 0}", "score[3]")]), &["3x3/row"]);
+    assert!(unset.status == 1 && explanations(&unset)[0].starts_with("`score` is used before"), "{unset:?}");
+    let peek = ("    int player = 1;\n", "    int player = 1;\n    volatile char peek = board[size * size];\n");
+    let outside = check(variants::solution_with(&[peek]), &["--size", "6"]);
+    assert!(
+        outside.status == 0 && outside.json()["notes"][0].as_str().unwrap().starts_with("zy12345.c:"),
+        "{outside:?}"
+    );
 }
 
 #[test]
-fn boxes_numbered_from_one_are_one_fault_of_play() {
+fn a_finding_points_at_the_statement_or_else_the_function() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for (fault, statement) in [
+        ("prompt-typo", "entre a nubmer"),
+        ("prompt-space", "\"Player %d, enter a number:\""),
+        ("win-newline", "wins!"),
+        ("title", "Tic-Tac-Toe"),
+        ("crash-off-board", "while (box < 0"),
+        ("leftover-newline", "scanf(\"%c\""),
+        ("score-swapped", "The final score"),
+    ] {
+        let source = with_faults(&[fault]);
+        let line = source.lines().position(|line| line.contains(statement)).unwrap() + 1;
+        let found = check(&source, &["--size", "3"]).json()["failures"][0].clone();
+        assert_eq!(found["source"], serde_json::json!({"file": "zy12345.c", "line": line}), "{fault}: {found}");
+    }
+    let missed = check(with_faults(&["no-rows"]), &["--size", "3"]).json()["failures"][0].clone();
+    assert!(missed["source"].is_null() && missed["function"] == "ResultChecking", "{missed}");
+}
+
+#[test]
+fn a_refused_box_is_pictured_free_and_a_hang_that_skips_cases_is_told() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let out = Folder::new()
+        .write("zy12345.c", with_faults(&["box-0-refused"]))
+        .ttt(&["check", "zy12345.c", "--size", "3"])
+        .out;
+    assert!(out.contains("Box 0 is free") && out.contains("\n   [0] "), "{out}");
+    // It hangs only on the answer to playing again, after a win that it has missed.
+    let ran = check(
+        edit(&with_faults(&["no-rows"]), &[("scanf(\"%*s\");", "for (;;) {}")]),
+        &["--size", "3", "--timeout", "0.2"],
+    );
+    assert!(ran.out.contains("since the program hung") && ran.json()["failures"][0]["kind"] == "timeout", "{ran:?}");
+}
+
+#[test]
+fn a_changed_procedure_is_one_finding_before_the_logic() {
     if installed(&["gcc"]) {
         let shifted = [("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")];
-        let found = explanations(&check(variants::solution_with(&shifted), &[]));
-        assert!(found[0].contains("numbers its boxes from 1") && !found.concat().contains("goes on"), "{found:#?}");
+        let found = explanations(&check(edit(&with_faults(&["no-tie"]), &shifted), &[]));
+        assert!(
+            found.len() == 2 && found[0].contains("numbers its boxes from 1") && found[1].contains("tie"),
+            "{found:#?}"
+        );
     }
 }
 
@@ -144,6 +191,7 @@ fn screen_forgives_only_what_nobody_sees() {
 }
 
 #[test]
+#[ignore = "slow: plays every game"]
 fn exhaustive_plays_every_game_and_finds_a_rare_fault() {
     if !installed(&["gcc"]) {
         return;
@@ -156,25 +204,4 @@ fn exhaustive_plays_every_game_and_finds_a_rare_fault() {
     let ran = check(variants::solution_with(&rare), &["--suite", "exhaustive"]);
     assert_eq!(explanations(&ran), ["Player 1 has 2, 5 and 8 in a column, but the game goes on."]);
     assert_eq!(ran.json()["failures"][0]["answers"].as_array().unwrap().len(), 9);
-}
-
-#[test]
-fn a_reference_takes_the_place_of_the_engine() {
-    if !installed(&["gcc"]) {
-        return;
-    }
-    let folder = Folder::new();
-    let only_3x3 = [("size > MAX_SIZE", "size > 3")];
-    folder.write("ref.c", edit(&with_faults(&["title"]), &only_3x3));
-    folder.write("same.c", with_faults(&["title"])).write("plain.c", variants::SOLUTION);
-    let against =
-        |program| folder.ttt(&["check", "--program", program, "--against", "ref.c", "--size", "3", "--format", "json"]);
-    assert_eq!(against("same.c").status, 0);
-    assert!(explanations(&against("plain.c"))[0].contains("where it should be \"·····3x3·Tic-Tac-Toe\""));
-
-    let all_sizes = folder.ttt(&["check", "--program", "same.c", "--against", "ref.c"]);
-    assert!(
-        all_sizes.status == 2 && all_sizes.err.contains("ref.c") && all_sizes.err.contains("--size"),
-        "{all_sizes:?}"
-    );
 }

@@ -62,7 +62,12 @@ enum Command {
 pub fn run() -> ExitCode {
     let cli = match Cli::try_parse_from(wild::args_os()) {
         Ok(cli) => cli,
-        Err(wrong_call) if wrong_call.use_stderr() => wrong_call.exit(),
+        Err(wrong_call) if wrong_call.use_stderr() => {
+            if std::env::args_os().any(|arg| arg == "gradescope" || arg == "--format=gradescope") {
+                _ = print(crate::report::json::gradescope_error(&wrong_call.to_string()));
+            }
+            wrong_call.exit()
+        }
         Err(help) => return exit::finish(print_styled(&help.render().ansi().to_string()).map(|()| Status::Done)),
     };
     exit::finish(match cli.command.unwrap_or(Command::Play(play::PlayArgs::default())) {

@@ -6,6 +6,8 @@ mod points;
 mod read;
 mod rubric;
 mod template;
+#[cfg(test)]
+mod tests;
 mod write;
 
 pub use facts::{Choices, Coursework, Learnt, OwnScreen, Side, Standard};

@@ -92,8 +92,13 @@ pub fn progress(replies: &[&[u8]]) -> usize {
         let Some((moves, first)) = screens.first() else { return 0 };
         // A mark on the first board is right if that board follows a move, and otherwise shows an answer taken for one.
         let is_letter = |mark: &&Mark| char::from_u32(mark.cell).is_some_and(char::is_alphabetic);
-        let is_marked =
-            marks.iter().filter(is_letter).any(|mark| first.0.iter().flatten().any(|line| line.contains(&mark.cell)));
+        let rows = marks.iter().map(|mark| mark.place[0] as usize);
+        let rows = rows.clone().min().unwrap_or(0)..=rows.max().unwrap_or(0);
+        let is_on_first = |mark: &Mark| {
+            let block = first.0.last().and_then(|block| block.get(rows.clone()));
+            block.into_iter().flatten().any(|line| line.contains(&mark.cell))
+        };
+        let is_marked = marks.iter().filter(is_letter).any(is_on_first);
         match (is_marked, moves) {
             (false, _) => marks.len(),
             (true, 0) => marks.len().saturating_sub(1),

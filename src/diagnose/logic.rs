@@ -49,9 +49,13 @@ pub fn follow(
     procedure: &Procedure,
 ) -> Play {
     let mut follower = Follower { steps, replies: replies.all(), parser, procedure, play: Play::default() };
-    for (at, (&step, reply)) in steps.iter().zip(replies.all()).enumerate() {
-        let said =
-            if expected.all().get(at) == Some(reply) && procedure.repeated == 0 { Right } else { follower.judge(at) };
+    let is_as_expected = |at: usize| expected.all().get(at) == replies.all().get(at) && procedure.repeated == 0;
+    for (at, &step) in steps.iter().enumerate().take(replies.all().len()) {
+        let said = if is_as_expected(at) && (!matches!(step, Step::Refused { .. }) || is_as_expected(at - 1)) {
+            Right
+        } else {
+            follower.judge(at)
+        };
         // Once the result or the score is given, whatever goes wrong belongs to the session, not to the game.
         let is_concluded = matches!(step, Step::Over { .. } | Step::Goodbye(_))
             && matches!(said, Right | Wrong(_) | Astray(Logic::SkipsAgain));
@@ -133,7 +137,7 @@ impl Follower<'_> {
                 Astray(Logic::AsksNoSize)
             }
             Step::Opening => Right,
-            Step::SizeRefused if reply.asks == Asks::Move || reply.asks != Asks::Size && reply.has_grid => {
+            Step::SizeRefused if reply.asks != Asks::Size && (reply.asks != Asks::Unknown || reply.has_grid) => {
                 Astray(Logic::AcceptsSize)
             }
             Step::SizeRefused => Right,
@@ -155,6 +159,13 @@ impl Follower<'_> {
                     _ if self.is_borne_out(at) => Right,
                     _ => Astray(Logic::Unclear),
                 })
+            }
+            // Two refusals that each pass the turn leave it where it was.
+            Step::Refused { board, twice: true, .. }
+                if reply.mover == Some(board.turn())
+                    && self.reply(at - 1).is_some_and(|last| last.mover == Some(board.turn().other())) =>
+            {
+                Astray(Logic::WrongTurn)
             }
             Step::Refused { board, .. } => judge_refusal(&board, &reply),
             Step::Over { board, at: taken, outcome } => {

@@ -10,10 +10,12 @@ mod parser;
 mod parts;
 mod procedure;
 mod replies;
+#[cfg(test)]
+mod tests;
 mod wording;
 mod words;
 
-pub use behaviour::{broken_by, plainer, shown_by};
+pub use behaviour::{plainer, shown_by};
 pub use blocks::{grid, is_worded, prompt};
 pub use defect::{Change, Defect, FormatDefect, Logic, LogicDefect, Part};
 pub use format::{Display, Strictness};

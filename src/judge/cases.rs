@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use super::subject::{Subject, Trial};
 use super::{Expected, Task};
 use crate::coursework::Behaviour;
-use crate::diagnose::{Defect, Logic, LogicDefect, broken_by, shown_by};
+use crate::diagnose::{Defect, Logic, LogicDefect, shown_by};
 use crate::game::{Outcome, Player, Rules, Size};
 use crate::suite::{Answers, Step, Topic};
 use crate::toolchain::Error;
@@ -181,7 +181,7 @@ impl Subject<'_> {
                     found.push(Occurrence::new(index, &trial, Defect::Logic(stop), at, None));
                 }
             } else if matches!(expected, Expected::Engine) {
-                found.iter_mut().try_for_each(|found| self.retry_later_game(found, &trial))?;
+                found.iter_mut().try_for_each(|found| self.retry_alone(found, &trial))?;
             }
             let is_wrong = |at| found.iter().any(|found| found.at == at && found.behaviour.is_some_and(breaks_a_game));
             for (at, &step) in trial.session.steps[..understood].iter().enumerate() {
@@ -225,10 +225,10 @@ impl Subject<'_> {
         (changes.chain(logic).chain(format).collect(), diagnosis.play.understood)
     }
 
-    /// A defect in a later game is the game's own if it also shows when that game is played alone.
-    /// If not, an earlier game left something behind.
-    fn retry_later_game(&self, found: &mut Occurrence, trial: &Trial) -> Result<(), Error> {
-        let start = trial.session.starts().take_while(|&start| start <= found.at).skip(1).last();
+    /// A defect in a game that follows another, or a refused size, is the game's own if it also shows when that game is
+    /// played alone. If not, what came before left something behind.
+    fn retry_alone(&self, found: &mut Occurrence, trial: &Trial) -> Result<(), Error> {
+        let start = trial.session.starts().filter(|start| (2..=found.at).contains(start)).last();
         let Some((start, rules)) =
             start.zip(trial.session.rules()).filter(|_| found.behaviour.is_some_and(breaks_a_game))
         else {
@@ -241,9 +241,10 @@ impl Subject<'_> {
         let (alone, _) = self.occurrences(found.task, &self.trial(&answers, &Expected::Engine)?);
         match alone.into_iter().find(|alone| alone.defect == found.defect) {
             Some(alone) => *found = Occurrence { task: found.task, ..alone },
-            None => {
-                (found.needs_earlier_game, found.behaviour) = (true, Some(broken_by(Logic::StaleBoard, found.step)))
+            None if trial.session.steps[start - 1] == Step::SizeRefused => {
+                found.behaviour = Some(Behaviour::SizePrompt)
             }
+            None => (found.needs_earlier_game, found.behaviour) = (true, Some(Behaviour::NewGame)),
         }
         Ok(())
     }

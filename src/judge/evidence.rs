@@ -25,7 +25,7 @@ impl Subject<'_> {
         let shortest = |among: &[&Occurrence]| {
             // What is plainest to see comes first.
             let rank = |found: &&&Occurrence| {
-                let is_plain = group.extent == Extent::Example && !found.needs_earlier_game;
+                let is_plain = group.extent == Extent::Example && found.defect == group.defect;
                 let is_root =
                     !matches!(group.extent, Extent::BoxesFrom(_)) || matches!(found.step, suite::Step::Turn { .. });
                 let is_tie = found.defect == Defect::Logic(Logic::MissedTie) && group.extent == Extent::NoEnd;

@@ -12,6 +12,7 @@ use crate::process::Ending;
 use crate::suite::Step;
 
 pub struct Group {
+    pub defect: Defect,
     pub extent: Extent,
     pub occurrences: Vec<Occurrence>,
 }
@@ -31,6 +32,7 @@ pub fn settle(occurrences: &mut [Occurrence]) {
 pub fn groups(occurrences: Vec<Occurrence>, successes: &Successes, never_marks: bool) -> Vec<Group> {
     let (missed, limit) = (Missed::new(&occurrences, successes), first_unplayable(&occurrences, successes));
     let short: Vec<_> = Size::ALL.map(|size| short_line(&occurrences, size, successes)).into();
+    let takes_any_size = occurrences.iter().any(|found| found.defect == Defect::Logic(Logic::AcceptsSize));
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for found in occurrences {
         let is_past = |limit| {
@@ -43,6 +45,10 @@ pub fn groups(occurrences: Vec<Occurrence>, successes: &Successes, never_marks: 
             Defect::Logic(_) if found.needs_earlier_game => logic(Logic::StaleBoard, Extent::AfterEarlierGame),
             _ if let Some(limit) = limit.filter(|&limit| is_past(limit)) => {
                 logic(Logic::RefusesMove, Extent::BoxesFrom(limit))
+            }
+            // Whatever a size that cannot be played leads to, the fault is that it was taken.
+            Defect::Logic(_) if takes_any_size && found.behaviour == Some(Behaviour::SizePrompt) => {
+                logic(Logic::AcceptsSize, Extent::Example)
             }
             Defect::Logic(Logic::MissedTie) if missed.everywhere == Some(Extent::NoEnd) => {
                 logic(Logic::MissedWin, Extent::NoEnd)
@@ -72,7 +78,8 @@ pub fn groups(occurrences: Vec<Occurrence>, successes: &Successes, never_marks: 
         let later = groups.remove(&(Defect::Logic(Logic::StaleBoard), Extent::AfterEarlierGame)).unwrap_or_default();
         groups.insert((Defect::Logic(Logic::StaleBoard), Extent::Example), [stale, later].concat());
     }
-    let group = |((_, extent), occurrences): (_, Vec<_>)| Group {
+    let group = |((defect, extent), occurrences): (_, Vec<_>)| Group {
+        defect,
         extent: with_lines(extent, &occurrences, successes),
         occurrences,
     };
@@ -152,7 +159,7 @@ impl Missed {
         });
         let wholly: BTreeSet<_> = wholly.map(|(rules, direction)| (rules.size(), direction)).collect();
         let partly: BTreeSet<_> = lines.iter().map(|&(size, direction, _)| (size, direction)).collect();
-        let sees_no_win = successes.lines.is_empty() && wholly.len() >= 4 && wholly == partly;
+        let sees_no_win = !successes.shows((None, Behaviour::Winner)) && wholly.len() >= 4 && wholly == partly;
         let misses_ties = occurrences.iter().any(|found| found.defect == Defect::Logic(Logic::MissedTie));
         let never_ends = misses_ties && !successes.shows((None, Behaviour::Tie));
         Self {

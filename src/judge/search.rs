@@ -17,7 +17,7 @@ const MOST_OPENINGS: usize = 30;
 
 /// Answers for playing again, each with those that may go with it for stopping.
 const AGAIN: [(&str, &[&str]); 5] =
-    [("1", &["0", "2"]), ("yes", &["no"]), ("Yes", &["No"]), ("YES", &["NO"]), ("0", &["1"])];
+    [("1", &["0", "2", "3"]), ("yes", &["no"]), ("Yes", &["No"]), ("YES", &["NO"]), ("0", &["1"])];
 
 pub struct Search<'a> {
     pub runner: &'a Runner<'a>,

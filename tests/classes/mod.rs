@@ -76,6 +76,10 @@ pub type Expected = (&'static str, String, f64, &'static [(&'static str, u64)]);
 
 /// Marks the sources as one class, and compares every figure.
 pub fn assert_marks(class: Vec<Expected>) {
+    assert_marks_by("", class);
+}
+
+pub fn assert_marks_by(rubric: &str, class: Vec<Expected>) {
     if !installed(&["gcc"]) {
         return;
     }
@@ -83,7 +87,7 @@ pub fn assert_marks(class: Vec<Expected>) {
     for (index, (_, source, ..)) in class.iter().enumerate() {
         folder.write(&format!("class/zy{index:05}.c"), source);
     }
-    let marks = Marks::of(&folder, &["class"], 0);
+    let marks = Marks::of(folder.write("rubric.toml", rubric), &["class", "--rubric", "rubric.toml"], 0);
     let wrong = class.iter().enumerate().filter_map(|(index, (name, _, functionality, lost))| {
         let entry = marks.by_id(&format!("zy{index:05}"));
         let mark = (functionality - lost.iter().map(|(_, points)| points).sum::<u64>() as f64).max(0.0);
