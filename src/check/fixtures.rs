@@ -7,13 +7,13 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
+use super::names::{Filters, case_name, slashed};
 use super::{FixtureFailure, Problem, Remark};
 use crate::dialogue::{Engine, Event, Mode};
 use crate::files;
 use crate::game::Size;
 use crate::script::{self, Context, Diagnosis, Interface, Listener, MAX_SCRIPT, Script};
 use crate::suite::{Answers, Case, Topic};
-use crate::text::inert;
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
@@ -92,9 +92,6 @@ impl Listener for Recording<'_> {
         self.1.transcript.len() > MAX_SNAPSHOT
     }
 }
-
-/// Parts of case names. With none, every case is kept.
-pub struct Filters(Vec<String>);
 
 impl Fixtures {
     /// With `moves`, the scripts are read as moves only on that size.
@@ -250,40 +247,4 @@ impl Fixture {
     pub fn shown_snapshot(&self) -> String {
         slashed(&self.snapshot_path)
     }
-}
-
-impl Filters {
-    /// A filter may also be the path of a script or a snapshot, as a shell completes it.
-    pub fn new(filters: &[String], folders: [&Path; 2]) -> Self {
-        let name = |filter: &String| {
-            let path = Path::new(filter);
-            let is_file = files::is_script(path) || files::has_extension(path, "out");
-            let inside = folders.iter().find_map(|folder| path.strip_prefix(folder).ok()).filter(|_| path.exists());
-            if is_file { case_name(inside.unwrap_or(path)) } else { slashed(inside.unwrap_or(path)) }
-        };
-        Self(filters.iter().map(name).collect())
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
-    pub fn keep(&self, name: &str) -> bool {
-        self.0.is_empty() || self.0.iter().any(|filter| name.contains(filter))
-    }
-
-    /// A filter that none of `names` holds: most likely a typing error, which must not pass unseen.
-    pub fn unused<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Option<&str> {
-        self.0.iter().find(|filter| !names.clone().any(|name| name.contains(*filter))).map(String::as_str)
-    }
-}
-
-fn case_name(relative: &Path) -> String {
-    slashed(&relative.with_extension(""))
-}
-
-/// A path as inert text, with forward slashes on every system.
-fn slashed(path: &Path) -> String {
-    let text = inert(path.as_os_str().as_encoded_bytes());
-    if cfg!(windows) { text.replace('\\', "/") } else { text }
 }

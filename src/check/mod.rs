@@ -2,10 +2,12 @@
 
 mod engine;
 mod fixtures;
+mod names;
 mod program;
 mod verdict;
 
 pub use engine::{check_engine, mismatch};
-pub use fixtures::{Filters, Fixture, Fixtures, MAX_SNAPSHOT, Played};
+pub use fixtures::{Fixture, Fixtures, MAX_SNAPSHOT, Played};
+pub use names::Filters;
 pub use program::{Generated, Plan};
 pub use verdict::{CaseResult, Failure, FixtureFailure, Mismatch, Problem, Remark, Trigger, Verdict};

@@ -3,7 +3,9 @@
 mod cases;
 mod evidence;
 mod finding;
+mod garbage;
 mod groups;
+mod judged;
 mod options;
 mod outcomes;
 mod probe;

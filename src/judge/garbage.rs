@@ -1,0 +1,75 @@
+//! Finds a variable that has no value, by comparing a program with its twin whose unset variables hold garbage.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::Occurrence;
+use super::judged::Judged;
+use super::subject::{Subject, Trial};
+use super::{Extent, Finding, Runner, limits};
+use crate::compare::common_prefix;
+use crate::diagnose::{Defect, Logic};
+use crate::process::Ending;
+use crate::suite::Answers;
+use crate::toolchain::{Error, Program};
+
+impl Judged<'_, '_> {
+    pub fn differs_from(&self, twin: &Program) -> Result<bool, Error> {
+        let Subject { runner, engine, procedure, .. } = &self.probed.subject;
+        let twin = Runner::new(twin, engine, runner.options);
+        let stops =
+            |found: &&Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(ending)) if ending.is_costly());
+        let hung: BTreeSet<_> =
+            self.results.occurrences.iter().filter(stops).map(|found| &found.answers).map(Answers::as_bytes).collect();
+        for task in
+            self.spot_checks().filter(|task| !hung.contains(task.case.answers.as_bytes()) && !runner.is_too_slow())
+        {
+            let own = Trial::new(engine, procedure, &task.case.answers, |lines, session| runner.probe(lines, session))?;
+            // What follows a defect is not judged, so it may differ.
+            let play = own.play(engine, &self.probed.subject.parser);
+            let judged = own.replies(engine).before(play.followed + 1).len();
+            let other = if own.run.ending.is_costly() { continue } else { twin.probe(&own.typed.lines, &own.session)? };
+            if common_prefix(&own.run.output, &other.output) < judged && own.run.output != other.output
+                || play.defects.is_empty()
+                    && (!matches!(other.ending, Ending::Exited(_)) || own.run.output != other.output)
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The finding for the cases that go wrong only in the `other` build, with those cases.
+    pub fn unset_variable(&self, other: &Self, program: &Program) -> Result<Option<(Finding, BTreeSet<usize>)>, Error> {
+        let known: BTreeSet<_> = self.results.occurrences.iter().map(|found| (found.task, found.defect)).collect();
+        let index_of: BTreeMap<_, _> =
+            self.tasks.iter().enumerate().map(|(index, task)| (&task.case.name, index)).collect();
+        let own_task = |found: &Occurrence| index_of.get(&other.tasks[found.task].case.name).copied();
+        let new: Vec<_> = other
+            .results
+            .occurrences
+            .iter()
+            .filter(|found| own_task(found).is_some_and(|task| !known.contains(&(task, found.defect))))
+            .collect();
+        let Some(found) = new.iter().min_by_key(|found| (found.behaviour.is_none(), found.answers.count())) else {
+            return Ok(None);
+        };
+        let (subject, task) = (&other.probed.subject, &other.tasks[found.task]);
+        let (trial, options) = (subject.trial(&found.answers, &task.expected)?, subject.runner.options);
+        let variable = program.unset_variable(
+            options.toolchain,
+            subject.runner.input(&trial.typed.lines),
+            limits(options.timeout / 10, &trial.session),
+        );
+        let warnings = program.warnings.iter().filter(|warning| warning.kind.contains("uninitialized"));
+        let finding = Finding {
+            defect: Defect::UnsetVariable,
+            extent: variable.as_ref().map_or(Extent::Example, |variable| Extent::Variable(variable.name.clone())),
+            costs_marks: found.behaviour.is_some(),
+            source: variable.map(|variable| variable.source),
+            function: None,
+            log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
+            ..subject.evidence(found, &task.case.name, &trial)
+        };
+        Ok(Some((finding, new.iter().filter_map(|found| own_task(found)).collect())))
+    }
+}

@@ -1,0 +1,147 @@
+//! One build of a program taken through the cases, and whether what it showed can be trusted.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::cases::{Ability, Occurrence, Results, Skip, Status, ability};
+use super::groups::settle;
+use super::probe::{Probed, probe};
+use super::subject::{Subject, Trial};
+use super::{Expected, Note, Obstacle, Options, Review, Task, limits};
+use crate::coursework::{Behaviour, Coursework};
+use crate::diagnose::{Defect, Logic};
+use crate::dialogue::Engine;
+use crate::suite::{Answers, Session, Topic};
+use crate::text::{inert_lines, without_crlf, without_escapes};
+use crate::toolchain::{Error, Program};
+
+/// A program goes to review if more than one case in so many has a reply that cannot be read.
+const CASES_PER_UNCLEAR: usize = 100;
+
+pub struct Judged<'a, 'b> {
+    pub probed: Probed<'b>,
+    pub tasks: Vec<Task<'a>>,
+    pub results: Results,
+}
+
+impl<'a, 'b> Judged<'a, 'b> {
+    pub fn new(
+        program: &'b Program,
+        coursework: &Coursework,
+        options: Options<'b>,
+        tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
+    ) -> Result<Self, Error> {
+        let probed = probe(program, coursework, options)?;
+        let Probed { subject, first, .. } = &probed;
+        let tasks = tasks(&subject.engine);
+        let lines_read = first.replies(&subject.engine).lines_read();
+        let hanging: Option<Answers> =
+            (first.run.ending.is_costly() && subject.procedure == first.procedure && lines_read <= 1)
+                .then(|| first.answers.iter().take(lines_read).collect());
+        let mut results = subject.run_cases(&tasks, hanging.as_ref())?;
+        settle(&mut results.occurrences);
+        Ok(Self { probed, tasks, results })
+    }
+
+    pub fn broken(&self) -> BTreeSet<Ability> {
+        self.results
+            .occurrences
+            .iter()
+            .filter_map(|found| Some(ability(self.tasks[found.task].case.size, found.behaviour?)))
+            .collect()
+    }
+
+    pub fn harm(&self) -> (bool, usize, usize) {
+        let unplayed = self.results.statuses.values().filter(|status| matches!(status, Status::Skipped(_))).count();
+        let all = &self.results.occurrences;
+        (!self.probed.is_understood, unplayed + all.iter().filter(|found| found.behaviour.is_some()).count(), all.len())
+    }
+
+    /// The last case of each size and topic, which between them reach all of a program.
+    pub fn spot_checks(&self) -> impl Iterator<Item = &Task<'a>> {
+        let was_run = self
+            .tasks
+            .iter()
+            .zip(self.results.statuses.values())
+            .filter(|(_, status)| !matches!(status, Status::Skipped(_)));
+        let own = was_run.map(|(task, _)| task).filter(|task| matches!(task.expected, Expected::Engine));
+        own.map(|task| ((task.case.size, task.case.topic), task)).collect::<BTreeMap<_, _>>().into_values()
+    }
+
+    pub fn review(&self) -> Option<Review> {
+        let Probed { subject, first, is_understood } = &self.probed;
+        let logic: Vec<_> = self.results.occurrences.iter().filter(|found| found.behaviour.is_some()).collect();
+        let unclear: Vec<_> =
+            logic.iter().copied().filter(|found| found.defect == Defect::Logic(Logic::Unclear)).collect();
+        let is_of_session =
+            |found: &&Occurrence| found.behaviour.is_some_and(|behaviour| Behaviour::OF_SESSION.contains(&behaviour));
+        let (obstacle, examples) = match () {
+            () if subject.runner.is_too_slow() => (Obstacle::TooSlow, Vec::new()),
+            () if !is_understood && !logic.is_empty() => (Obstacle::NoGame, Vec::new()),
+            () if subject.runner.hangs_too_often() => (Obstacle::TooManyHangs, Vec::new()),
+            () if unclear.len() * CASES_PER_UNCLEAR > self.tasks.len() || unclear.iter().any(is_of_session) => {
+                (Obstacle::UnclearReplies, unclear)
+            }
+            () if subject.parser.is_unreadable() && !logic.iter().all(is_of_session) => {
+                (Obstacle::UnreadableBoard, logic)
+            }
+            () if subject.parser.results_are_alike() => (Obstacle::AlikeResults, Vec::new()),
+            () => return None,
+        };
+        let example = examples.into_iter().min_by_key(|found| found.answers.count());
+        let trial = example.and_then(|found| subject.trial(&found.answers, &Expected::Engine).ok());
+        Some(Review { obstacle, transcript: with_answers(trial.as_ref().unwrap_or(first), &subject.engine) })
+    }
+
+    /// An index out of range is looked for only in a program that `plays_right`.
+    pub fn notes(&self, coursework: &Coursework, plays_right: bool) -> Vec<Note> {
+        let Subject { runner, engine, procedure, .. } = &self.probed.subject;
+        let is_tried = |size| self.tasks.iter().any(|task| task.case.size == size);
+        let lengths = engine
+            .coursework()
+            .rules()
+            .zip(coursework.rules())
+            .filter(|(own, first)| own != first && is_tried(own.size()));
+        let mut notes: Vec<_> =
+            lengths.map(|(own, _)| Note::WinLength { side: own.size().side(), length: own.win_length() }).collect();
+        let alignment = engine.coursework().screen.wide_labels.0[0];
+        notes.extend((alignment != coursework.screen.wide_labels.0[0]).then_some(Note::WideLabels(alignment)));
+
+        let far_off = |task: &&Task| matches!(task.case.topic, Topic::Tie | Topic::Refusal(_) | Topic::Fixture);
+        let out_of_range = self.spot_checks().filter(far_off).take_while(|_| plays_right).find_map(|task| {
+            let session = Session::play(engine, &task.case.answers);
+            let typed = procedure.translate(&task.case.answers, &session.steps);
+            runner
+                .program
+                .trace(runner.options.toolchain, runner.input(&typed.lines), limits(runner.options.timeout, &session))?
+                .out_of_range
+        });
+        notes.extend(out_of_range.map(Note::OutOfRange));
+
+        let weights = || self.tasks.iter().map(|task| task.case.weight).zip(self.results.statuses.values());
+        let skipped = weights()
+            .filter(|(_, status)| **status == Status::Skipped(Skip::AfterHang))
+            .map(|(weight, _)| weight)
+            .sum();
+        let left = self.results.left_children;
+        notes.extend((left > 0).then_some(Note::LeftChildren(left)));
+        notes.extend(
+            weights()
+                .any(|(weight, status)| matches!(status, Status::Failed(passed) if passed + 1 < weight))
+                .then_some(Note::SkippedAfterFault),
+        );
+        notes.extend((skipped > 0).then_some(Note::SkippedAfterHang(skipped)));
+        notes
+    }
+}
+
+/// A run as a person would have seen it, with each answer where it was typed.
+fn with_answers(trial: &Trial, engine: &Engine) -> String {
+    const MOST_LINES: usize = 200;
+    let (replies, mut text) = (trial.replies(engine), Vec::new());
+    for (index, line) in trial.typed.lines.iter().chain([""]).enumerate() {
+        let Some(reply) = replies.after(index) else { break };
+        text.extend(&reply[..reply.len().min(4 << 10)]);
+        text.extend(format!("{line}\n").bytes().filter(|_| index < replies.lines_read()));
+    }
+    inert_lines(without_escapes(&without_crlf(&text))).lines().take(MOST_LINES).collect::<Vec<_>>().join("\n")
+}
