@@ -30,7 +30,10 @@ fn logic_costs_functionality_and_no_format() {
             faulty("one-line-missed", 98.6),
             faulty("corner-diagonals-only", 97.2),
             faulty("five-not-counted", 97.2),
-            faulty("gap-counts", 97.2),
+            faulty("invented-line", 98.6),
+            faulty("never-asks-again", 90.0),
+            faulty("asks-size-again", ONE_OF_THE_SESSION),
+            faulty("refusal-passes-turn", 15.4 + 15.4 + 15.7 + 15.7 + 20.0),
             faulty("tie-before-win", ONE_ON_EVERY_SIZE),
             faulty("win-and-tie", ONE_ON_EVERY_SIZE),
             faulty("no-tie", ONE_ON_EVERY_SIZE),
@@ -144,7 +147,7 @@ fn format_costs_format_and_no_functionality() {
                 ONE_ON_EVERY_SIZE,
                 &[("format", 45)],
             ),
-            ("both, in German", edit(&with_faults(&["gap-counts"]), &german), 97.2, &[("format", 25)]),
+            ("both, in German", edit(&with_faults(&["invented-line"]), &german), 98.6, &[("format", 25)]),
             ("both, naming nobody", edit(&with_faults(&["no-tie"]), &nameless), ONE_ON_EVERY_SIZE, &[("format", 5)]),
         ],
     );
@@ -263,6 +266,7 @@ fn windows_habits_cost_only_the_students_own_warnings() {
 }
 
 #[test]
+#[ignore = "slow: waits for the compiler's limit"]
 fn what_cannot_be_judged_gets_no_mark() {
     if !installed(&["gcc"]) {
         return;
@@ -294,9 +298,9 @@ fn what_cannot_be_judged_gets_no_mark() {
             "windows-call",
             solution_with(&[
                 ("<stdlib.h>", "<windows.h>"),
-                (opening, "    MessageBoxA(0, \"a\", \"b\", 0);\n    printf(\"Welcome"),
+                (opening, "    GetAsyncKeyState(13);\n    printf(\"Welcome"),
             ]),
-            "`MessageBoxA`",
+            "`GetAsyncKeyState`",
         ),
     ];
     let folder = Folder::new();

@@ -49,7 +49,7 @@ fn a_report_gives_the_root_and_the_extent_and_no_symptom() {
     }
     for (file, said, unsaid) in [
         ("zy20104.c", "Player 1 has 8, 15, 22 and 28, which are no line", "The board has"),
-        ("zy20105.c", "draws 3x3 for sizes 4, 5 and 6", "win"),
+        ("zy20105.c", "draws 3x3 for sizes 4, 5 and 6", "missed"),
         ("zy20107.c", "needs 5 in a row on 5x5", "Fault"),
         ("zy20108.c", "zy20108.c:50: int A, B;", "score is wrong"),
         ("zy20110.c", "There is an extra menu", "welcome"),

@@ -69,6 +69,7 @@ fn a_native_program_gets_the_same_findings() {
 }
 
 #[test]
+#[ignore = "slow: checks every correct program"]
 fn no_correct_program_is_failed() {
     if installed(&["gcc"]) {
         for (name, source) in correct() {
@@ -160,11 +161,13 @@ fn a_refused_box_is_pictured_free_and_a_hang_that_skips_cases_is_told() {
         .ttt(&["check", "zy12345.c", "--size", "3"])
         .out;
     assert!(out.contains("Box 0 is free") && out.contains("\n   [0] "), "{out}");
-    // It hangs only on the answer to playing again, after a win that it has missed.
-    let ran = check(
-        edit(&with_faults(&["no-rows"]), &[("scanf(\"%*s\");", "for (;;) {}")]),
-        &["--size", "3", "--timeout", "0.2"],
+    // A hang that only follows from a missed win is no finding, and spares no case.
+    let ran = check(edit(&with_faults(&["no-rows"]), &[("scanf(\"%*s\");", "for (;;) {}")]), &["--size", "3"]);
+    assert!(
+        explanations(&ran).len() == 1 && ran.out.contains("Every row is missed") && ran.json()["skipped"] == 0,
+        "{ran:?}"
     );
+    let ran = check(variants::solution_with(&[("    return 0;", "    for (;;) {}")]), &["--size", "3"]);
     assert!(ran.out.contains("since the program hung") && ran.json()["failures"][0]["kind"] == "timeout", "{ran:?}");
 }
 

@@ -10,7 +10,7 @@ const SLOT_BITS: u32 = 22;
 
 /// The value of each distinct first move (1, 0 or -1), and the nodes that it took.
 pub fn solve() -> ([i8; 6], u64) {
-    let lines: Vec<_> = Size::ALL[3].lines().iter().map(|line| line.boxes).collect();
+    let lines: Vec<_> = crate::game::Rules::usual(Size::ALL[3]).lines().iter().map(|line| line.boxes).collect();
     let through = std::array::from_fn(|at| set_of((0..54).filter(|&index| lines[usize::from(index)] >> at & 1 == 1)));
     let mut plain = Plain { lines, through, table: vec![[0; 2]; 1 << SLOT_BITS], nodes: 0 };
     let values = FIRST_MOVES.map(|at| {

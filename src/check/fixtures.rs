@@ -83,7 +83,7 @@ impl Listener for Recording<'_> {
     }
 
     fn answer(&mut self, text: &[u8], line: usize) {
-        self.1.answers.push(String::from_utf8_lossy(text));
+        self.1.answers.push_str(&String::from_utf8_lossy(text));
         self.1.places.push((line, self.1.transcript.len()));
         self.1.lacks_last_answer = false;
     }
@@ -164,7 +164,15 @@ impl Fixture {
     /// Reads the script, and plays it in the way that it is to be read.
     pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
         let script = self.script()?;
-        let mut recording = Recording(engine, Played { transcript: Vec::with_capacity(16 << 10), ..Played::default() });
+        let mut recording = Recording(
+            engine,
+            Played {
+                transcript: Vec::with_capacity(16 << 10),
+                places: Vec::with_capacity(64),
+                answers: Answers::with_capacity(256),
+                ..Played::default()
+            },
+        );
         let mut diagnosis = self.replay(engine, &script, &mut recording);
         if recording.has_enough() {
             let line = recording.1.places.last().map_or(1, |&(line, _)| line);

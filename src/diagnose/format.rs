@@ -145,7 +145,7 @@ impl Display<'_> {
                 Part::Win | Part::Tie => {
                     follows(&[Logic::WrongStarter, Logic::WrongWinner, Logic::TieForWin, Logic::FalseWin])
                 }
-                Part::Again => again.is_some() || self.actual.skips_question && actual.trim_ascii().is_empty(),
+                Part::Again => again.is_some() || self.actual.omits_question,
                 Part::Score | Part::Thanks => closing.is_some(),
                 Part::SizePrompt => self.procedure.size_at().is_none(),
                 _ => false,

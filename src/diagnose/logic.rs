@@ -49,7 +49,10 @@ pub fn follow(
     procedure: &Procedure,
 ) -> Play {
     let mut follower = Follower { steps, replies: replies.all(), parser, procedure, play: Play::default() };
-    let is_as_expected = |at: usize| expected.all().get(at) == replies.all().get(at) && procedure.repeated == 0;
+    let is_as_expected = |at: usize| {
+        expected.all().get(at) == replies.all().get(at)
+            && !(procedure.repeats_size() && matches!(steps[at], Step::Start { .. }))
+    };
     for (at, &step) in steps.iter().enumerate().take(replies.all().len()) {
         let said = if is_as_expected(at) && (!matches!(step, Step::Refused { .. }) || is_as_expected(at - 1)) {
             Right
@@ -61,6 +64,9 @@ pub fn follow(
             && matches!(said, Right | Wrong(_) | Astray(Logic::SkipsAgain));
         if let Wrong(logic) = said {
             follower.note(logic, at, false);
+        }
+        if replies.omits_question && at + 2 == replies.all().len() && is_concluded {
+            follower.note(Logic::SkipsAgain, at, false);
         }
         let is_last = at + 1 == replies.all().len();
         if let Astray(logic) = if is_last { judge_ending(said, step, ending, replies.skips_question) } else { said } {

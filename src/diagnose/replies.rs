@@ -18,12 +18,19 @@ pub struct Replies<'a> {
     all: Vec<&'a [u8]>,
     /// Whether the program went on to its last reply without reading whether to play again.
     pub skips_question: bool,
+    /// Whether it did not even ask.
+    pub omits_question: bool,
 }
 
 impl<'a> Replies<'a> {
     pub fn of_engine(session: &'a Session) -> Self {
-        let mut replies =
-            Self { output: &session.transcript, reads: session.reads.clone(), all: Vec::new(), skips_question: false };
+        let mut replies = Self {
+            output: &session.transcript,
+            reads: session.reads.clone(),
+            all: Vec::new(),
+            skips_question: false,
+            omits_question: false,
+        };
         replies.all = (0..=session.reads.len()).filter_map(|lines| replies.after(lines)).collect();
         replies
     }
@@ -32,7 +39,7 @@ impl<'a> Replies<'a> {
     pub fn new(engine: &Engine, session: &Session, typed: &Typed, run: &'a Run) -> Self {
         let output = &run.output[..];
         let reads = run.reads.clone().unwrap_or_else(|| guess_reads(engine, session, typed, output));
-        let mut replies = Self { output, reads, all: Vec::new(), skips_question: false };
+        let mut replies = Self { output, reads, all: Vec::new(), skips_question: false, omits_question: false };
         let (read, mut before) = (replies.reads.len(), None);
         for (&end, step) in typed.ends.iter().zip(&session.steps) {
             let reply = match before {
@@ -51,7 +58,9 @@ impl<'a> Replies<'a> {
         {
             let (result, goodbye) = replies.all[at].split_at(end);
             replies.all.splice(at.., [result, goodbye]);
+            let question = engine.text(Event::Ask(Question::Again));
             replies.skips_question = true;
+            replies.omits_question = !result.contains(&b'?') && memmem::find(result, question.trim_ascii()).is_none();
         }
         replies
     }

@@ -1,13 +1,14 @@
-//! Runs the cases, and keeps what each shows without its output.
+//! Runs the cases, and tries a defect again where that tells more.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::results::{Occurrence, Results, Skip, Status, breaks_a_game};
 use super::subject::{Subject, Trial};
 use super::{Expected, Task};
 use crate::coursework::Behaviour;
-use crate::diagnose::{Defect, Logic, LogicDefect, shown_by};
-use crate::game::{Outcome, Player, Rules, Size};
+use crate::diagnose::{Defect, Logic, LogicDefect};
+use crate::process::Ending;
 use crate::suite::{Answers, Step, Topic};
 use crate::toolchain::Error;
 
@@ -18,109 +19,13 @@ const BATCH: usize = 128;
 /// A batch ends at a hang that is a defect, or after this many that only follow from another defect or are in the sample.
 const HANGS: usize = 5;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Status {
-    Passed,
-    /// After so many of its games had passed.
-    Failed(usize),
-    Skipped(Skip),
-}
-
-/// Why a case was not judged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Skip {
-    EngineOnly,
-    /// The script is no whole session in the program's reading of an open point.
-    OtherReading,
-    AfterHang,
-    AfterFault,
-}
-
-/// One defect in one case.
-#[derive(Clone)]
-pub struct Occurrence {
-    pub task: usize,
-    pub defect: Defect,
-    pub answers: Answers,
-    /// How many answers came before it.
-    pub at: usize,
-    pub step: Step,
-    /// What it breaks.
-    pub behaviour: Option<Behaviour>,
-    /// Whether it shows only when another game came before.
-    pub needs_earlier_game: bool,
-    pub costs_marks: bool,
-}
-
-/// A behaviour on a size, or of the session.
-pub type Ability = (Option<Size>, Behaviour);
-
-pub fn ability(size: Size, behaviour: Behaviour) -> Ability {
-    (Some(size).filter(|_| !Behaviour::OF_SESSION.contains(&behaviour)), behaviour)
-}
-
-/// What the runs did right, which sets the extent of what they did wrong.
-#[derive(Default)]
-pub struct Successes {
-    /// For each size, a bit for each behaviour.
-    behaviours: [u32; 4],
-    /// Each line that won alone, and for whom.
-    pub lines: BTreeSet<(Size, u64, Player)>,
-    /// For each size, the boxes that were taken.
-    pub boxes: [u64; 4],
-    /// For each size, whether a game went on past a line that is one short.
-    pub short_lines: [bool; 4],
-}
-
-#[derive(Default)]
-pub struct Results {
-    /// By the index of the task.
-    pub statuses: BTreeMap<usize, Status>,
-    pub occurrences: Vec<Occurrence>,
-    pub successes: Successes,
-    /// For each size, how many games of the sample were right, and how many were played.
-    pub sample: [[usize; 2]; 4],
-    pub left_children: usize,
-    pub outputs: BTreeMap<usize, Vec<u8>>,
-}
-
-impl Successes {
-    pub fn shows(&self, (size, behaviour): Ability) -> bool {
-        let sizes = Size::ALL.into_iter().filter(|&own| size.is_none_or(|size| size == own));
-        sizes.into_iter().any(|size| self.behaviours[size.index()] >> behaviour as u32 & 1 == 1)
-    }
-
-    fn add(&mut self, size: Size, step: Step) {
-        let index = size.index();
-        shown_by(step).for_each(|behaviour| self.behaviours[index] |= 1 << behaviour as u32);
-        match step {
-            Step::Turn { board, at } => {
-                self.boxes[index] |= 1 << at;
-                let short = Rules::new(size, board.rules().win_length() - 1).filter(|_| !self.short_lines[index]);
-                self.short_lines[index] |= short.is_some_and(|short| short.has_line(board.held(board.turn().other())));
-            }
-            Step::Over { board, outcome: Outcome::Win(winner), .. } if board.winning_lines().count() == 1 => {
-                self.lines.extend(board.winning_lines().map(|line| (size, line.boxes, winner)));
-            }
-            _ => {}
-        }
-    }
-}
-
-impl Results {
-    fn merge(&mut self, other: Self) {
-        self.statuses.extend(other.statuses);
-        self.outputs.extend(other.outputs);
-        self.occurrences.extend(other.occurrences);
-        self.successes.lines.extend(other.successes.lines);
-        self.left_children += other.left_children;
-        for index in 0..4 {
-            self.successes.behaviours[index] |= other.successes.behaviours[index];
-            self.successes.boxes[index] |= other.successes.boxes[index];
-            self.successes.short_lines[index] |= other.successes.short_lines[index];
-            self.sample[index] = [0, 1].map(|count| self.sample[index][count] + other.sample[index][count]);
-        }
-    }
+/// What a session's last answer has done to a program so far.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LastAnswer {
+    Safe,
+    /// It hangs there if it has missed the end of the game.
+    MayHang,
+    Hangs,
 }
 
 impl Subject<'_> {
@@ -160,7 +65,7 @@ impl Subject<'_> {
     }
 
     fn run_batch(&self, tasks: &[Task], batch: &[usize], results: &mut Results) -> Result<(), Error> {
-        let mut hangs = 0;
+        let (mut hangs, mut last_answer) = (0, LastAnswer::Safe);
         for &index in batch {
             let Task { case, expected } = &tasks[index];
             (self.runner.options.progress)(case.weight);
@@ -168,44 +73,60 @@ impl Subject<'_> {
                 results.statuses.insert(index, Status::Skipped(Skip::AfterHang));
                 continue;
             }
-            let trial = self.trial(&case.answers, expected)?;
+            let trial = self.cautious_trial(&tasks[index], last_answer)?;
             let (mut found, understood) = self.occurrences(index, &trial);
+            let is_cut = trial.session.question.is_some();
+            found.retain(|found| !is_cut || found.defect != Defect::Logic(Logic::Stops(Ending::WantsInput)));
+            found.iter_mut().filter(|_| is_cut).for_each(|found| found.answers = case.answers.clone());
             let first = found.iter().map(|found| found.at).min();
             if trial.run.ending.is_costly() {
-                let stop = Logic::Stops(trial.run.ending);
-                let is_defect = found.iter().any(|found| found.defect == Defect::Logic(stop));
-                hangs += if is_defect && !matches!(case.topic, Topic::Sample | Topic::Fixture) { HANGS } else { 1 };
+                let (stop, at) =
+                    (Defect::Logic(Logic::Stops(trial.run.ending)), trial.replies(&self.engine).all().len() - 1);
+                let is_defect = found.iter().any(|found| found.defect == stop);
+                let is_at_end =
+                    at == case.answers.count() && trial.run.reads.is_some() && matches!(expected, Expected::Engine);
+                last_answer = if is_at_end {
+                    if is_defect { LastAnswer::Hangs } else { LastAnswer::MayHang }
+                } else {
+                    last_answer
+                };
+                hangs += if is_defect && !is_at_end && !matches!(case.topic, Topic::Sample | Topic::Fixture) {
+                    HANGS
+                } else {
+                    1
+                };
                 // A hang that cases are skipped for must be told, though another defect led to it.
-                if !is_defect && (hangs >= HANGS || self.runner.hangs_too_often()) {
-                    let at = trial.replies(&self.engine).all().len() - 1;
-                    found.push(Occurrence::new(index, &trial, Defect::Logic(stop), at, None));
-                }
+                let spares_others = hangs >= HANGS || self.runner.hangs_too_often();
+                found.extend((spares_others && !is_defect).then(|| Occurrence::new(index, &trial, stop, at, None)));
             } else if matches!(expected, Expected::Engine) {
                 found.iter_mut().try_for_each(|found| self.retry_alone(found, &trial))?;
             }
-            let is_wrong = |at| found.iter().any(|found| found.at == at && found.behaviour.is_some_and(breaks_a_game));
-            for (at, &step) in trial.session.steps[..understood].iter().enumerate() {
-                if !matches!(step, Step::Over { .. })
-                    || found.iter().all(|found| found.at != at || found.defect != Defect::Logic(Logic::TieForWin))
-                {
-                    results.successes.add(case.size, step);
-                }
-            }
-            if case.topic == Topic::Sample {
-                let result = trial.session.steps.len() - 2;
-                let [right, played] = &mut results.sample[case.size.index()];
-                (*right, *played) =
-                    (*right + usize::from(understood > result && !(0..=result).any(is_wrong)), *played + 1);
-            }
-            let passed_games = |first| {
-                trial.session.starts().filter(|&start| start <= first).count().saturating_sub(1).min(case.weight - 1)
+            results.count(case, &trial.session.steps[..understood], &found);
+            let games_before = |first| trial.session.starts().filter(|&start| start <= first).count().saturating_sub(1);
+            let status = match first {
+                Some(first) => Status::Failed(games_before(first).min(case.weight - 1)),
+                None if is_cut => Status::Skipped(Skip::AfterHang),
+                None => Status::Passed,
             };
-            results.statuses.insert(index, first.map_or(Status::Passed, |first| Status::Failed(passed_games(first))));
+            results.statuses.insert(index, status);
             results.left_children += usize::from(trial.run.left_children);
             results.occurrences.extend(found);
             results.outputs.extend(self.runner.options.keeps_output.then_some((index, trial.run.output)));
         }
         Ok(())
+    }
+
+    /// A program that hangs on a session's last answer is spared it, since its games can be judged without.
+    fn cautious_trial(&self, Task { case, expected }: &Task, last_answer: LastAnswer) -> Result<Trial, Error> {
+        if last_answer != LastAnswer::Safe && matches!(expected, Expected::Engine) {
+            let cut = self.trial(&case.answers.iter().take(case.answers.count() - 1).collect(), expected)?;
+            if last_answer == LastAnswer::Hangs
+                || cut.play(&self.engine, &self.parser).understood < cut.session.steps.len()
+            {
+                return Ok(cut);
+            }
+        }
+        self.trial(&case.answers, expected)
     }
 
     /// A trial's defects, and how many of its steps were understood.
@@ -247,22 +168,5 @@ impl Subject<'_> {
             None => (found.needs_earlier_game, found.behaviour) = (true, Some(Behaviour::NewGame)),
         }
         Ok(())
-    }
-}
-
-fn breaks_a_game(behaviour: Behaviour) -> bool {
-    !Behaviour::OF_SESSION.contains(&behaviour)
-}
-
-impl Occurrence {
-    pub fn new(task: usize, trial: &Trial, defect: Defect, at: usize, behaviour: Option<Behaviour>) -> Self {
-        let costs_marks = behaviour.is_some() || !matches!(defect, Defect::Logic(_));
-        let (answers, step) = (trial.answers.clone(), trial.session.steps[at]);
-        Self { task, defect, answers, at, step, behaviour, needs_earlier_game: false, costs_marks }
-    }
-
-    /// The answer that led to it.
-    pub fn answer(&self) -> &str {
-        self.at.checked_sub(1).and_then(|index| self.answers.iter().nth(index)).unwrap_or_default()
     }
 }

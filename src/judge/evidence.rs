@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cases::Occurrence;
 use super::groups::{Group, size_of};
+use super::results::Occurrence;
 use super::subject::{Subject, Trial};
 use super::{Expected, Extent, Finding, Task, limits};
 use crate::compare::{Compare, common_prefix};
@@ -37,9 +37,6 @@ impl Subject<'_> {
         let mut rest: Vec<_> = group.occurrences.iter().collect();
         let (example, mut extent) = (shortest(&rest)?, group.extent.clone());
         if example.defect == Defect::Logic(Logic::FalseWin) && extent == Extent::Example {
-            let winning_set = |found: &Occurrence| {
-                found.step.board().map(|board| (board.size().side(), board.held(board.turn().other())))
-            };
             let mut sets = Vec::from_iter(winning_set(&example));
             while let Some(&(side, set)) = sets.last() {
                 rest.retain(|found| winning_set(found).is_some_and(|(own, held)| own != side || set & !held != 0));
@@ -81,6 +78,9 @@ impl Subject<'_> {
                 (other.defect, other.costs_marks) == (found.defect, found.costs_marks)
                     && match found.defect {
                         _ if found.needs_earlier_game => is_later(other.at),
+                        Defect::Logic(Logic::FalseWin) => winning_set(other)
+                            .zip(winning_set(found))
+                            .is_some_and(|(own, first)| own.0 == first.0 && own.1 & !first.1 == 0),
                         _ if is_missed => lines(other) == lines(found),
                         Defect::Logic(Logic::AcceptsMove | Logic::RefusesMove | Logic::WrongBox(_)) => {
                             other.answer() == found.answer() && other.behaviour == found.behaviour
@@ -197,4 +197,9 @@ impl Subject<'_> {
             .filter(|warning| place.as_ref().is_some_and(|place| warning.message.starts_with(place)));
         finding.log.splice(0..0, about.take(2).map(|warning| warning.message.clone()));
     }
+}
+
+/// The board's side, and the boxes of the player who moved last.
+fn winning_set(found: &Occurrence) -> Option<(u8, u64)> {
+    found.step.board().map(|board| (board.size().side(), board.held(board.turn().other())))
 }

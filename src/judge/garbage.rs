@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cases::Occurrence;
 use super::judged::Judged;
+use super::results::Occurrence;
 use super::subject::{Subject, Trial};
 use super::{Extent, Finding, Runner, limits};
 use crate::compare::common_prefix;

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Extent;
-use super::cases::{Occurrence, Successes};
+use super::results::{Occurrence, Successes};
 use crate::coursework::Behaviour;
 use crate::diagnose::{Defect, Logic, plainer};
 use crate::dialogue::number;

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cases::{Ability, Occurrence, Results, Skip, Status, ability};
 use super::groups::settle;
 use super::probe::{Probed, probe};
+use super::results::{Ability, Occurrence, Results, Skip, Status, ability};
 use super::subject::{Subject, Trial};
 use super::{Expected, Note, Obstacle, Options, Review, Task, limits};
 use crate::coursework::{Behaviour, Coursework};

@@ -9,12 +9,13 @@ mod judged;
 mod options;
 mod outcomes;
 mod probe;
+mod results;
 mod runner;
 mod search;
 mod subject;
 
-pub use cases::{Skip, Status};
 pub use finding::{Extent, Finding, Note, Obstacle, Review};
 pub use options::{Expected, Options, Task};
 pub use outcomes::{Outcomes, judge};
+pub use results::{Skip, Status};
 pub use runner::{Runner, limits};

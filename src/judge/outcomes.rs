@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cases::{Ability, Status, Successes};
 use super::groups::{Group, groups};
 use super::judged::Judged;
 use super::probe::Probed;
+use super::results::{Ability, Status, Successes};
 use super::{Finding, Note, Obstacle, Options, Review, Task};
 use crate::compare::common_prefix;
 use crate::coursework::Coursework;

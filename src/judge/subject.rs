@@ -90,10 +90,7 @@ impl Subject<'_> {
 
     pub fn diagnose(&self, trial: &Trial) -> Diagnosis {
         let (steps, compare) = (&trial.session.steps, self.runner.options.compare);
-        if matches!(trial.run.ending, Ending::Exited(_))
-            && compare.matches(trial.expected(), &trial.run.output)
-            && !trial.procedure.repeats_size()
-        {
+        if matches!(trial.run.ending, Ending::Exited(_)) && compare.matches(trial.expected(), &trial.run.output) {
             return Diagnosis {
                 play: Play { followed: steps.len(), understood: steps.len(), defects: Vec::new() },
                 format: Vec::new(),
@@ -111,13 +108,16 @@ impl Subject<'_> {
         };
         let exact = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
         let visible = if exact.is_empty() { Vec::new() } else { display.defects(Strictness::Marking) };
-        let unseen: Vec<_> =
-            exact.into_iter().filter(|defect| visible.iter().all(|seen| seen.part != defect.part)).collect();
-        let mut format: Vec<_> = visible
-            .into_iter()
-            .map(|defect| (defect, true))
-            .chain(unseen.into_iter().map(|defect| (defect, false)))
+        // A message is quoted as it is printed, and a screen by the first difference that shows.
+        let shows = |defect: &FormatDefect| visible.iter().any(|seen| seen.part == defect.part);
+        let exact = exact.into_iter().map(|defect| (shows(&defect), defect));
+        let mut format: Vec<_> = exact
+            .filter(|(shows, defect)| !shows || defect.part.is_message())
+            .map(|(shows, defect)| (defect, shows))
             .collect();
+        for defect in visible {
+            format.extend(format.iter().all(|(exact, _)| exact.part != defect.part).then_some((defect, true)));
+        }
         // The verdict rests on the bytes, and never on whether they can be explained.
         if format.is_empty() && play.defects.is_empty() && trial.procedure.changes().is_empty() {
             let difference = compare.first_difference(trial.expected(), &trial.run.output);

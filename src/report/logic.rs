@@ -201,7 +201,7 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Words 
     Words {
         title: wider_title.unwrap_or_else(|| title.into()),
         explanation: format!("{explanation} {extent}").trim_end().into(),
-        board: board.filter(|(board, _)| board.free() != board.size().full()),
+        board: board.filter(|(board, named)| *named != 0 || board.free() != board.size().full()),
     }
 }
 

@@ -38,7 +38,7 @@ pub fn near_misses(rules: Rules) -> Vec<NearMiss> {
     }
     for (start, direction) in (0..size.boxes()).flat_map(|start| Direction::ALL.map(|direction| (start, direction))) {
         // A program runs over the edge by adding to a box's number, or by taking row and column modulo the side.
-        let by_number = (0..run).map(|i| start + i * direction.stride(size));
+        let by_number = (0..run).map(|i| (start + i * direction.stride(size)).min(63));
         let (down, right) = direction.step();
         let round = |from: u8, by: i8, i: u8| (from as i8 + by * i as i8).rem_euclid(side as i8) as u8;
         let by_modulo = (0..run).map(|i| round(start / side, down, i) * side + round(start % side, right, i));

@@ -140,6 +140,11 @@ impl Generator<'_> {
                 self.game(Topic::Tie, format!("tie-{number}"), &moves);
             }
         }
+        // Even a program that lets three in a row win can show that it knows a tie.
+        let threes = Rules::new(self.size, 3).filter(|&threes| threes != self.rules);
+        if let Some(game) = threes.and_then(|threes| Game::filling(threes, None, &mut self.random)) {
+            self.game(Topic::Tie, "tie-without-threes".into(), &game.moves);
+        }
     }
 
     fn refusals(&mut self) {

@@ -10,6 +10,15 @@ use crate::game::{Board, Illegal, Outcome, Rules, Size};
 pub struct Answers(String);
 
 impl Answers {
+    pub fn with_capacity(bytes: usize) -> Self {
+        Self(String::with_capacity(bytes))
+    }
+
+    pub fn push_str(&mut self, answer: &str) {
+        self.0.push_str(answer);
+        self.0.push('\n');
+    }
+
     pub fn push(&mut self, answer: impl Display) {
         _ = writeln!(self.0, "{answer}");
     }

@@ -7,7 +7,7 @@ use super::{Answers, Session};
 use crate::dialogue::{Engine, Question};
 
 /// How many shorter scripts are tried for one fault.
-const ATTEMPTS: usize = 80;
+const ATTEMPTS: usize = 150;
 
 /// The shortest script found for which `shows` gives a result, and that result. `shows` also says
 /// after how many answers the fault appears, as `at` does for `answers`.
@@ -26,9 +26,14 @@ pub fn shrink<T, E>(
         }
         let cut = &cuts[next % cuts.len()];
         let kept = best.iter().take(at).enumerate().filter(|(index, _)| !cut.contains(index)).map(|(_, answer)| answer);
-        if let Some(candidate) = complete(engine, kept.collect()).filter(|candidate| candidate.count() < best.count()) {
+        if let Some(candidate) =
+            complete(engine, kept.collect()).filter(|candidate| !cut.is_empty() || candidate.count() < best.count())
+        {
             attempts += 1;
-            if let Some((shown_at, shown)) = shows(&candidate)? {
+            // What comes before the fault counts most, since all of it is taken for the cause.
+            if let Some((shown_at, shown)) =
+                shows(&candidate)?.filter(|(shown_at, _)| (*shown_at, candidate.count()) < (at, best.count()))
+            {
                 (best, at, result, in_vain) = (candidate, shown_at, Some(shown), 0);
                 continue;
             }

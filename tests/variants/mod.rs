@@ -74,7 +74,7 @@ pub const LOGIC: &[Fault] = &[
     ("loser-starts", &[("    int player = 1;", "    static int player = 2;\n    player = 3 - player;")], "Player 1 starts every game"),
     ("board-not-reset", &[("    char board[MAX", "    static char board[MAX"), ("        board[box] = EMPTY;", "        board[box] = board[box] ? board[box] : EMPTY;")], "marks of the last game"),
     ("count-not-reset", &[("    int player = 1;", "    int player = 1;\n    static int moves;"), ("        if (result != GOING_ON)", "        if (++moves == size * size || result != GOING_ON)")], "only after an earlier game"),
-    ("asks-size-again", &[("    } while (PlayAgain());", "    } while (PlayAgain() && printf(\"Please choose the board size from 3 to 6: \") && (size = ReadNumber() % 4 + 3));")], "asks for it again"),
+    ("asks-size-again", &[("    } while (PlayAgain());", "    } while (PlayAgain() && printf(\"Please choose the board size from 3 to 6: \") && (size = ReadNumber()));")], "asks for it again"),
     ("score-swapped", &[("score[1], score[2]", "score[2], score[1]")], "The final score is 1 - 0"),
     ("tie-scores", &[("            printf(\"\\nA tied game!\");", "            printf(\"\\nA tied game!\");\n            score[1]++;")], "The final score is 0 - 0"),
     ("one-digit-score", &[("score[1], score[2]", "score[1], score[2] % 10")], "The final score is 0 - 10"),

@@ -1,0 +1,146 @@
+//! What the cases show of a program, without its output.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::subject::Trial;
+use crate::coursework::Behaviour;
+use crate::diagnose::{Defect, Logic, shown_by};
+use crate::game::{Outcome, Player, Rules, Size};
+use crate::suite::{Answers, Case, Step, Topic};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    Passed,
+    /// After so many of its games had passed.
+    Failed(usize),
+    Skipped(Skip),
+}
+
+/// Why a case was not judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Skip {
+    EngineOnly,
+    /// The script is no whole session in the program's reading of an open point.
+    OtherReading,
+    AfterHang,
+    AfterFault,
+}
+
+/// One defect in one case.
+#[derive(Clone)]
+pub struct Occurrence {
+    pub task: usize,
+    pub defect: Defect,
+    pub answers: Answers,
+    /// How many answers came before it.
+    pub at: usize,
+    pub step: Step,
+    /// What it breaks.
+    pub behaviour: Option<Behaviour>,
+    /// Whether it shows only when another game came before.
+    pub needs_earlier_game: bool,
+    pub costs_marks: bool,
+}
+
+/// A behaviour on a size, or of the session.
+pub type Ability = (Option<Size>, Behaviour);
+
+pub fn ability(size: Size, behaviour: Behaviour) -> Ability {
+    (Some(size).filter(|_| !Behaviour::OF_SESSION.contains(&behaviour)), behaviour)
+}
+
+/// What the runs did right, which sets the extent of what they did wrong.
+#[derive(Default)]
+pub struct Successes {
+    /// For each size, a bit for each behaviour.
+    behaviours: [u32; 4],
+    /// Each line that won alone, and for whom.
+    pub lines: BTreeSet<(Size, u64, Player)>,
+    /// For each size, the boxes that were taken.
+    pub boxes: [u64; 4],
+    /// For each size, whether a game went on past a line that is one short.
+    pub short_lines: [bool; 4],
+}
+
+#[derive(Default)]
+pub struct Results {
+    /// By the index of the task.
+    pub statuses: BTreeMap<usize, Status>,
+    pub occurrences: Vec<Occurrence>,
+    pub successes: Successes,
+    /// For each size, how many games of the sample were right, and how many were played.
+    pub sample: [[usize; 2]; 4],
+    pub left_children: usize,
+    pub outputs: BTreeMap<usize, Vec<u8>>,
+}
+
+impl Successes {
+    pub fn shows(&self, (size, behaviour): Ability) -> bool {
+        let sizes = Size::ALL.into_iter().filter(|&own| size.is_none_or(|size| size == own));
+        sizes.into_iter().any(|size| self.behaviours[size.index()] >> behaviour as u32 & 1 == 1)
+    }
+
+    fn add(&mut self, size: Size, step: Step) {
+        let index = size.index();
+        shown_by(step).for_each(|behaviour| self.behaviours[index] |= 1 << behaviour as u32);
+        match step {
+            Step::Turn { board, at } => {
+                self.boxes[index] |= 1 << at;
+                let short = Rules::new(size, board.rules().win_length() - 1).filter(|_| !self.short_lines[index]);
+                self.short_lines[index] |= short.is_some_and(|short| short.has_line(board.held(board.turn().other())));
+            }
+            Step::Over { board, outcome: Outcome::Win(winner), .. } if board.winning_lines().count() == 1 => {
+                self.lines.extend(board.winning_lines().map(|line| (size, line.boxes, winner)));
+            }
+            _ => {}
+        }
+    }
+}
+
+impl Results {
+    /// Counts the steps that were `understood` in a case with these defects.
+    pub fn count(&mut self, case: &Case, understood: &[Step], found: &[Occurrence]) {
+        let calls_a_tie =
+            |at| found.iter().any(|found| found.at == at && found.defect == Defect::Logic(Logic::TieForWin));
+        for (_, &step) in understood.iter().enumerate().filter(|&(at, _)| !calls_a_tie(at)) {
+            self.successes.add(case.size, step);
+        }
+        if case.topic == Topic::Sample {
+            let has_result = understood.iter().any(|step| matches!(step, Step::Over { .. }));
+            let [right, played] = &mut self.sample[case.size.index()];
+            *right += usize::from(has_result && !found.iter().any(|found| found.behaviour.is_some_and(breaks_a_game)));
+            *played += 1;
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.statuses.extend(other.statuses);
+        self.outputs.extend(other.outputs);
+        self.occurrences.extend(other.occurrences);
+        self.successes.lines.extend(other.successes.lines);
+        self.left_children += other.left_children;
+        for index in 0..4 {
+            self.successes.behaviours[index] |= other.successes.behaviours[index];
+            self.successes.boxes[index] |= other.successes.boxes[index];
+            self.successes.short_lines[index] |= other.successes.short_lines[index];
+            self.sample[index] = [0, 1].map(|count| self.sample[index][count] + other.sample[index][count]);
+        }
+    }
+}
+
+pub fn breaks_a_game(behaviour: Behaviour) -> bool {
+    !Behaviour::OF_SESSION.contains(&behaviour)
+}
+
+impl Occurrence {
+    pub fn new(task: usize, trial: &Trial, defect: Defect, at: usize, behaviour: Option<Behaviour>) -> Self {
+        let costs_marks = behaviour.is_some() || !matches!(defect, Defect::Logic(_));
+        let (answers, step) = (trial.answers.clone(), trial.session.steps[at]);
+        Self { task, defect, answers, at, step, behaviour, needs_earlier_game: false, costs_marks }
+    }
+
+    /// The answer that led to it.
+    pub fn answer(&self) -> &str {
+        self.at.checked_sub(1).and_then(|index| self.answers.iter().nth(index)).unwrap_or_default()
+    }
+}
