@@ -35,7 +35,7 @@ fn the_suite_is_pinned() {
     let cases: Vec<_> = RulesSuite::new(Coursework::built_in()).cases(Size::ALL.map(Rules::usual)).cloned().collect();
     let text: Vec<u8> =
         cases.iter().flat_map(|case| [case.name.as_bytes(), case.answers.as_bytes()].concat()).collect();
-    assert_eq!((cases.len(), &crate::files::sha256(&text)[..16]), (0, ""));
+    assert_eq!((cases.len(), &crate::files::sha256(&text)[..16]), (1544, "e56687e8b2cadcd1"));
 }
 
 #[test]
