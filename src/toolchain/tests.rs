@@ -171,7 +171,7 @@ int given = 5, zero, table[4];
 void bye(void) { puts("bye"); }
 int main(void) {
     static int calls;
-    char local[8], words[] = "a b", *block = malloc(8), *large = malloc(1 << 20);
+    char local[8], words[] = "a b", *block = malloc(8), *large = malloc(1 << 17);
     int choice;
     scanf("%d", &choice);
     printf("%d %d %d %d %d %d ", given++, zero++, calls++, table[9]++, block[900]++, large[99999]++);
