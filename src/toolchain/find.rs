@@ -15,7 +15,23 @@ pub fn search_path() -> impl Iterator<Item = PathBuf> {
 /// Finds a command on `PATH`, or where Windows' installers put gcc, since they leave `PATH` alone.
 pub fn find(command: impl AsRef<OsStr>) -> Option<PathBuf> {
     let folders = env::join_paths(search_path().chain(installed_compilers())).ok();
-    which::which_in(command, folders, env::current_dir().unwrap_or_default()).ok()
+    let found = which::which_in(command, folders, env::current_dir().unwrap_or_default()).ok()?;
+    #[cfg(windows)]
+    let found = in_short_folder(&found).unwrap_or(found);
+    Some(found)
+}
+
+/// The path through its folder's 8.3 name. Some builds of gcc cannot link from a folder such as `Program Files`.
+#[cfg(windows)]
+fn in_short_folder(path: &Path) -> Option<PathBuf> {
+    use std::os::windows::ffi::{OsStrExt, OsStringExt};
+    use windows_sys::Win32::Storage::FileSystem::GetShortPathNameW;
+    let long: Vec<_> = path.parent()?.as_os_str().encode_wide().chain([0]).collect();
+    let mut short = [0; 1024];
+    // SAFETY: `long` ends in a null, and the size is that of `short`.
+    let length = unsafe { GetShortPathNameW(long.as_ptr(), short.as_mut_ptr(), short.len() as u32) };
+    let folder = OsString::from_wide(short.get(..length as usize).filter(|folder| !folder.is_empty())?);
+    Some(Path::new(&folder).join(path.file_name()?))
 }
 
 /// The compiler and its first arguments: `$CC`, or else gcc.
