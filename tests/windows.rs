@@ -209,10 +209,9 @@ fn paths_may_hold_spaces_and_chinese() {
 fn cc_names_a_compiler_and_a_broken_one_is_not_the_students_fault() {
     let folder = with_source(SOLUTION);
     let with = |settings: &[(&str, &str)]| ttt_exe(&folder, settings, &check("zy12345.c", &ROWS));
-    let nowhere = ("ProgramFiles", r"C:\nowhere");
-    let ran = with(&[nowhere, ("CC", r"C:\Other tools\MinGW\bin\gcc.exe")]);
+    let ran = with(&[("CC", r"C:\Other tools\MinGW\bin\gcc.exe")]);
     assert_eq!(ran.status, 0, "{ran:?}");
-    let ran = with(&[nowhere]);
+    let ran = with(&[("CC", "absent")]);
     assert!(ran.status == 3 && ran.err.contains("Code::Blocks"), "{ran:?}");
 
     // A gcc without its other programs, a file that is no program, and a gcc that cannot link.
