@@ -43,7 +43,8 @@ impl Similar {
         for holders in held.chunk_by(|a, b| a.0 == b.0).filter(|holders| holders.len() <= FEW.max(programs / 3)) {
             for (at, &(print, student)) in holders.iter().enumerate() {
                 own[student].push(print);
-                later_holders[student].push((&holders[at + 1..], holders.len()));
+                let later = &holders[at + 1..];
+                later_holders[student].extend((!later.is_empty()).then_some((later, holders.len())));
             }
         }
         let mut similar = Self { pairs: Vec::new(), own };

@@ -87,9 +87,9 @@ impl<'a> Outline<'a> {
                     within.push((name, body.end_byte()));
                 } else if node.kind() == "identifier" && ancestors.last().is_some_and(|&parent| is_use(node, parent)) {
                     outline.uses.entry(user).or_default().insert(file.text_of(node));
-                } else if let (Some(name), Some(value)) =
-                    (node.child_by_field_name("name"), node.child_by_field_name("value"))
-                    && value.kind() == "preproc_arg"
+                } else if matches!(node.kind(), "preproc_def" | "preproc_function_def")
+                    && let (Some(name), Some(value)) =
+                        (node.child_by_field_name("name"), node.child_by_field_name("value"))
                 {
                     let code = file.text_of(value).split('"').step_by(2);
                     let words = code.flat_map(|code| code.split(|c: char| !c.is_alphanumeric() && c != '_'));

@@ -109,8 +109,7 @@ pub(super) fn opening(student: &Explanation, coursework: &Coursework) -> String 
         _ = write!(out, " (computed: {})", cell(&student.marked.computed));
     }
     out.push('\n');
-    for (label, lines) in
-        [("Decided", &student.decisions), ("For review", &student.review()), ("Advice", &student.advice)]
+    for (label, lines) in [("Decided", &student.decisions), ("Review", &student.review()), ("Advice", &student.advice)]
     {
         lines.iter().for_each(|line| _ = writeln!(out, "{label}: {line}"));
     }
