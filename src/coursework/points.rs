@@ -11,10 +11,6 @@ pub struct Points(u32);
 impl Points {
     pub const ZERO: Self = Self(0);
 
-    pub const fn whole(points: u32) -> Self {
-        Self(points * 100)
-    }
-
     /// To the nearest hundredth, and zero for a number below it.
     pub fn from_f64(points: f64) -> Self {
         Self((points * 100.0).round() as u32)

@@ -148,7 +148,6 @@ mod tests {
     use super::*;
 
     const IDS: [&str; 3] = ["zy10001", "Lee, Ann_7", "张伟_8"];
-    const FULL: Points = Points::whole(100);
 
     fn decision() -> impl Strategy<Value = Decision> {
         let hundredths =
@@ -174,7 +173,7 @@ mod tests {
         ) {
             let bytes = [header.as_bytes(), rows.as_bytes(), &noise].concat();
             let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
-            if let Err(error) = parse(bytes, &IDS, FULL) {
+            if let Err(error) = parse(bytes, &IDS, Points::from_f64(100.0)) {
                 prop_assert!((1..=lines).contains(&error.line), "{error:?}");
             }
         }
@@ -198,7 +197,7 @@ mod tests {
             }
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
             let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            prop_assert_eq!(parse(if is_utf16 { utf16 } else { text.into_bytes() }, &IDS, FULL).unwrap(), expected);
+            prop_assert_eq!(parse(if is_utf16 { utf16 } else { text.into_bytes() }, &IDS, Points::from_f64(100.0)).unwrap(), expected);
         }
     }
 }

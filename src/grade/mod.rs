@@ -14,7 +14,7 @@ mod source;
 mod table;
 pub mod worksheet;
 
-pub use assessment::Assessment;
+pub use assessment::{Assessment, CompileError};
 pub use digest::Digest;
 pub use loss::{Doubt, FunctionProblem, Loss, Shortfall};
 pub use marked::{Marked, Marks};

@@ -11,6 +11,9 @@ use crate::grade::results;
 use crate::grade::table::key;
 use crate::text::inert;
 
+/// Something by which a student may be known again.
+type Key<'a> = &'a dyn Fn(&Submission) -> Option<String>;
+
 #[derive(Default)]
 pub struct Class {
     pub submissions: Vec<Submission>,
@@ -102,8 +105,7 @@ impl Class {
             Owner::File(file) if stem(file).eq_ignore_ascii_case("main") || pattern.matches(file) => None,
             owner => Some(key(&owner.label())),
         };
-        let keys: [&dyn Fn(&Submission) -> Option<String>; 3] =
-            [&|submission| submission.owner.account(), &|submission| submission.number.clone(), &name];
+        let keys: [Key; 3] = [&|submission| submission.owner.account(), &|submission| submission.number.clone(), &name];
         let (mut replaces, mut replaced) = (HashMap::new(), HashSet::new());
         for key in keys {
             let (earlier_by_key, later_by_key) = (sole_holders(&self.submissions, key), sole_holders(&later, key));
@@ -166,7 +168,7 @@ fn preferred_id(submission: &Submission) -> String {
 }
 
 /// The keys that only one submission has, each with its index.
-fn sole_holders(submissions: &[Submission], key: &dyn Fn(&Submission) -> Option<String>) -> BTreeMap<String, usize> {
+fn sole_holders(submissions: &[Submission], key: Key) -> BTreeMap<String, usize> {
     let mut holders = BTreeMap::new();
     for (index, key) in submissions.iter().enumerate().filter_map(|(index, submission)| Some((index, key(submission)?)))
     {

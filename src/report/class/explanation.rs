@@ -2,7 +2,7 @@
 
 use crate::coursework::{Coursework, Points, Rule};
 use crate::grade::decisions::Decision;
-use crate::grade::{Doubt, Marked, Marks};
+use crate::grade::{CompileError, Doubt, Marked, Marks};
 use crate::judge::Finding;
 use crate::report::finding::{self, Description};
 use crate::report::loss;
@@ -49,9 +49,10 @@ pub fn explain<'a>(marks: &'a Marks) -> Vec<Explanation<'a>> {
 impl<'a> Explanation<'a> {
     fn of(marked: &'a Marked, coursework: &Coursework) -> Self {
         let (submission, assessment, score) = (marked.submission, &marked.assessment, marked.assessment.score.as_ref());
+        let repeats_log = |error: &CompileError| error.log.first().is_some_and(|first| error.reason.ends_with(first));
         let unbuilt = assessment.compile_error.iter().map(|error| Reason {
             summary: "The file does not compile".into(),
-            details: [&error.reason].into_iter().chain(&error.log).cloned().collect(),
+            details: [&error.reason].into_iter().chain(&error.log).skip(repeats_log(error).into()).cloned().collect(),
             ..Reason::default()
         });
         let no_source = assessment.doubts.iter().filter(|doubt| matches!(doubt, Doubt::NoSource));
@@ -78,7 +79,11 @@ impl<'a> Explanation<'a> {
             faults: unbuilt.chain(no_source).chain(faults).collect(),
             deductions: marked.deducted().map(deduction).collect(),
             doubts: assessment.doubts.iter().map(|doubt| loss::doubt(doubt, coursework)).chain(unfollowed).collect(),
-            advice: score.iter().flat_map(|score| &score.notes).map(|note| finding::note(note, coursework)).collect(),
+            advice: score
+                .iter()
+                .flat_map(|score| &score.notes)
+                .map(|note| finding::note(note, coursework) + ".")
+                .collect(),
             decisions: marked.decisions.iter().map(|decision| decided(decision, coursework)).collect(),
         }
     }
@@ -122,9 +127,11 @@ impl<'a> Reason<'a> {
     /// All the evidence, a line for each piece.
     pub fn evidence(&self) -> Vec<String> {
         let of_finding = |(_, found): &(_, Description)| {
+            let function = found.function.iter().flat_map(|(name, line)| [format!("Read {name}:"), cite(line)]);
+            let place = found.source.as_ref().map_or_else(|| function.collect(), |line| vec![cite(line)]);
             let answers = format!("To see it, type these answers, one a line: {}", found.answers.join(" "));
             let answers = (!found.answers.is_empty()).then_some(answers);
-            [Some(found.explanation.clone()), found.source.as_ref().map(cite), answers].into_iter().flatten()
+            [found.explanation.clone()].into_iter().chain(place).chain(found.log.clone()).chain(answers)
         };
         self.details.iter().cloned().chain(self.findings.iter().flat_map(of_finding)).collect()
     }

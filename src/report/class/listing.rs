@@ -38,7 +38,7 @@ pub fn listings(marked: &Marked) -> Vec<Listing> {
     marked.assessment.files.iter().chain(&marked.assessment.rivals).map(listing).collect()
 }
 
-/// The listings, with each reason at the lines that its evidence cites as `file:line:`.
+/// The listings, with each reason and advice at the lines that it cites as `file:line:`.
 pub fn with_findings(student: &Explanation) -> Vec<Listing> {
     // The compiler knows a file by a name without odd signs.
     let key = |name: &str| name.replace(|c: char| !c.is_alphanumeric(), "");
@@ -46,16 +46,16 @@ pub fn with_findings(student: &Explanation) -> Vec<Listing> {
     let built = student.marked.assessment.files.len();
     let by_name: BTreeMap<_, _> =
         listings.iter().take(built).enumerate().map(|(at, listing)| (key(&listing.name), at)).collect();
-    for reason in student.reasons() {
-        for piece in reason.evidence() {
-            let mut parts = piece.splitn(3, ':');
-            let file = parts.next().and_then(|name| by_name.get(&key(name)));
-            let row = parts.next().and_then(|number| number.parse::<usize>().ok()?.checked_sub(1));
-            if let Some(line) = file.zip(row).and_then(|(&file, row)| listings[file].lines.get_mut(row)) {
-                let message = [": error: ", ": warning: "].iter().find_map(|kind| piece.split_once(kind));
-                line.is_marked = true;
-                line.findings.insert(message.map_or(reason.summary.clone(), |(_, words)| words.to_owned()));
-            }
+    let evidence =
+        student.reasons().flat_map(|reason| reason.evidence().into_iter().map(|piece| (piece, Some(&*reason.summary))));
+    for (piece, summary) in evidence.chain(student.advice.iter().map(|advice| (advice.clone(), None))) {
+        let [name, number, rest] = piece.splitn(3, ':').collect::<Vec<_>>()[..] else { continue };
+        let place = by_name.get(&key(name)).zip(number.parse::<usize>().ok().and_then(|number| number.checked_sub(1)));
+        if let Some(line) = place.and_then(|(&file, row)| listings[file].lines.get_mut(row)) {
+            let message =
+                [": fatal error: ", ": error: ", ": warning: "].iter().find_map(|kind| Some(piece.split_once(kind)?.1));
+            line.is_marked = true;
+            line.findings.insert(message.or(summary).unwrap_or(rest.trim()).to_owned());
         }
     }
     listings
