@@ -129,7 +129,7 @@ impl<'a> Reason<'a> {
         let of_finding = |(_, found): &(_, Description)| {
             let function = found.function.iter().flat_map(|(name, line)| [format!("Read {name}:"), cite(line)]);
             let place = found.source.as_ref().map_or_else(|| function.collect(), |line| vec![cite(line)]);
-            let answers = format!("To see it, type these answers, one a line: {}", found.answers.join(" "));
+            let answers = format!("To see it, type these answers, one a line: {}", found.script());
             let answers = (!found.answers.is_empty()).then_some(answers);
             [found.explanation.clone()].into_iter().chain(place).chain(found.log.clone()).chain(answers)
         };
