@@ -216,8 +216,10 @@ fn a_c_file_runs_as_its_mingw_build_does() {
             let text: String =
                 String::from_utf8_lossy(&crate::text::to_utf8(text)).split_inclusive('\n').map(lower).collect();
             std::fs::write(&source, text).unwrap();
+            // One program has a `Sleep` of its own.
+            let flags = ["-w", "-Wl,--allow-multiple-definition"];
             assert!(
-                Command::new(MINGW).arg("-w").arg(&source).arg("-o").arg(&exe).status().unwrap().success(),
+                Command::new(MINGW).args(flags).arg(&source).arg("-o").arg(&exe).status().unwrap().success(),
                 "{name}"
             );
             let [ours, mingws] = [source, exe].map(|path| {
