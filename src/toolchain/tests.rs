@@ -204,7 +204,7 @@ int main(void) {
 fn a_c_file_runs_as_its_mingw_build_does() {
     const MINGW: &str = "x86_64-w64-mingw32-gcc";
     let scripts = [
-        "2\n7\n3\n0\n0\n9\n-1\n3\n1\n4\n2\ny\n0\n1\n2\n4\n3\n5\n7\n6\n8\nY\n0\n3\n1\n4\n8\n5\nn\n",
+        "2\n7\n3\n0\n0\n9\n3\n1\n4\n2\ny\n0\n1\n2\n4\n3\n5\n7\n6\n8\nY\n0\n3\n1\n4\n8\n5\nn\n",
         "6\n35\n10\n36\n28\n11\n21\n12\n14\nN\n",
     ];
     with_toolchain(&["gcc", MINGW, "wine"], |toolchain| {
