@@ -102,7 +102,9 @@ static void on_abort(void) { CRASH("a"); }
 /* A bad address is usually a failed malloc()'s, if no memory is left. */
 static void on_bad_address(void)
 {
-    if (VirtualAlloc(NULL, 32 << 20, MEM_COMMIT | MEM_RESERVE, PAGE_READWRITE)) CRASH("g");
+    /* In two steps, as the heap asks: under wine a single one can pass the limit. */
+    void *reserved = VirtualAlloc(NULL, 32 << 20, MEM_RESERVE, PAGE_NOACCESS);
+    if (reserved && VirtualAlloc(reserved, 32 << 20, MEM_COMMIT, PAGE_READWRITE)) CRASH("g");
     CRASH("m");
 }
 
