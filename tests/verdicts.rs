@@ -149,6 +149,12 @@ fn a_finding_points_at_the_statement_or_else_the_function() {
     }
     let missed = check(with_faults(&["no-rows"]), &["--size", "3"]).json()["failures"][0].clone();
     assert!(missed["source"].is_null() && missed["function"] == "ResultChecking", "{missed}");
+    let assigns = variants::solution_with(&[(
+        "return empty == 0 ? TIED : GOING_ON;",
+        "if (empty = 0)\n        return TIED;\n    return GOING_ON;",
+    )]);
+    let missed = check(assigns, &["--size", "3"]).json()["failures"][0].clone();
+    assert!(missed["log"][0].as_str().unwrap().contains("parentheses"), "{missed}");
 }
 
 #[test]

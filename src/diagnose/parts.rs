@@ -91,18 +91,19 @@ fn boundary(text: &[u8], first: &[u8], second: &[u8], ends_its_line: bool) -> us
 /// Gives each message under a board the blank lines that are its own, and leaves the gap the footer's.
 /// A blank line too many or too few is the board's if it shows above the prompt and the result alike.
 pub fn assign_gaps(pairs: &mut [[Parts; 2]], footer: usize) {
-    let shift = |[wanted, seen]: &[Parts; 2]| {
-        Some((wanted.get(GAP + 1)?.0, seen[GAP].1.len() as isize - wanted[GAP].1.len() as isize))
-    };
-    let first_shift = |at_prompt: bool| {
+    let first = |at_prompt: bool| {
         pairs
             .iter()
-            .filter_map(shift)
-            .find(|(part, _)| (*part == Part::MovePrompt) == at_prompt)
-            .map(|(_, shift)| shift)
+            .find(|[wanted, _]| wanted.get(GAP + 1).is_some_and(|(part, _)| (*part == Part::MovePrompt) == at_prompt))
     };
-    let of_board =
-        first_shift(true).zip(first_shift(false)).map(|(prompt, result)| if result != 0 { prompt } else { 0 });
+    let shift = |[wanted, seen]: &[Parts; 2]| seen[GAP].1.len() as isize - wanted[GAP].1.len() as isize;
+    // Where the board and a message differ anyway, the other message need not.
+    let differs = |[wanted, seen]: &[Parts; 2]| [GAP - 1, GAP + 1].iter().all(|&part| wanted[part] != seen[part]);
+    let of_board = first(true).zip(first(false)).map(|(prompt, result)| match () {
+        () if differs(prompt) => shift(result),
+        () if shift(result) != 0 || differs(result) => shift(prompt),
+        () => 0,
+    });
     for [wanted, seen] in pairs.iter_mut().filter(|pair| pair[0].len() > GAP) {
         if of_board.is_none() {
             // With no result in the run there is no telling, and another case will tell.

@@ -11,10 +11,20 @@ use crate::diagnose::{Defect, Logic, Part, prompt};
 use crate::process::Ending;
 use crate::suite;
 use crate::text::{inert, shorten};
-use crate::toolchain::Error;
+use crate::toolchain::{Error, Warning};
 
 /// The most sets of boxes that a finding names as false wins.
 const MOST_SETS: usize = 4;
+
+/// Warnings of these kinds may well name the cause of a wrong result.
+const CHANGE_PLAY: [&str; 6] = [
+    "-Wparentheses",
+    "-Wreturn-type",
+    "-Wuninitialized",
+    "-Wmisleading-indentation",
+    "-Wbool-compare",
+    "-Wtautological-compare",
+];
 
 /// A finding keeps so much of a reply.
 const MOST_BYTES: usize = 16 << 10;
@@ -190,11 +200,11 @@ impl Subject<'_> {
             _ => None,
         };
         finding.function = name.and_then(|name| Some((name.clone(), program.function(name)?)));
-        let place = finding.source.as_ref().map(|source| format!("{}:{}:", source.file, source.line));
-        let about = program
-            .warnings
-            .iter()
-            .filter(|warning| place.as_ref().is_some_and(|place| warning.message.starts_with(place)));
+        let is_about = |warning: &&Warning| {
+            let is_in_function = finding.function.as_ref().is_some_and(|(name, _)| *name == warning.function);
+            finding.source.as_ref() == Some(&warning.source) || is_in_function && CHANGE_PLAY.contains(&&*warning.kind)
+        };
+        let about = program.warnings.iter().filter(is_about);
         finding.log.splice(0..0, about.take(2).map(|warning| warning.message.clone()));
     }
 }

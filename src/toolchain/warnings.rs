@@ -83,6 +83,8 @@ pub struct Warning {
     /// The compiler's line, as inert text.
     pub message: String,
     pub source: SourceLine,
+    /// The name of the function that it is about.
+    pub function: String,
 }
 
 /// `unknown` names the functions that the shim's headers lack, so that MinGW's may well declare them.
@@ -104,17 +106,19 @@ pub fn read(log: &str, sources: &[Source], unknown: &[String]) -> Vec<Warning> {
         if !is_ours {
             let owner = function.split('\'').nth(1).filter(|_| !words.starts_with("return type")).map(str::to_owned);
             let owner = owner.unwrap_or_else(|| defined_on(&source.text));
-            found.push((Warning { kind, message: shorten(&message, 300), source }, owner));
+            found.push(Warning { kind, message: shorten(&message, 300), source, function: owner });
         }
     }
     found.truncate(2_000);
-    let follows = |(warning, function): &(Warning, String), (cause, its_function): &(Warning, String)| {
+    let follows = |warning: &Warning, cause: &Warning| {
         let brings = |(kind, more): &(&str, &[&str])| *kind == cause.kind && more.contains(&&*warning.kind);
         warning.source == cause.source && ON_ITS_LINE.iter().any(brings)
-            || warning.kind == "-Wreturn-type" && function == its_function && IN_ITS_FUNCTION.contains(&&*cause.kind)
+            || warning.kind == "-Wreturn-type"
+                && warning.function == cause.function
+                && IN_ITS_FUNCTION.contains(&&*cause.kind)
     };
     let causes = found.iter().filter(|warning| !found.iter().any(|cause| follows(warning, cause)));
-    causes.map(|(warning, _)| warning.clone()).collect()
+    causes.cloned().collect()
 }
 
 fn kind(words: &str) -> Option<String> {
