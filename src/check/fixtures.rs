@@ -57,18 +57,7 @@ pub struct Played {
     /// That the script is ambiguous.
     pub remark: Option<Remark>,
     size: Option<Size>,
-    is_for_programs: bool,
     lacks_last_answer: bool,
-}
-
-impl Played {
-    /// The whole session as another program must get it, or `None` if programs skip the script.
-    pub fn for_program(&self, name: &str) -> Option<Case> {
-        let mut answers = self.is_for_programs.then(|| self.answers.clone())?;
-        // The engine takes the end of input for "no"; a program need not.
-        answers.extend(self.lacks_last_answer.then_some('n'));
-        Some(Case { name: name.into(), answers, size: self.size?, topic: Topic::Fixture, weight: 1 })
-    }
 }
 
 struct Recording<'a>(&'a Engine, Played);
@@ -163,7 +152,25 @@ impl Fixtures {
 impl Fixture {
     /// Reads the script, and plays it in the way that it is to be read.
     pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
+        self.played(engine, &self.script()?)
+    }
+
+    /// The same, with the whole session as another program must get it. `None` if programs skip the script.
+    pub fn play_for_program(&self, engine: &Engine) -> Result<Option<(Case, Played)>, Box<FixtureFailure>> {
         let script = self.script()?;
+        if script.engine_only || script.mode != Mode::TwoPlayers {
+            return Ok(None);
+        }
+        let played = self.played(engine, &script)?;
+        let mut answers = played.answers.clone();
+        // The engine takes the end of input for "no"; a program need not.
+        answers.extend(played.lacks_last_answer.then_some('n'));
+        Ok(played
+            .size
+            .map(|size| (Case { name: self.name.clone(), answers, size, topic: Topic::Fixture, weight: 1 }, played)))
+    }
+
+    fn played(&self, engine: &Engine, script: &Script) -> Result<Played, Box<FixtureFailure>> {
         let mut recording = Recording(
             engine,
             Played {
@@ -173,7 +180,7 @@ impl Fixture {
                 ..Played::default()
             },
         );
-        let mut diagnosis = self.replay(engine, &script, &mut recording);
+        let mut diagnosis = self.replay(engine, script, &mut recording);
         if recording.has_enough() {
             let line = recording.1.places.last().map_or(1, |&(line, _)| line);
             diagnosis = script::Problem::LongTranscript(MAX_SNAPSHOT).at(line).into();
@@ -184,7 +191,6 @@ impl Fixture {
         let is_ambiguous = diagnosis.ambiguity(Interface::CommandLine).is_some();
         Ok(Played {
             remark: is_ambiguous.then(|| Remark::Ambiguous(slashed(&self.script_path), diagnosis)),
-            is_for_programs: !script.engine_only && script.mode == Mode::TwoPlayers,
             ..recording.1
         })
     }

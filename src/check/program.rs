@@ -59,8 +59,7 @@ impl<'a> Plan<'a> {
         counts_skipped: bool,
     ) {
         let read = |fixture: &Fixture| {
-            let played = fixture.play(engine)?;
-            let Some(case) = played.for_program(&fixture.name) else { return Ok((None, played.remark)) };
+            let Some((case, played)) = fixture.play_for_program(engine)? else { return Ok((None, None)) };
             let snapshot = snapshots.map(|compare| {
                 Ok::<_, Box<FixtureFailure>>(
                     Some(fixture.snapshot()?).filter(|snapshot| !compare.matches(snapshot, &played.transcript)),

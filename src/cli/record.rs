@@ -69,10 +69,10 @@ fn record_program(
     let program = programs::open(&toolchain, path).map_err(|error| programs::about(path, error))?;
     let (mut scripts, mut sessions) = (Vec::new(), Vec::new());
     for case in cases {
-        match case.play(engine).map(|played| (played.for_program(&case.name), played)) {
+        match case.play_for_program(engine) {
             Err(failure) => tally.leave(engine, *failure, "")?,
-            Ok((None, _)) => tally.skipped += 1,
-            Ok((Some(session), played)) => {
+            Ok(None) => tally.skipped += 1,
+            Ok(Some((session, played))) => {
                 sessions.push(session);
                 scripts.push((case, played));
             }

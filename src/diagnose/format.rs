@@ -96,28 +96,32 @@ impl Display<'_> {
                 if *part == Part::MovePrompt {
                     prompts = [expected, actual].map(|text| text.trim_ascii_start());
                 }
-                // A refusal that ends in the move prompt has that one's defect, and a wrong score is no wrong wording.
-                let [own, theirs] = [expected, actual]
-                    .map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()).copied().collect::<Vec<_>>());
-                let [own_prompt, their_prompt] =
-                    prompts.map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()).copied().collect::<Vec<_>>());
-                let is_explained = match part {
-                    Part::Refusal => {
-                        own_prompt != their_prompt
-                            && own
-                                .strip_suffix(&own_prompt[..])
-                                .is_some_and(|lead| theirs.strip_suffix(&their_prompt[..]) == Some(lead))
-                    }
-                    Part::Score => !self.play.defects.is_empty() && (own == theirs || theirs.len() == actual.len()),
-                    _ => false,
-                };
-                if !is_explained {
+                if expected != actual && !self.is_explained(*part, [expected, actual], prompts) {
                     let reply = |own: &[u8]| [&joined(&seen[..index]), own, &joined(&seen[index + 1..])].concat();
                     note(*part, at, [expected, actual], &|| [reply(expected), reply(actual)]);
                 }
             }
         }
         defects
+    }
+
+    /// A refusal that ends in the move prompt has that one's defect, and a wrong score is no wrong wording.
+    fn is_explained(&self, part: Part, texts: [&[u8]; 2], prompts: [&[u8]; 2]) -> bool {
+        let words = |texts: [&[u8]; 2]| {
+            texts.map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()).copied().collect::<Vec<_>>())
+        };
+        match part {
+            Part::Refusal => {
+                let ([own, theirs], [own_prompt, their_prompt]) = (words(texts), words(prompts));
+                let lead = own.strip_suffix(&own_prompt[..]);
+                own_prompt != their_prompt && lead.is_some() && lead == theirs.strip_suffix(&their_prompt[..])
+            }
+            Part::Score if !self.play.defects.is_empty() => {
+                let [own, theirs] = words(texts);
+                own == theirs || theirs == texts[1]
+            }
+            _ => false,
+        }
     }
 
     /// The steps worth comparing. Replies of one kind and length differ only in the marks, which the logic has read.
