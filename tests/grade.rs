@@ -45,6 +45,7 @@ fn logic_costs_functionality_and_no_format() {
             faulty("accepts-size-7", ONE_OF_THE_SESSION),
             faulty("lower-y-only", ONE_OF_THE_SESSION),
             faulty("loser-starts", ONE_OF_THE_SESSION),
+            faulty("board-not-reset", ONE_OF_THE_SESSION),
             faulty("count-not-reset", ONE_OF_THE_SESSION),
             faulty("score-swapped", ONE_OF_THE_SESSION),
             // No second game is ever played, so its start cannot earn anything either.
@@ -176,6 +177,15 @@ fn a_message_means_what_the_program_uses_it_for() {
             9.2 + 9.2 + 9.3 + 9.3 + 20.0,
             &[],
         ),
+        with(
+            "asks until it gets Y or N",
+            &[(
+                "    return answer == 'Y'",
+                "    if (answer == 'q')\n        return printf(\"Y or N: \") && PlayAgain();\n    return answer == 'Y'",
+            )],
+            ONE_OF_THE_SESSION,
+            &[],
+        ),
         with("an unset score", &[("score[3] = {0, 0, 0}", "score[3]")], ONE_OF_THE_SESSION, &[]),
     ]);
 }
@@ -186,7 +196,15 @@ fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested() {
     let menu = "    do\n        printf(\"1 Play, 2 Leave: \");\n    while ((size = ReadNumber()) != 1 && size != 2);\n    if (size == 2)\n        return 0;\n    do {\n        printf(\"Please";
     let names = "    printf(\"First name? \");\n    scanf(\"%*s\");\n    printf(\"Second name? \");\n    scanf(\"%*s\");\n    do {\n        int winner";
     let pair = "int ReadPair(int size)\n{\n    int row = ReadNumber();\n    printf(\"Column: \");\n    return (row - 1) * size + ReadNumber() - 1;\n}\n\n/* Asks a player";
-    let ways: [(&str, &[(&str, &str)], &[_]); 5] = [
+    let ways: [(&str, &[(&str, &str)], &[_]); 6] = [
+        (
+            "a choice of mark",
+            &[(
+                "    do {\n        int winner",
+                "    printf(\"O or X? \");\n    scanf(\" %*c\");\n    do {\n        int winner",
+            )],
+            &[("format", 10)],
+        ),
         ("a menu", &[(opening, menu)], &[("format", 10)]),
         ("names", &[("    do {\n        int winner", names)], &[("format", 10)]),
         (

@@ -139,7 +139,7 @@ fn check_program(
     let mut reference = None;
     if let Some(path) = &args.against {
         let program = programs::open_reference(&toolchain, path)?;
-        match learn::try_learn(&program, path, coursework, &toolchain, &args.running)? {
+        match learn::try_learn(&program, path, coursework, &args.running)? {
             Ok((learnt, _)) => *coursework = learnt,
             Err(why) => {
                 tell(format!("note: {why}\nIts own output is expected, case by case."));
@@ -182,7 +182,7 @@ fn check_program(
             let options = Options {
                 compare,
                 progress: &|done| bar.inc(done as u64),
-                ..Options::new(&toolchain, timeout, args.running.jobs())
+                ..Options::new(timeout, args.running.jobs())
             };
             let verdict =
                 plan.check(&program, reference.as_ref().map(|reference| (reference, !uses_snapshots)), options);

@@ -44,7 +44,7 @@ pub fn learn(args: Args) -> Result<Status, Error> {
     let toolchain = args.running.toolchain()?;
     let program =
         programs::open(&toolchain, &args.reference).map_err(|error| programs::about(&args.reference, error))?;
-    let (coursework, cases) = match try_learn(&program, &args.reference, &base, &toolchain, &args.running)? {
+    let (coursework, cases) = match try_learn(&program, &args.reference, &base, &args.running)? {
         Ok(learnt) => learnt,
         Err(why) => return Err(Error::Said(Status::Failed, format!("{why}\nNothing was written."))),
     };
@@ -60,17 +60,11 @@ pub fn try_learn(
     program: &Program,
     path: &Path,
     base: &Coursework,
-    toolchain: &Toolchain,
     running: &RunArgs,
 ) -> Result<Result<(Coursework, usize), String>, Error> {
     let bytes = files::read(path, MAX_REFERENCE).map_err(|error| Error::reading(path, error))?;
     let reference = [shown(path.file_name().unwrap_or_default().as_ref()), files::sha256(&bytes)];
-    match crate::learn::learn(
-        program,
-        reference,
-        base,
-        Options::new(toolchain, running.timeout([program]), running.jobs()),
-    ) {
+    match crate::learn::learn(program, reference, base, Options::new(running.timeout([program]), running.jobs())) {
         Err(Refusal::Toolchain(error)) => Err(programs::about(path, error)),
         learnt => Ok(learnt.map_err(|refusal| format!("{}: {}", shown(path), report::learnt::refusal(&refusal, base)))),
     }
@@ -79,5 +73,5 @@ pub fn try_learn(
 /// The coursework of `grade --against`, which refuses a reference that cannot be learnt.
 pub fn against(base: &Coursework, path: &Path, toolchain: &Toolchain, running: &RunArgs) -> Result<Coursework, Error> {
     let program = programs::open_reference(toolchain, path)?;
-    Ok(try_learn(&program, path, base, toolchain, running)?.map_err(Error::usage)?.0)
+    Ok(try_learn(&program, path, base, running)?.map_err(Error::usage)?.0)
 }

@@ -78,7 +78,7 @@ fn record_program(
             }
         }
     }
-    let options = Options::new(&toolchain, args.running.timeout([&program]), args.running.jobs());
+    let options = Options::new(args.running.timeout([&program]), args.running.jobs());
     match transcripts(&program, engine.coursework(), &sessions, options)
         .map_err(|error| programs::about(path, error))?
     {

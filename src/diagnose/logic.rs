@@ -14,7 +14,7 @@ use crate::suite::Step;
 pub struct Play {
     /// How many replies, from the opening on, kept pace with them.
     pub followed: usize,
-    /// The same, or one more if the program went astray only after it gave a result or the score.
+    /// The same, or one more if the program went astray only after it gave a result or the score, or began again.
     pub understood: usize,
     /// The first defect of each kind. All but the last leave the game on course.
     pub defects: Vec<LogicDefect>,
@@ -54,10 +54,12 @@ pub fn follow(
             && !(procedure.repeats_size() && matches!(steps[at], Step::Start { .. }))
     };
     for (at, &step) in steps.iter().enumerate().take(replies.all().len()) {
-        let said = if is_as_expected(at) && (!matches!(step, Step::Refused { .. }) || is_as_expected(at - 1)) {
-            Right
-        } else {
-            follower.judge(at)
+        let is_right = is_as_expected(at) && (!matches!(step, Step::Refused { .. }) || is_as_expected(at - 1));
+        let said = match (if is_right { Right } else { follower.judge(at) }, ending) {
+            // A program that has not ended may have yet to give its score.
+            (Wrong(Logic::WrongScore), Ending::WantsInput) => Astray(Logic::IgnoresNo),
+            (Wrong(Logic::WrongScore), _) if !matches!(ending, Ending::Exited(_)) => Astray(Logic::Stops(ending)),
+            (said, _) => said,
         };
         // Once the result or the score is given, whatever goes wrong belongs to the session, not to the game.
         let is_concluded = matches!(step, Step::Over { .. } | Step::Goodbye(_))
@@ -71,7 +73,8 @@ pub fn follow(
         let is_last = at + 1 == replies.all().len();
         if let Astray(logic) = if is_last { judge_ending(said, step, ending, replies.skips_question) } else { said } {
             follower.note(logic, at, is_concluded);
-            follower.play.understood = at + usize::from(is_concluded);
+            let plays_again = matches!(logic, Logic::StaleBoard | Logic::WrongStarter | Logic::AsksSizeAgain);
+            follower.play.understood = at + usize::from(is_concluded || plays_again);
             break;
         }
         (follower.play.followed, follower.play.understood) = (at + 1, at + 1);
@@ -214,9 +217,14 @@ impl Follower<'_> {
             return is_refused.then_some(Astray(Logic::RefusesMove));
         };
         let (is_marked, others) = ((shown[0] | shown[1]) >> taken & 1 == 1, (shown[0] | shown[1]) & board.free());
+        // The wrong mark is only a wrong picture if the messages keep to the turn.
+        let follows_refusal = matches!(self.steps[at - 1], Step::Refused { .. });
+        let names_right_player = !follows_refusal && (reply.mover == Some(board.turn()) || reply.winner == Some(mover));
         match () {
             () if shown == held(board) => return None,
-            () if shown[mover.other() as usize] >> taken & 1 == 1 => return Some(Astray(Logic::WrongTurn)),
+            () if shown[mover.other() as usize] >> taken & 1 == 1 && !names_right_player => {
+                return Some(Astray(Logic::WrongTurn));
+            }
             () if !is_marked && others != 0 => return Some(Astray(Logic::WrongBox(others.trailing_zeros() as u8))),
             () if !is_marked && is_refused => return Some(Astray(Logic::RefusesMove)),
             () => self.note(Logic::NotShown, at, false),

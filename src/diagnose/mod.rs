@@ -19,7 +19,7 @@ pub use behaviour::{plainer, shown_by};
 pub use blocks::{grid, is_worded, prompt};
 pub use defect::{Change, Defect, FormatDefect, Logic, LogicDefect, Part};
 pub use format::{Display, Strictness};
-pub use layout::{PROBE_MOVES, progress};
+pub use layout::{Layout, PROBE_MOVES, progress};
 pub use logic::{Play, follow};
 pub use parser::{ReplyParser, Sample};
 pub use procedure::{NAMES, Procedure, Typed};

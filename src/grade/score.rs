@@ -11,7 +11,7 @@ use crate::dialogue::Engine;
 use crate::game::{Rules, Size};
 use crate::judge::{Finding, Note, Options, Outcomes, Review, Task, judge};
 use crate::suite::{RulesSuite, Topic};
-use crate::toolchain::{Error, Program, Toolchain};
+use crate::toolchain::{Error, Program};
 
 /// A submission may use the processor for so many timeouts in all.
 const BUDGET: u32 = 15;
@@ -59,19 +59,18 @@ impl Score {
 /// What is the same for every program.
 pub struct Scorer<'a> {
     coursework: &'a Coursework,
-    toolchain: &'a Toolchain,
     timeout: Duration,
     suite: RulesSuite,
 }
 
 impl<'a> Scorer<'a> {
-    pub fn new(coursework: &'a Coursework, toolchain: &'a Toolchain, timeout: Duration) -> Self {
-        Self { coursework, toolchain, timeout, suite: RulesSuite::new(coursework) }
+    pub fn new(coursework: &'a Coursework, timeout: Duration) -> Self {
+        Self { coursework, timeout, suite: RulesSuite::new(coursework) }
     }
 
     pub fn score(&self, program: &Program) -> Result<Score, Error> {
         let budget = self.timeout.max(Duration::from_secs(2)) * BUDGET;
-        let options = Options { budget: Some(budget), ..Options::new(self.toolchain, self.timeout, 1) };
+        let options = Options { budget: Some(budget), ..Options::new(self.timeout, 1) };
         let tasks = |engine: &Engine| self.suite.cases(engine.coursework().rules()).cloned().map(Task::from).collect();
         let outcomes = judge(program, self.coursework, options, tasks)?;
         if outcomes.review.is_some() {

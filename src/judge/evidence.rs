@@ -46,7 +46,9 @@ impl Subject<'_> {
         };
         let mut rest: Vec<_> = group.occurrences.iter().collect();
         let (example, mut extent) = (shortest(&rest)?, group.extent.clone());
-        if example.defect == Defect::Logic(Logic::FalseWin) && extent == Extent::Example {
+        // On a full board any set of boxes could be the one.
+        rest.retain(|found| matches!(found.step, suite::Step::Turn { .. }));
+        if example.defect == Defect::Logic(Logic::FalseWin) && extent == Extent::Example && !rest.is_empty() {
             let mut sets = Vec::from_iter(winning_set(&example));
             while let Some(&(side, set)) = sets.last() {
                 rest.retain(|found| winning_set(found).is_some_and(|(own, held)| own != side || set & !held != 0));
@@ -168,7 +170,7 @@ impl Subject<'_> {
         let trace = || {
             // The verdict has already waited for a hang, so its place is looked for sooner.
             let time = if trial.run.ending.is_costly() { options.timeout / 20 } else { options.timeout };
-            program.trace(options.toolchain, self.runner.input(&trial.typed.lines), limits(time, &trial.session))
+            program.trace(self.runner.input(&trial.typed.lines), limits(time, &trial.session))
         };
         finding.source = match finding.defect {
             _ if let Some(offset) = offset => trace().and_then(|trace| trace.printed(offset)),

@@ -55,11 +55,8 @@ impl Judged<'_, '_> {
         };
         let (subject, task) = (&other.probed.subject, &other.tasks[found.task]);
         let (trial, options) = (subject.trial(&found.answers, &task.expected)?, subject.runner.options);
-        let variable = program.unset_variable(
-            options.toolchain,
-            subject.runner.input(&trial.typed.lines),
-            limits(options.timeout / 10, &trial.session),
-        );
+        let variable = program
+            .unset_variable(subject.runner.input(&trial.typed.lines), limits(options.timeout / 10, &trial.session));
         let warnings = program.warnings.iter().filter(|warning| warning.kind.contains("uninitialized"));
         let finding = Finding {
             defect: Defect::UnsetVariable,

@@ -110,10 +110,7 @@ impl<'a, 'b> Judged<'a, 'b> {
         let out_of_range = self.spot_checks().filter(far_off).take_while(|_| plays_right).find_map(|task| {
             let session = Session::play(engine, &task.case.answers);
             let typed = procedure.translate(&task.case.answers, &session.steps);
-            runner
-                .program
-                .trace(runner.options.toolchain, runner.input(&typed.lines), limits(runner.options.timeout, &session))?
-                .out_of_range
+            runner.program.trace(runner.input(&typed.lines), limits(runner.options.timeout, &session))?.out_of_range
         });
         notes.extend(out_of_range.map(Note::OutOfRange));
 

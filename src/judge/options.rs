@@ -4,11 +4,10 @@ use std::time::Duration;
 
 use crate::compare::Compare;
 use crate::suite::Case;
-use crate::toolchain::{Program, Toolchain};
+use crate::toolchain::Program;
 
 #[derive(Clone, Copy)]
 pub struct Options<'a> {
-    pub toolchain: &'a Toolchain,
     pub compare: Compare,
     pub timeout: Duration,
     pub jobs: usize,
@@ -37,10 +36,9 @@ pub enum Expected<'a> {
     Reference(&'a Program),
 }
 
-impl<'a> Options<'a> {
-    pub fn new(toolchain: &'a Toolchain, timeout: Duration, jobs: usize) -> Self {
+impl Options<'_> {
+    pub fn new(timeout: Duration, jobs: usize) -> Self {
         Self {
-            toolchain,
             compare: Compare::Bytes,
             timeout,
             jobs,

@@ -49,7 +49,7 @@ pub fn judge<'a>(
     options: Options,
     tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
 ) -> Result<Outcomes<'a>, Error> {
-    let with_garbage = program.with_garbage(options.toolchain);
+    let with_garbage = program.with_garbage();
     let mut best = Judged::new(program, coursework, options, &tasks)?;
     let mut worst = None;
     if let Some(twin) = &with_garbage

@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::Runner;
 use super::subject::Trial;
-use crate::diagnose::{NAMES, PROBE_MOVES, Procedure, grid, progress, prompt, shape};
+use crate::diagnose::{Layout, NAMES, PROBE_MOVES, Procedure, grid, progress, prompt, shape};
 use crate::dialogue::Engine;
 use crate::game::Rules;
 use crate::process::Ending;
@@ -80,6 +80,37 @@ impl Search<'_> {
                 .chain(["1", "y", &mark, "2", "s", "p", "a", "0"].map(Some));
             let longer = answers.map(|answer| [&procedure.opening[..], &[answer.map(String::from)]].concat());
             openings.extend(longer.filter(|opening| opening.len() <= MOST_QUESTIONS));
+        }
+        self.confirm(best, best_score, rules)
+    }
+
+    /// Mends what may have scored by chance, and finds how a bad row is refused.
+    fn confirm(&self, mut best: Procedure, score: usize, rules: Rules) -> Result<Procedure, Error> {
+        let [game, square] =
+            [probes::corners(rules, false), probes::square(rules)].map(|moves| probes::session(rules, &[&moves]));
+        let shows_square = |procedure: &Procedure| {
+            let trial = self.trial(procedure, &square)?;
+            Ok::<_, Error>(
+                trial
+                    .replies(self.engine)
+                    .all()
+                    .get(2..)
+                    .and_then(|screens| Layout::learn(screens, rules.size()))
+                    .is_some(),
+            )
+        };
+        if best != Procedure::default() && !shows_square(&best)? && shows_square(&Procedure::default())? {
+            return Ok(Procedure::default());
+        }
+        // One question alone that takes a name, and never uses it, most likely wants one character.
+        let holds = |name: &str| best.opening.iter().position(|answer| answer.as_deref() == Some(name));
+        if let (Some(index), None) = (holds(NAMES[0]), holds(NAMES[1]))
+            && memchr::memmem::find(&self.trial(&best, &game)?.run.output, NAMES[0].as_bytes()).is_none()
+        {
+            let mut plain = best.clone();
+            let is_menu = best.size_at().is_none_or(|size| index < size);
+            plain.opening[index] = Some(if is_menu { '1' } else { self.engine.coursework().game.marks[0] }.into());
+            best = if self.score(&plain, &game)? >= score { plain } else { best };
         }
         if best.separator == Some(' ') || best.separator == Some('\n') {
             let game = probes::session(rules, &[&probes::corners(rules, true)]);

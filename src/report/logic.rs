@@ -120,7 +120,11 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Words 
             "The board is full and nobody has a line, but the game goes on instead of ending in a tie.".into(),
         ),
         Logic::FalseWin => (
-            "A win is declared without a line",
+            if matches!(step, Step::Over { .. }) {
+                "A tie is called a win"
+            } else {
+                "A win is declared without a line"
+            },
             format!("{}, but the program declares a win.", board.map(|board| no_line(&board)).unwrap_or_default()),
         ),
         Logic::FalseTie => {

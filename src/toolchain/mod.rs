@@ -120,7 +120,7 @@ impl Program {
     }
 
     /// The same program with garbage in its unset variables and fresh memory, where it has zeros. It shares the build.
-    pub fn with_garbage(&self, _toolchain: &Toolchain) -> Option<Self> {
+    pub fn with_garbage(&self) -> Option<Self> {
         let (pool, console) = (self.pool.clone(), self.console.clone());
         matches!(console, Console::Library(_)).then(|| Self {
             pool,

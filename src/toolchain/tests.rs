@@ -64,7 +64,7 @@ int main(void) {
 fn each_event_has_its_line() {
     with_toolchain(&["gcc"], |toolchain| {
         let program = build(toolchain, EVENTFUL);
-        let trace = |input: &str| program.trace(toolchain, input.as_bytes(), LIMITS).unwrap();
+        let trace = |input: &str| program.trace(input.as_bytes(), LIMITS).unwrap();
         let plain = trace("0\n");
         assert_eq!(program.run(b"0\n", LIMITS).unwrap().output, b"a\x0c4\x0c");
         assert_eq!(
@@ -140,7 +140,7 @@ int main(void) {
 }"#;
     with_toolchain(&["gcc"], |toolchain| {
         let program = build(toolchain, text);
-        let garbage = program.with_garbage(toolchain).unwrap();
+        let garbage = program.with_garbage().unwrap();
         for (input, output, culprit) in [
             (b"1", "1515870810", Some(("score", 'b'))),
             (b"2", "90", Some(("game", 'c'))),
@@ -152,7 +152,7 @@ int main(void) {
                 [&garbage, &program].map(|program| program.run(input, LIMITS).unwrap().output),
                 [output.as_bytes(), b"0"]
             );
-            let found = program.unset_variable(toolchain, input, LIMITS);
+            let found = program.unset_variable(input, LIMITS);
             assert_eq!(
                 found.map(|found| (found.name, label(Some(found.source)).unwrap())),
                 culprit.map(|(name, line)| (name.into(), line))

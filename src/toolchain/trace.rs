@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::built::Built;
 use super::output::Mark;
 use super::protocol::Garbage;
-use super::{Console, Program, SourceLine, Toolchain};
+use super::{Console, Program, SourceLine};
 use crate::process::{Ending, Limits};
 
 /// A file with more unset variables than this is not searched to its end.
@@ -49,7 +49,7 @@ impl Program {
     }
 
     /// `None` unless the program was built from C.
-    pub fn trace(&self, _toolchain: &Toolchain, input: &[u8], limits: Limits) -> Option<Trace> {
+    pub fn trace(&self, input: &[u8], limits: Limits) -> Option<Trace> {
         let built = self.built()?;
         let (run, marks) = self.run_with_marks(input, limits, self.garbage, true).ok()?;
         let of = |letter| marks.iter().filter(move |mark| mark.letter == letter);
@@ -70,7 +70,7 @@ impl Program {
     }
 
     /// The first variable whose garbage alone changes the run on this input.
-    pub fn unset_variable(&self, _toolchain: &Toolchain, input: &[u8], limits: Limits) -> Option<UnsetVariable> {
+    pub fn unset_variable(&self, input: &[u8], limits: Limits) -> Option<UnsetVariable> {
         let built = self.built()?;
         let run =
             |garbage| self.run_with_marks(input, limits, garbage, false).ok().map(|(run, _)| (run.output, run.ending));

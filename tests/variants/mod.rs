@@ -52,6 +52,8 @@ pub const LOGIC: &[Fault] = &[
     ("tie-before-win", &[("    int empty = 0;\n", "    int empty = 0, marks = 0;\n    for (int box = 0; box < size * size; box++)\n        marks += board[box] != EMPTY;\n    if (marks == size * size)\n        return TIED;\n")], "with the last box, but the program calls it a tie"),
     ("win-and-tie", &[("            score[winner]++;", "            score[winner]++;\n            if (full)\n                printf(\"\\nA tied game!\");"), ("enum {", "int full;\nenum {"), ("    int empty = 0;\n", "    int empty = 0;\n    full = 1;\n    for (int box = 0; box < size * size; box++)\n        full &= board[box] != EMPTY;\n")], "calls it a tie"),
     ("no-tie", &[("empty == 0 ?", "empty < 0 ?")], "goes on instead of ending in a tie"),
+    ("tie-is-a-win", &[("printf(\"\\nA tied game!\");", "printf(\"\\nPlayer 2 wins!\");")], "The board is full and nobody has a line, but the program declares a win."),
+    ("never-changes-turn", &[("        player = 3 - player;\n", "")], "the program gives it to player 1"),
     ("early-tie", &[("empty == 0 ?", "empty <= 1 ?")], "with 1 box still free"),
     ("wrong-winner", &[("wins!\", winner", "wins!\", 3 - winner")], "but the program names the wrong winner"),
     // Refusals.

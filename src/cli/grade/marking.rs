@@ -25,7 +25,7 @@ pub fn assess(
     folder: Option<&Folder>,
 ) -> Result<Vec<Assessment>, Error> {
     let timeout = running.timeout([]);
-    let marker = Marker { coursework, toolchain, scorer: Scorer::new(coursework, toolchain, timeout) };
+    let marker = Marker { coursework, toolchain, scorer: Scorer::new(coursework, timeout) };
     let cache = folder.and_then(|folder| {
         let build = env::current_exe().and_then(fs::metadata).ok()?;
         let build = (env!("CARGO_PKG_VERSION"), build.len(), build.modified().ok()?);
