@@ -86,11 +86,14 @@ fn move_files_are_recorded_and_checked() {
 #[test]
 #[cfg(unix)]
 fn a_program_gets_the_whole_session_of_a_move_file() {
+    if !common::installed(&["gcc"]) {
+        return;
+    }
     let folder = Folder::new();
-    folder.write("fixtures/a.csv", GAMES);
-    let recorded = folder.ttt(&["record", "--moves", "3", "--program", "/bin/cat"]);
+    folder.write("fixtures/a.csv", GAMES).write("a.c", fs::read(common::repo("examples/zy12345.c")).unwrap());
+    let recorded = folder.ttt(&["record", "--moves", "3", "--program", "a.c"]);
     assert_eq!(recorded.status, 0, "{recorded:?}");
-    assert_eq!(fs::read_to_string(folder.path("snapshots/a.out")).unwrap(), SESSION.replace(' ', "\n") + "\n");
+    assert_eq!(folder.read("snapshots/a.out"), played(SESSION));
 }
 
 #[test]
