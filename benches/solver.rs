@@ -10,6 +10,7 @@ mod textbook;
 #[allow(unused)]
 #[path = "../src/game/mod.rs"]
 mod game;
+#[allow(unused)]
 #[path = "../src/random.rs"]
 mod random;
 #[allow(unused)]

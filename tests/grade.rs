@@ -196,7 +196,7 @@ fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested() {
     let menu = "    do\n        printf(\"1 Play, 2 Leave: \");\n    while ((size = ReadNumber()) != 1 && size != 2);\n    if (size == 2)\n        return 0;\n    do {\n        printf(\"Please";
     let names = "    printf(\"First name? \");\n    scanf(\"%*s\");\n    printf(\"Second name? \");\n    scanf(\"%*s\");\n    do {\n        int winner";
     let pair = "int ReadPair(int size)\n{\n    int row = ReadNumber();\n    printf(\"Column: \");\n    return (row - 1) * size + ReadNumber() - 1;\n}\n\n/* Asks a player";
-    let ways: [(&str, &[(&str, &str)], &[_]); 6] = [
+    let ways: [(_, &[_], &[_]); 6] = [
         (
             "a choice of mark",
             &[(

@@ -185,7 +185,7 @@ impl<'a> Plan<'a> {
             .remarks
             .extend(outcomes.notes.into_iter().map(Remark::Program).chain(outcomes.review.map(Remark::Review)));
         verdict.remarks.extend(outcomes.findings.iter().find_map(|finding| denial(&finding.log)));
-        verdict.failures.extend(outcomes.findings.into_iter().map(Failure::Program));
+        verdict.failures.extend(outcomes.findings.into_iter().map(Box::new).map(Failure::Program));
         Ok(verdict)
     }
 }

@@ -34,7 +34,7 @@ pub enum Failure {
         log: Vec<String>,
         cases: usize,
     },
-    Program(Finding),
+    Program(Box<Finding>),
 }
 
 #[derive(Debug)]

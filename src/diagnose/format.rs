@@ -128,11 +128,11 @@ impl Display<'_> {
     fn unlike_replies(&self) -> Vec<usize> {
         let mut kinds = HashSet::new();
         let pairs = self.expected.all().iter().zip(self.actual.all()).zip(self.steps).take(self.play.followed);
-        let is_new = |(_, ((expected, actual), step)): &(usize, ((&&[u8], &&[u8]), &Step))| {
+        let firsts = pairs.enumerate().filter(|(_, ((expected, actual), step))| {
             let turn = step.board().map(|board| board.turn());
             kinds.insert((std::mem::discriminant(*step), turn, expected == actual, expected.len(), actual.len()))
-        };
-        pairs.enumerate().filter(is_new).map(|(at, _)| at).collect()
+        });
+        firsts.map(|(at, _)| at).collect()
     }
 
     /// Whether a part differs because the play is wrong, or belongs to a change of procedure: one cause counts once.

@@ -50,7 +50,7 @@ fn spelled_out(line: &str) -> String {
 }
 
 #[derive(Template)]
-#[template(path = "check.html")]
+#[template(config = "src/report/templates/askama.toml", path = "check.html")]
 struct CheckPage<'a> {
     report: &'a Report<'a>,
     headline: &'a str,

@@ -21,7 +21,7 @@ const COMMONEST: usize = 10;
 const MOST_PAIR_PAGES: usize = 300;
 
 #[derive(Template)]
-#[template(path = "feedback.html")]
+#[template(config = "src/report/templates/askama.toml", path = "feedback.html")]
 struct Feedback<'a> {
     student: &'a Explanation<'a>,
     coursework: &'a Coursework,
@@ -63,7 +63,7 @@ pub fn feedback<'a>(student: &'a Explanation<'a>, coursework: &'a Coursework) ->
 }
 
 #[derive(Template)]
-#[template(path = "class.html")]
+#[template(config = "src/report/templates/askama.toml", path = "class.html")]
 struct Index<'a> {
     marks: &'a Marks<'a>,
     rows: Vec<Row<'a>>,
@@ -144,7 +144,7 @@ pub fn index<'a>(
 }
 
 #[derive(Template)]
-#[template(path = "pair.html")]
+#[template(config = "src/report/templates/askama.toml", path = "pair.html")]
 struct PairPage<'a> {
     students: [(&'a Explanation<'a>, &'a Paths); 2],
     share: f64,
