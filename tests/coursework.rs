@@ -3,8 +3,12 @@
 mod common;
 mod variants;
 
-use common::{Folder, installed, run};
-use variants::{SOLUTION, edit, solution_with};
+use common::{Folder, run};
+#[cfg(target_os = "linux")]
+use {
+    common::installed,
+    variants::{SOLUTION, edit, solution_with},
+};
 
 const OTHER: &str = r##"
 [game]

@@ -26,7 +26,7 @@ pub struct CaseResult {
 }
 
 pub enum Failure {
-    Fixture(FixtureFailure),
+    Fixture(Box<FixtureFailure>),
     /// `log` is the compiler's.
     Compile {
         reason: String,
@@ -94,7 +94,7 @@ impl Verdict {
         let status = if failure.is_some() { Status::Failed(0) } else { Status::Passed };
         let failures = failure.iter().map(|_| self.failures.len()).collect();
         self.cases.push(CaseResult { name: name.to_owned(), status, failures, weight: 1 });
-        self.failures.extend(failure.map(Failure::Fixture));
+        self.failures.extend(failure.map(Box::new).map(Failure::Fixture));
     }
 
     /// How many cases the subject should have passed.

@@ -139,7 +139,7 @@ impl Tally {
     }
 
     fn leave(&mut self, engine: &Engine, failure: FixtureFailure, advice: &str) -> Result<(), Error> {
-        let mut description = report::describe(&Failure::Fixture(failure), engine.coursework());
+        let mut description = report::describe(&Failure::Fixture(failure.into()), engine.coursework());
         description.explanation += advice;
         self.left_alone += 1;
         print_styled(&report::text::fixture_fault(&description, self.left_alone, false))

@@ -1,5 +1,6 @@
 //! Times a job so that neither a busy machine nor a virus scanner costs it anything.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
@@ -15,8 +16,15 @@ const START: Duration = Duration::from_millis(250);
 /// A scanner may hold a new program for this long, which cannot be told from sleep.
 const SCAN: Duration = Duration::from_secs(20);
 
-/// Programs that have slept for longer than any scan. Their later runs are not waited for again.
-static SLEEPERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// What each program's runs have shown so far.
+static WAITS: Mutex<BTreeMap<PathBuf, Waits>> = Mutex::new(BTreeMap::new());
+
+#[derive(Default)]
+struct Waits {
+    /// Whether it has slept for longer than any scan. Later runs then get only the delays that are known to end.
+    has_overslept: bool,
+    longest_that_ended: Duration,
+}
 
 pub struct Clock {
     program: PathBuf,
@@ -49,21 +57,29 @@ impl Clock {
         self.thread_time = job.thread_time().unwrap_or_default();
         self.busy = self.busy.max(job.processor_time()).max(self.thread_time);
         let spare_before = std::mem::replace(&mut self.spare_time, idle_time_of_processors());
+        let mut all = WAITS.lock().expect("no holder panics");
+        let waits = all.entry(self.program.clone()).or_default();
         if before == (self.busy, self.thread_time) {
             // It surely slept only while a processor was free. The least charge ends a sleeper on a busy machine too.
             self.idle += self.spare_time.saturating_sub(spare_before).clamp(TICK / 10, TICK);
         }
         self.sampled = Instant::now();
 
-        let mut sleepers = SLEEPERS.lock().expect("no holder panics");
-        let forgiven = if sleepers.contains(&self.program) { SCAN / 20 } else { SCAN };
+        let forgiven = if waits.has_overslept { SCAN.min(SCAN / 20 + waits.longest_that_ended) } else { SCAN };
         if self.busy > limit + START {
             Some(Ending::Spins)
         } else if self.idle > limit + forgiven {
-            sleepers.push(self.program.clone());
+            waits.has_overslept = true;
             Some(Ending::Sleeps)
         } else {
             None
+        }
+    }
+
+    /// Call it when the job has ended by itself.
+    pub fn stop(&self) {
+        if let Some(waits) = WAITS.lock().expect("no holder panics").get_mut(&self.program) {
+            waits.longest_that_ended = waits.longest_that_ended.max(self.idle);
         }
     }
 

@@ -78,7 +78,10 @@ impl Group {
         }
         self.peak_memory = self.peak_memory.max(counters.PeakPagefileUsage as u64);
         let ending = match self.leader.try_wait()?.and_then(|status| status.code()) {
-            Some(status) => Some(ending(status)?),
+            Some(status) => {
+                self.clock.stop();
+                Some(ending(status)?)
+            }
             // Wine does not enforce a job's limit.
             None if self.peak_memory > self.memory => Some(Ending::OutOfMemory),
             None => self.clock.overrun(&self.job, limit),
