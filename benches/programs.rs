@@ -51,9 +51,16 @@ fn main() {
     fresh.args(["check", "zy12345.c"]).env("TTT_FRESH_PROCESSES", "1").current_dir(folder);
     let [fresh] = medians(3, [&mut || expect(0, &mut fresh)]);
     println!("the same with a new process for each case: {fresh:.3} s, {:.1}×", fresh / build);
-    let faults = variants::LOGIC.iter().chain(variants::FORMAT);
-    let mut timed: Vec<_> =
-        faults.map(|(name, ..)| (whole_verdict(&variants::with_faults(&[name]), 1, 3), name)).collect();
+    let mut learn = Command::new(TTT);
+    learn.args(["learn", "zy12345.c", "--out", "learnt.toml", "--force"]).current_dir(folder);
+    let [learn, checked] = medians(11, [&mut || expect(0, &mut learn), &mut || check(0, &["zy12345.c"])]);
+    verdict("learning it", format!("{learn:.3} s, {:.2} verdicts", learn / checked), "2", learn / checked <= 2.0);
+
+    let faults =
+        variants::LOGIC.iter().chain(variants::FORMAT).map(|(name, ..)| (*name, variants::with_faults(&[name])));
+    let others = [("other layout", variants::OTHER_LAYOUT), ("own wording", variants::OWN_WORDING)];
+    let faulty = faults.chain(others.map(|(name, edits)| (name, variants::solution_with(edits))));
+    let mut timed: Vec<_> = faulty.map(|(name, text)| (whole_verdict(&text, 1, 5), name)).collect();
     timed.sort_by(|(a, _), (b, _)| (a[0] / a[1]).total_cmp(&(b[0] / b[1])));
     for (which, ([ours, build], name)) in [("median", timed[timed.len() / 2]), ("slowest", timed[timed.len() - 1])] {
         let figure = format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build);

@@ -26,9 +26,6 @@ use random::Random;
 use solver::search::Search;
 use solver::{Computer, Level, perfect};
 
-/// The seconds that a plain C solver is said to take for the six distinct first moves. We do not have that program.
-const QUOTED_SECONDS: f64 = 2.7;
-
 /// Games for each size, starter and kind of opponent.
 const GAMES: u64 = 25;
 
@@ -67,10 +64,8 @@ fn first_moves() {
 
     println!("our plain solver, the six distinct first moves of 6×6: {plain_nodes} nodes, {plain_time:.3} s");
     verdict("solve --size 6, nodes", nodes, "under 10 million", nodes < 10_000_000);
-    for (whose, other) in [("our plain solver's", plain_time), ("the C solver's quoted", QUOTED_SECONDS)] {
-        let figure = format!("{time:.3} s, 1/{:.0} of {whose} {other:.2} s", other / time);
-        verdict("solve --size 6, time", figure, "at most 1/3", 3.0 * time <= other);
-    }
+    let figure = format!("{time:.3} s, 1/{:.0} of our plain solver's", plain_time / time);
+    verdict("solve --size 6, time", figure, "at most 1/3", 3.0 * time <= plain_time);
 }
 
 fn replies() {

@@ -71,7 +71,12 @@ pub fn without_escapes(bytes: &[u8]) -> Vec<u8> {
 
 /// `text` with LF for each CRLF.
 pub fn without_crlf(text: &[u8]) -> Vec<u8> {
-    text.iter().enumerate().filter(|&(at, _)| !text[at..].starts_with(b"\r\n")).map(|(_, byte)| *byte).collect()
+    let (mut plain, mut from) = (Vec::with_capacity(text.len()), 0);
+    for end in memchr::memmem::find_iter(text, b"\r\n").chain([text.len()]) {
+        plain.extend_from_slice(&text[from..end]);
+        from = end + 1;
+    }
+    plain
 }
 
 /// `bytes` on one line, with nothing left that a terminal would obey or that XML forbids.

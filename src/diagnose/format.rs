@@ -204,9 +204,13 @@ fn shown(replies: &[&[u8]], at: usize, step: Step, strictness: Strictness) -> Ve
     text
 }
 
-fn as_displayed(reply: &[u8], step: Step) -> Vec<u8> {
+/// With spaces for tabs, and without bells.
+fn without_tabs(reply: Vec<u8>) -> Vec<u8> {
+    if memchr::memchr2(b'\t', 0x07, &reply).is_none() {
+        return reply;
+    }
     let mut text = Vec::with_capacity(reply.len());
-    for line in lines(&without_escapes(reply)) {
+    for line in lines(&reply) {
         let start = text.len();
         for &byte in line {
             match byte {
@@ -216,6 +220,11 @@ fn as_displayed(reply: &[u8], step: Step) -> Vec<u8> {
             }
         }
     }
+    text
+}
+
+fn as_displayed(reply: &[u8], step: Step) -> Vec<u8> {
+    let text = without_tabs(without_escapes(reply));
     let mut text = if text.contains(&b'\n') { screen_form(&text) } else { text };
     if let Some(scroll) = memchr::memmem::find(&text, &SCROLL) {
         // The screen's own two newlines cannot be told from the rest.

@@ -1,14 +1,13 @@
 //! Runs the cases, and tries a defect again where that tells more.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::results::{Occurrence, Results, Skip, Status, breaks_a_game};
 use super::subject::{Subject, Trial};
 use super::{Expected, Task};
 use crate::coursework::Behaviour;
 use crate::diagnose::{Defect, Logic, LogicDefect};
-use crate::process::Ending;
+use crate::process::{Ending, in_parallel};
 use crate::suite::{Answers, Step, Topic};
 use crate::toolchain::Error;
 
@@ -45,27 +44,16 @@ impl Subject<'_> {
             batches.last_mut().expect("there is a batch").push(index);
         }
         // The largest boards take longest, so they start first.
-        let (batches, next) = (topics.into_values().flatten().rev().collect::<Vec<_>>(), AtomicUsize::new(0));
-        let work = || {
-            let mut own = Results::default();
-            while let Some(batch) = batches.get(next.fetch_add(1, Ordering::Relaxed)) {
-                self.run_batch(tasks, batch, &mut own).inspect_err(|_| next.store(batches.len(), Ordering::Relaxed))?;
-            }
-            Ok::<_, Error>(own)
-        };
-        let shares = match self.runner.options.jobs.min(batches.len()) {
-            0 | 1 => vec![work()],
-            jobs => crate::process::on_new_threads(jobs, work),
-        };
-        for share in shares {
-            results.merge(share?);
+        let batches: Vec<_> = topics.into_values().flatten().rev().collect();
+        for of_batch in in_parallel(self.runner.options.jobs, &batches, |batch| self.run_batch(tasks, batch))? {
+            results.merge(of_batch);
         }
         results.occurrences.sort_by_key(|occurrence| occurrence.task);
         Ok(results)
     }
 
-    fn run_batch(&self, tasks: &[Task], batch: &[usize], results: &mut Results) -> Result<(), Error> {
-        let (mut hangs, mut last_answer) = (0, LastAnswer::Safe);
+    fn run_batch(&self, tasks: &[Task], batch: &[usize]) -> Result<Results, Error> {
+        let (mut results, mut hangs, mut last_answer) = (Results::default(), 0, LastAnswer::Safe);
         for &index in batch {
             let Task { case, expected } = &tasks[index];
             (self.runner.options.progress)(case.weight);
@@ -113,7 +101,7 @@ impl Subject<'_> {
             results.occurrences.extend(found);
             results.outputs.extend(self.runner.options.keeps_output.then_some((index, trial.run.output)));
         }
-        Ok(())
+        Ok(results)
     }
 
     /// A program that hangs on a session's last answer is spared it, since its games can be judged without.

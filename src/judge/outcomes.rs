@@ -11,6 +11,7 @@ use crate::compare::common_prefix;
 use crate::coursework::Coursework;
 use crate::diagnose::{Defect, Logic, Part};
 use crate::dialogue::Engine;
+use crate::process::in_parallel;
 use crate::toolchain::{Error, Program};
 
 /// Only so many findings are shrunk.
@@ -74,11 +75,13 @@ pub fn judge<'a>(
             .filter(|found| found.behaviour.is_some())
             .for_each(|found| found.defect = Defect::Logic(Logic::Unclear));
     }
+    let groups: Vec<_> =
+        groups(occurrences, &results.successes, subject.parser.never_marks()).into_iter().enumerate().collect();
+    let explain =
+        |(index, group): &_| subject.finding(group, tasks, *index < MOST_SHRUNK && !subject.runner.is_too_slow());
     let mut findings = Vec::new();
-    for (index, group) in groups(occurrences, &results.successes, subject.parser.never_marks()).into_iter().enumerate()
-    {
-        let finding = subject.finding(&group, tasks, index < MOST_SHRUNK && !subject.runner.is_too_slow())?;
-        add(&mut findings, finding, &group);
+    for (finding, (_, group)) in in_parallel(options.jobs, &groups, explain)?.into_iter().zip(&groups) {
+        add(&mut findings, finding, group);
     }
     let mut statuses: Vec<_> = results.statuses.values().map(|&status| (status, Vec::new())).collect();
     let mut broken_by_garbage = BTreeSet::new();

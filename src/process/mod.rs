@@ -11,7 +11,7 @@ mod threads;
 
 pub use os::{Resident, Worker, confinement_gap, end_all, fixes_addresses, try_confinement};
 pub use retry::retry;
-pub use threads::{on_new_threads, room_for_tasks};
+pub use threads::{in_parallel, on_new_threads, room_for_tasks};
 
 use std::ffi::OsString;
 use std::fmt;
