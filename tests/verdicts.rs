@@ -5,7 +5,7 @@ mod common;
 mod variants;
 
 use common::{Folder, Ran, installed};
-use variants::{FORMAT, Fault, LOGIC, OTHER_LAYOUT, OWN_WORDING, correct, edit, with_faults};
+use variants::{FORMAT, Fault, LOGIC, OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, with_faults};
 
 fn check(source: impl AsRef<[u8]>, more: &[&str]) -> Ran {
     Folder::new()
@@ -62,10 +62,25 @@ fn a_native_program_gets_the_same_findings() {
         folder.ttt(&["check", "--program", "game", "--format", "json"])
     };
     // A native program's crash loses its buffer, and nothing shows whether it has read an answer.
-    let visible = |fault: &&Fault| !["crash-off-board", "leftover-newline"].contains(&fault.0);
+    let visible = |fault: &&Fault| !["crash-off-board", "leftover-newline", "late-win"].contains(&fault.0);
     let faults: Vec<_> = LOGIC.iter().chain(FORMAT).filter(visible).copied().collect();
     let wrong = misjudged(&faults, check_built);
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_game_that_cannot_be_followed_gets_no_invented_faults() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let size_menu = [("size = ReadNumber();", "size = ReadNumber() + 2;")];
+    let confirms = [("    return box;", "    printf(\"Sure? \");\n    ReadNumber();\n    return box;")];
+    for edits in [size_menu, confirms] {
+        let ran = check(edit(SOLUTION, &edits), &[]);
+        let found = explanations(&ran);
+        assert!(ran.status == 1 && found[0].contains("leaves the coursework's dialogue"), "{found:#?}");
+        assert!(found[1..].iter().all(|format| format.contains("should be")), "{found:#?}");
+    }
 }
 
 #[test]
@@ -209,6 +224,7 @@ fn exhaustive_plays_every_game_and_finds_a_rare_fault() {
         "    int empty = 0;\n    if (!memcmp(board, \"XXO OOX O\", 9))\n        return GOING_ON;\n",
     )];
     let ran = check(variants::solution_with(&rare), &["--suite", "exhaustive"]);
-    assert_eq!(explanations(&ran), ["Player 1 has 2, 5 and 8 in a column, but the game goes on."]);
+    let extent = "No other such line was missed, and this one only for player 1.";
+    assert_eq!(explanations(&ran), [format!("Player 1 has 2, 5 and 8 in a column, but the game goes on. {extent}")]);
     assert_eq!(ran.json()["failures"][0]["answers"].as_array().unwrap().len(), 9);
 }

@@ -105,12 +105,19 @@ impl Display<'_> {
         defects
     }
 
-    /// A refusal that ends in the move prompt has that one's defect, and a wrong score is no wrong wording.
+    /// A refusal that ends in the move prompt has that one's defect, and a wrong score or turn is no wrong wording.
     fn is_explained(&self, part: Part, texts: [&[u8]; 2], prompts: [&[u8]; 2]) -> bool {
         let words = |texts: [&[u8]; 2]| {
             texts.map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()).copied().collect::<Vec<_>>())
         };
+        let loses_turns =
+            self.play.defects.iter().any(|found| matches!(found.logic, Logic::WrongTurn | Logic::PassesTurn));
         match part {
+            Part::MovePrompt | Part::Refusal
+                if loses_turns && matches!(words(texts), [own, theirs] if own == theirs) =>
+            {
+                true
+            }
             Part::Refusal => {
                 let ([own, theirs], [own_prompt, their_prompt]) = (words(texts), words(prompts));
                 let lead = own.strip_suffix(&own_prompt[..]);

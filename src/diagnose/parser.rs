@@ -153,6 +153,10 @@ impl ReplyParser {
         self.wording.results_are_alike
     }
 
+    pub fn asks_for_move(&self, reply: &[u8]) -> bool {
+        self.wording.asks(&text(reply)) == Asks::Move
+    }
+
     pub(super) fn parse(&self, reply: &[u8], step: Step) -> Reply {
         let (wording, reply) = (&self.wording, plain(reply));
         let blocks = blocks(&reply);

@@ -8,6 +8,7 @@ use super::subject::{Subject, Trial};
 use super::{Expected, Extent, Finding, Task, limits};
 use crate::compare::{Compare, common_prefix};
 use crate::diagnose::{Defect, Logic, Part, prompt};
+use crate::game::boxes_in;
 use crate::process::Ending;
 use crate::suite;
 use crate::text::{inert, shorten};
@@ -59,6 +60,9 @@ impl Subject<'_> {
             }
             extent = Extent::Sets { others: sets.split_off(sets.len().min(1)), are_all: rest.is_empty() };
         }
+        if matches!(extent, Extent::NoEnd | Extent::NoWin) && self.ends_a_move_later(&example)? {
+            extent = Extent::LateWin;
+        }
         let task = &tasks[example.task];
         let sides: BTreeSet<_> = group.occurrences.iter().filter_map(size_of).map(|size| size.side()).collect();
         Ok(Finding {
@@ -67,6 +71,19 @@ impl Subject<'_> {
             cases: group.occurrences.iter().map(|found| found.task).collect::<BTreeSet<_>>().len(),
             ..self.evidence(&example, &task.case.name, &self.trial(&example.answers, &task.expected)?)
         })
+    }
+
+    /// Whether a program that has missed a win stops asking for moves after one more.
+    fn ends_a_move_later(&self, missed: &Occurrence) -> Result<bool, Error> {
+        let Some(free) = missed.step.board().and_then(|board| boxes_in(board.free()).next()) else { return Ok(false) };
+        let session = suite::Session::play(&self.engine, &missed.answers);
+        let mut answers: suite::Answers = missed.answers.iter().take(missed.at).collect();
+        answers.push(free);
+        let lines = self.procedure.translate(&answers, &[&session.steps[..=missed.at], &[missed.step]].concat()).lines;
+        let run = self.runner.probe(&lines, &session)?;
+        let last_reply = run.reads.as_ref().and_then(|reads| run.output.get(*reads.get(lines.count() - 1)?..));
+        let is_sound = matches!(run.ending, Ending::WantsInput | Ending::Exited(_));
+        Ok(is_sound && last_reply.is_some_and(|reply| !self.parser.asks_for_move(reply)))
     }
 
     /// The same defect from the shortest script found. A hang is too costly to try again and again, and a snapshot

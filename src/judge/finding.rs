@@ -49,6 +49,8 @@ pub enum Extent {
     /// Neither a win nor a tie is ever seen.
     NoEnd,
     NoWin,
+    /// A win ends the game only after one more move.
+    LateWin,
     EveryLine,
     /// Every line of one direction.
     Direction(Direction),

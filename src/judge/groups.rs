@@ -32,7 +32,8 @@ pub fn settle(occurrences: &mut [Occurrence]) {
 pub fn groups(occurrences: Vec<Occurrence>, successes: &Successes, never_marks: bool) -> Vec<Group> {
     let (missed, limit) = (Missed::new(&occurrences, successes), first_unplayable(&occurrences, successes));
     let short: Vec<_> = Size::ALL.map(|size| short_line(&occurrences, size, successes)).into();
-    let takes_any_size = occurrences.iter().any(|found| found.defect == Defect::Logic(Logic::AcceptsSize));
+    let [takes_any_size, keeps_turn] = [Logic::AcceptsSize, Logic::WrongTurn]
+        .map(|logic| occurrences.iter().any(|found| found.defect == Defect::Logic(logic)));
     let mut groups = BTreeMap::<_, Vec<_>>::new();
     for found in occurrences {
         let is_past = |limit| {
@@ -50,6 +51,7 @@ pub fn groups(occurrences: Vec<Occurrence>, successes: &Successes, never_marks: 
             Defect::Logic(_) if takes_any_size && found.behaviour == Some(Behaviour::SizePrompt) => {
                 logic(Logic::AcceptsSize, Extent::Example)
             }
+            Defect::Logic(Logic::PassesTurn) if keeps_turn => logic(Logic::WrongTurn, Extent::Example),
             Defect::Logic(Logic::MissedTie) if missed.everywhere == Some(Extent::NoEnd) => {
                 logic(Logic::MissedWin, Extent::NoEnd)
             }

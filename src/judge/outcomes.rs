@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::groups::{Group, groups};
 use super::judged::Judged;
 use super::probe::Probed;
-use super::results::{Ability, Status, Successes};
+use super::results::{Ability, Occurrence, Status, Successes};
 use super::{Finding, Note, Obstacle, Options, Review, Task};
 use crate::compare::common_prefix;
 use crate::coursework::Coursework;
@@ -67,13 +67,9 @@ pub fn judge<'a>(
     let review = best.review();
     let Judged { probed: Probed { subject, .. }, tasks, results } = &best;
     let mut occurrences = results.occurrences.clone();
-    if review.as_ref().is_some_and(|review| review.obstacle == Obstacle::NoGame) {
-        // Whatever else seems wrong may only be our answers.
-        occurrences.retain(|found| matches!(found.defect, Defect::Logic(_) | Defect::Format(Part::Welcome)));
-        occurrences
-            .iter_mut()
-            .filter(|found| found.behaviour.is_some())
-            .for_each(|found| found.defect = Defect::Logic(Logic::Unclear));
+    let is_unread = |review: &Review| !matches!(review.obstacle, Obstacle::TooSlow | Obstacle::TooManyHangs);
+    if review.as_ref().is_some_and(is_unread) && !subject.parser.reads_boxes() {
+        keep_what_is_certain(&mut occurrences);
     }
     let groups: Vec<_> =
         groups(occurrences, &results.successes, subject.parser.never_marks()).into_iter().enumerate().collect();
@@ -113,6 +109,19 @@ pub fn judge<'a>(
         outputs: best.results.outputs,
         tasks: best.tasks,
     })
+}
+
+/// Where a game went astray and no board shows how, whatever seems wrong in it may only be our answers.
+fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>) {
+    let astray: BTreeSet<_> =
+        occurrences.iter().filter(|found| matches!(found.defect, Defect::Logic(_))).map(|found| found.task).collect();
+    occurrences.retain(|found| {
+        matches!(found.defect, Defect::Logic(_) | Defect::Procedure(_) | Defect::Format(Part::Welcome))
+            || !astray.contains(&found.task)
+    });
+    for found in occurrences.iter_mut().filter(|found| found.behaviour.is_some()) {
+        (found.defect, found.needs_earlier_game) = (Defect::Logic(Logic::Unclear), false);
+    }
 }
 
 /// Messages that lose and gain the same words have one defect.

@@ -59,7 +59,7 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
         Defect::Format(part) => {
             description.printed = Some(inert_lines(&finding.actual).replace('\n', "\\n"));
             description.lines = format::lines(part, finding);
-            format::words(part, finding)
+            format::words(part, finding, coursework)
         }
     };
     description

@@ -1,6 +1,8 @@
 //! Each difference of format in words.
 
+use super::logic::moment;
 use crate::compare::common_prefix;
+use crate::coursework::Coursework;
 use crate::diagnose::Part;
 use crate::judge::Finding;
 use crate::text::{Legacy, count, decode, inert, quoted, visible};
@@ -26,7 +28,7 @@ fn name(part: Part) -> &'static str {
 }
 
 /// The title and the explanation.
-pub fn words(part: Part, finding: &Finding) -> (String, String) {
+pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> (String, String) {
     let (expected, actual, name) = (&finding.expected[..], &finding.actual[..], name(part));
     let blank_lines = |text: &[u8]| count(memchr::memchr_iter(b'\n', text).count(), "blank line");
     let (title, explanation) = match part {
@@ -60,7 +62,10 @@ pub fn words(part: Part, finding: &Finding) -> (String, String) {
         ),
         Part::Grid if actual.is_empty() => (
             "A screen is left out",
-            "The screen is not drawn here. It is drawn when a game starts, and after every move.".into(),
+            format!(
+                "The screen is not drawn {}. Draw it when a game starts, and after every move.",
+                moment(finding, coursework)
+            ),
         ),
         _ if expected == actual => {
             ("The output varies", "The output differed once, and not when the same answers were given again.".into())

@@ -25,14 +25,11 @@ pub fn again(coursework: &Coursework) -> String {
 
 pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Words {
     let [step, before] = finding.steps(coursework);
-    let answer = shorten(
-        &inert(finding.at.checked_sub(1).and_then(|index| finding.answers.iter().nth(index)).unwrap_or_default()),
-        20,
-    );
+    let answer = answer(finding);
     let board = step.board();
     let [next, mover] = board.map_or([1, 2], |board| [board.turn().number(), board.turn().other().number()]);
     let (again, on) = (again(coursework), on(&finding.sides));
-    let when = moment(step, &answer, &again);
+    let when = moment(finding, coursework);
     let line = board.map(|board| winning_line(&board)).unwrap_or_default();
     let offered = list(coursework.sizes().map(|size| size.side()));
     let last_line = prompt(&finding.actual);
@@ -188,7 +185,19 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Words 
             ),
         ),
     };
-    let (wider_title, extent) = extent(&finding.extent, &on);
+    let (wider_title, mut extent) = extent(&finding.extent, &on);
+    let may_depend_on_size = matches!(
+        logic,
+        Logic::Stops(_)
+            | Logic::RefusesMove
+            | Logic::WrongBox(_)
+            | Logic::AcceptsMove
+            | Logic::MissedTie
+            | Logic::FalseTie
+    );
+    if may_depend_on_size && extent.is_empty() && (1..coursework.sizes().count()).contains(&finding.sides.len()) {
+        extent = format!("That was seen {on}.");
+    }
     let taken = if let Step::Turn { at, .. } | Step::Over { at, .. } = step { 1 << at } else { 0 };
     let board = match logic {
         Logic::Stops(_) | Logic::EndsEarly | Logic::Unclear | Logic::SkipsAgain => None,
@@ -227,6 +236,10 @@ fn extent(extent: &Extent, on: &str) -> (Option<String>, String) {
             ("No game ever ends".into(), format!("No game ever ends: no win and no tie is ever seen {on}."))
         }
         Extent::NoWin => ("No win is ever seen".into(), format!("No win is ever seen {on}.")),
+        Extent::LateWin => (
+            "A win is seen one move too late".into(),
+            "It ends only after the next move. Is the result tested before the mark is placed, or for the other player?".into(),
+        ),
         Extent::EveryLine => (format!("Every line is missed {on}"), format!("Every line of {} is missed.", &on[3..])),
         Extent::Direction(direction) => (
             format!("Every {} is missed", line_name(*direction)),
@@ -234,10 +247,11 @@ fn extent(extent: &Extent, on: &str) -> (Option<String>, String) {
         ),
         Extent::Lines { direction, lines, player } => {
             let whose = player.map(|player| format!(", for player {player} only")).unwrap_or_default();
-            let which = match lines.len() {
-                0 => String::new(),
-                1 => format!("No other such line was missed{whose}."),
-                missed => format!("{} are missed{whose}: {}.", count(missed, "line"), sets(lines)),
+            let which = match (lines.len(), player) {
+                (0, _) => String::new(),
+                (1, None) => "No other such line was missed.".into(),
+                (1, Some(player)) => format!("No other such line was missed, and this one only for player {player}."),
+                (missed, _) => format!("{} are missed{whose}: {}.", count(missed, "line"), sets(lines)),
             };
             (
                 direction.map_or("Some lines are missed".into(), |direction| {
@@ -274,8 +288,15 @@ fn extent(extent: &Extent, on: &str) -> (Option<String>, String) {
     (Some(title), sentence)
 }
 
-/// When a step happens, as a phrase.
-fn moment(step: Step, answer: &str, again: &str) -> String {
+/// The answer that leads to the defect.
+fn answer(finding: &Finding) -> String {
+    let answer = finding.at.checked_sub(1).and_then(|index| finding.answers.iter().nth(index));
+    shorten(&inert(answer.unwrap_or_default()), 20)
+}
+
+/// When the defect shows, as a phrase.
+pub fn moment(finding: &Finding, coursework: &Coursework) -> String {
+    let ([step, _], answer, again) = (finding.steps(coursework), answer(finding), again(coursework));
     match step {
         Step::Opening => "before it reads any answer".into(),
         Step::SizeRefused | Step::Start { first: true, .. } => format!("after the size {answer}"),
