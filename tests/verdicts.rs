@@ -62,7 +62,8 @@ fn a_native_program_gets_the_same_findings() {
         folder.ttt(&["check", "--program", "game", "--format", "json"])
     };
     // A native program's crash loses its buffer, and nothing shows whether it has read an answer.
-    let visible = |fault: &&Fault| !["crash-off-board", "leftover-newline", "late-win"].contains(&fault.0);
+    let visible =
+        |fault: &&Fault| !["crash-off-board", "no-ampersand", "leftover-newline", "late-win"].contains(&fault.0);
     let faults: Vec<_> = LOGIC.iter().chain(FORMAT).filter(visible).copied().collect();
     let wrong = misjudged(&faults, check_built);
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
@@ -79,7 +80,7 @@ fn a_game_that_cannot_be_followed_gets_no_invented_faults() {
         let ran = check(edit(SOLUTION, &edits), &[]);
         let found = explanations(&ran);
         assert!(ran.status == 1 && found[0].contains("leaves the coursework's dialogue"), "{found:#?}");
-        assert!(found[1..].iter().all(|format| format.contains("should be")), "{found:#?}");
+        assert!(found.len() == 1, "{found:#?}");
     }
 }
 

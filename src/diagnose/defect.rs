@@ -112,6 +112,14 @@ pub struct FormatDefect {
     pub offset: Option<usize>,
 }
 
+impl FormatDefect {
+    /// The reply, and the first line of the part that differs.
+    pub fn place(&self) -> (usize, usize) {
+        let same = &self.expected[..crate::compare::common_prefix(&self.expected, &self.actual)];
+        (self.at, memchr::memchr_iter(b'\n', same).count())
+    }
+}
+
 impl Part {
     pub fn is_message(self) -> bool {
         matches!(self, Self::Welcome | Self::SizePrompt) || (Self::MovePrompt..=Self::Thanks).contains(&self)

@@ -91,7 +91,11 @@ impl Wording {
             [Outcome::Win(Player::One), Outcome::Tie].map(|outcome| wording.shapes(&said(Event::Over(outcome))));
         wording.wins = win.iter().filter(|line| !tie.contains(line)).cloned().collect();
         wording.ties = tie.into_iter().filter(|line| !win.contains(line)).collect();
-        let [first_move, again] = [Question::Move(Size::CLASSIC, Player::One), Question::Again].map(Event::Ask);
+        let [first_move, other_move] =
+            [Question::Move, Question::OtherMove].map(|question| Event::Ask(question(Size::CLASSIC, Player::One)));
+        let [asked, refused] = [first_move, other_move].map(|event| wording.shapes(&said(event)));
+        wording.refusals = refused.into_iter().filter(|line| !asked.contains(line)).collect();
+        let again = Event::Ask(Question::Again);
         for (asks, event) in [(Asks::Move, first_move), (Asks::Again, again), (Asks::Size, Event::SizePrompt)] {
             Some(said(event)).filter(|text| text.ends_in_prompt).inspect(|text| wording.learn_prompt(asks, text));
         }

@@ -68,7 +68,7 @@ impl<'a, 'b> Judged<'a, 'b> {
     }
 
     pub fn review(&self) -> Option<Review> {
-        let Probed { subject, first, is_understood } = &self.probed;
+        let Probed { subject, first, is_understood, fails_on_a_move } = &self.probed;
         let logic: Vec<_> = self.results.occurrences.iter().filter(|found| found.behaviour.is_some()).collect();
         let unclear: Vec<_> =
             logic.iter().copied().filter(|found| found.defect == Defect::Logic(Logic::Unclear)).collect();
@@ -81,7 +81,7 @@ impl<'a, 'b> Judged<'a, 'b> {
             () if unclear.len() * CASES_PER_UNCLEAR > self.tasks.len() || unclear.iter().any(is_of_session) => {
                 (Obstacle::UnclearReplies, unclear)
             }
-            () if subject.parser.is_unreadable() && !logic.iter().all(is_of_session) => {
+            () if subject.parser.is_unreadable() && !fails_on_a_move && !logic.iter().all(is_of_session) => {
                 (Obstacle::UnreadableBoard, logic)
             }
             () if subject.parser.results_are_alike() => (Obstacle::AlikeResults, Vec::new()),

@@ -9,9 +9,9 @@ use super::results::{Ability, Occurrence, Status, Successes};
 use super::{Finding, Note, Obstacle, Options, Review, Task};
 use crate::compare::common_prefix;
 use crate::coursework::Coursework;
-use crate::diagnose::{Defect, Logic, Part};
+use crate::diagnose::{Defect, Logic};
 use crate::dialogue::Engine;
-use crate::process::in_parallel;
+use crate::process::{Ending, in_parallel};
 use crate::toolchain::{Error, Program};
 
 /// Only so many findings are shrunk.
@@ -69,7 +69,7 @@ pub fn judge<'a>(
     let mut occurrences = results.occurrences.clone();
     let is_unread = |review: &Review| !matches!(review.obstacle, Obstacle::TooSlow | Obstacle::TooManyHangs);
     if review.as_ref().is_some_and(is_unread) && !subject.parser.reads_boxes() {
-        keep_what_is_certain(&mut occurrences);
+        keep_what_is_certain(&mut occurrences, tasks.len());
     }
     let groups: Vec<_> =
         groups(occurrences, &results.successes, subject.parser.never_marks()).into_iter().enumerate().collect();
@@ -111,15 +111,15 @@ pub fn judge<'a>(
     })
 }
 
-/// Where a game went astray and no board shows how, whatever seems wrong in it may only be our answers.
-fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>) {
+/// Where a game went astray and no board shows how, whatever seems wrong after its opening may only be our answers.
+/// Where most of the `cases` did, the others kept pace by chance.
+fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>, cases: usize) {
     let astray: BTreeSet<_> =
         occurrences.iter().filter(|found| matches!(found.defect, Defect::Logic(_))).map(|found| found.task).collect();
-    occurrences.retain(|found| {
-        matches!(found.defect, Defect::Logic(_) | Defect::Procedure(_) | Defect::Format(Part::Welcome))
-            || !astray.contains(&found.task)
-    });
-    for found in occurrences.iter_mut().filter(|found| found.behaviour.is_some()) {
+    let kept_pace = |task| astray.len() * 2 < cases && !astray.contains(&task);
+    occurrences.retain(|found| !matches!(found.defect, Defect::Format(_)) || found.at == 0 || kept_pace(found.task));
+    let crashes = |found: &Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(Ending::Crashes(_))));
+    for found in occurrences.iter_mut().filter(|found| found.behaviour.is_some() && !crashes(found)) {
         (found.defect, found.needs_earlier_game) = (Defect::Logic(Logic::Unclear), false);
     }
 }

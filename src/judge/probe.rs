@@ -4,11 +4,11 @@ use super::search::Search;
 use super::subject::{Subject, Trial};
 use super::{Options, Runner};
 use crate::coursework::{Choices, Coursework, Side};
-use crate::diagnose::{Logic, PROBE_MOVES, Procedure, ReplyParser, Sample, grid};
+use crate::diagnose::{Logic, LogicDefect, PROBE_MOVES, Procedure, ReplyParser, Sample, grid, prompt, shape};
 use crate::dialogue::Engine;
 use crate::game::Rules;
 use crate::process::Ending;
-use crate::suite::{Answers, probes};
+use crate::suite::{Answers, Step, probes};
 use crate::toolchain::{Error, Program};
 
 /// What probing found, beside the subject.
@@ -18,6 +18,8 @@ pub struct Probed<'a> {
     pub first: Trial,
     /// Whether its play could be followed at all, or it fails in a way that no other procedure would explain.
     pub is_understood: bool,
+    /// Whether that game breaks down on a move that was asked for in the coursework's words. No board need confirm that.
+    pub fails_on_a_move: bool,
 }
 
 /// The games that show a program's messages under one rule.
@@ -79,15 +81,29 @@ pub fn probe<'a>(program: &'a Program, coursework: &Coursework, options: Options
     let own_engine =
         aligned.max_by_key(|engine| calibrations.iter().map(|own| lines_alike(engine, &own.square)).sum::<usize>());
 
-    let fails_plainly = first.play(&engine, &parser).defects.last().is_some_and(|defect| match defect.logic {
+    let defect = first.play(&engine, &parser).defects.pop();
+    let fails_on_a_move =
+        procedure == first.procedure && defect.as_ref().is_some_and(|defect| is_plain(defect, &first, &engine));
+    let fails_plainly = defect.is_some_and(|defect| match defect.logic {
         Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory) => true,
         Logic::Stops(_) => defect.at == 0,
         Logic::EndsEarly => defect.at == 0 || grid(&first.run.output).is_some(),
         _ => false,
     });
-    let is_understood = parser.reads_boxes() || wins.iter().any(|wins| !wins.is_empty()) || fails_plainly;
+    let is_understood =
+        parser.reads_boxes() || wins.iter().any(|wins| !wins.is_empty()) || fails_plainly || fails_on_a_move;
     let subject = Subject { runner, engine: own_engine.expect("a list has a value"), procedure, parser };
-    Ok(Probed { subject, first, is_understood })
+    Ok(Probed { subject, first, is_understood, fails_on_a_move })
+}
+
+fn is_plain(defect: &LogicDefect, trial: &Trial, engine: &Engine) -> bool {
+    let asked = [trial.expected_replies(engine), trial.replies(engine)]
+        .map(|replies| replies.all().get(defect.at.wrapping_sub(1)).map(|reply| shape(prompt(reply))));
+    let ends_the_game = match defect.logic {
+        Logic::Stops(ending) => ending != Ending::WantsInput,
+        logic => matches!(logic, Logic::FalseWin | Logic::FalseTie | Logic::RefusesMove),
+    };
+    ends_the_game && matches!(trial.session.steps[defect.at], Step::Turn { .. }) && asked[0] == asked[1]
 }
 
 fn calibrate(

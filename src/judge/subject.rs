@@ -108,13 +108,12 @@ impl Subject<'_> {
         };
         let exact = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
         let visible = if exact.is_empty() { Vec::new() } else { display.defects(Strictness::Marking) };
-        // A message is quoted as it is printed, and a screen by the first difference that shows.
-        let shows = |defect: &FormatDefect| visible.iter().any(|seen| seen.part == defect.part);
-        let exact = exact.into_iter().map(|defect| (shows(&defect), defect));
-        let mut format: Vec<_> = exact
-            .filter(|(shows, defect)| !shows || defect.part.is_message())
-            .map(|(shows, defect)| (defect, shows))
-            .collect();
+        // A text is quoted as it is printed, unless a screen's first difference is on a line where nothing shows.
+        let quoted = |defect: FormatDefect| match visible.iter().find(|seen| seen.part == defect.part) {
+            Some(seen) if !defect.part.is_message() && seen.place() != defect.place() => None,
+            seen => Some((defect, seen.is_some())),
+        };
+        let mut format: Vec<_> = exact.into_iter().filter_map(quoted).collect();
         for defect in visible {
             format.extend(format.iter().all(|(exact, _)| exact.part != defect.part).then_some((defect, true)));
         }

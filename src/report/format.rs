@@ -147,6 +147,7 @@ fn as_in_c(texts: [&[u8]; 2]) -> [String; 2] {
         inert(&*decode(text, Legacy::Gbk))
             .replace('␊', "\\n")
             .replace('→', "\\t")
+            .replace('␇', "\\a")
             .replace('␍', "\\r")
             .replace('␌', "\\f")
     };

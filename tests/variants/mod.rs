@@ -57,6 +57,9 @@ pub const LOGIC: &[Fault] = &[
     ("early-tie", &[("empty == 0 ?", "empty <= 1 ?")], "with 1 box still free"),
     ("late-win", &[("        int result = ResultChecking(board, size);\n", ""), ("        board[ReadMove", "        int result = ResultChecking(board, size);\n        board[ReadMove")], "It ends only after the next move"),
     ("tie-after-nine", &[("empty == 0 ?", "empty == size * size - 9 ?")], "still free. That was seen on 4x4, 5x5 and 6x6."),
+    ("first-move-wins", &[("1, 1) >= needed) return", "1, 1) >= needed); return")], "and no other box, but the program declares a win"),
+    ("no-ampersand", &[("    int box = ReadNumber();", "    int box = 0;\n    scanf(\"%d\", box);")], "crashes after the move"),
+    ("refuses-all", &[("board[box] != EMPTY) {", "board[box] != 0) {")], "is free, but the program refuses it"),
     ("wrong-winner", &[("wins!\", winner", "wins!\", 3 - winner")], "but the program names the wrong winner"),
     // Refusals.
     ("overwrites", &[(" || board[box] != EMPTY) {", ") {")], "is taken, but the program accepts"),
@@ -102,6 +105,7 @@ pub const FORMAT: &[Fault] = &[
     ("hint-under-board", &[("    printf(\"\\n\");\n}", "    printf(\"\\nGood luck!\\n\");\n}")], "Good luck!"),
     ("refusal-names-player-1", &[("! Player %d, enter a number: \", player", "! Player 1, enter a number: \"")], "The message for an invalid move is"),
     ("title", &[("Tic Tac Toe", "Tic-Tac-Toe")], "The third line of the heading"),
+    ("title-tab", &[("\\n     %dx%d", "\\n\\t%dx%d")], "is \"→3x3 Tic Tac Toe\" where"),
     ("padded-last-row", &[("\"     \", \" \")", "\"     \", \"     \")")], "The ninth line of the board"),
     ("wide-numbers", &[("\"  %-2d \"", "\"  %d  \"")], "of the board is"),
     ("no-blank-line", &[("    printf(\"\\n\");\n}", "}")], "The board has 0 blank lines under it"),
