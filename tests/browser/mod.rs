@@ -90,6 +90,8 @@ impl Browser {
     /// Undoes what an earlier test may have left: storage, emulation, errors and downloads.
     pub fn reset(&self) {
         self.run("if (location.protocol === 'http:') sessionStorage.clear()", json!([]));
+        // The last page could still ask its server, which is gone, and log that.
+        self.open("about:blank");
         self.devtools("Emulation.clearDeviceMetricsOverride", json!({}));
         self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": false }));
         self.devtools("Network.setBlockedURLs", json!({ "urls": [] }));
