@@ -28,6 +28,7 @@ struct Waits {
 
 pub struct Clock {
     program: PathBuf,
+    started: Instant,
     sampled: Instant,
     thread_time: Duration,
     spare_time: Duration,
@@ -40,6 +41,7 @@ impl Clock {
         let zero = Duration::ZERO;
         Self {
             program,
+            started: Instant::now(),
             sampled: Instant::now(),
             thread_time: zero,
             spare_time: idle_time_of_processors(),
@@ -79,7 +81,8 @@ impl Clock {
     /// Call it when the job has ended by itself.
     pub fn stop(&self) {
         if let Some(waits) = WAITS.lock().expect("no holder panics").get_mut(&self.program) {
-            waits.longest_that_ended = waits.longest_that_ended.max(self.idle);
+            // By the wall clock, since on a busy machine `idle` counts only a part of a delay.
+            waits.longest_that_ended = waits.longest_that_ended.max(self.started.elapsed().saturating_sub(self.busy));
         }
     }
 
