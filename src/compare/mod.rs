@@ -86,6 +86,11 @@ pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
     left.iter().zip(right).take_while(|(a, b)| a == b).count()
 }
 
+/// How many whole lines two texts start with alike.
+pub fn common_lines(left: &[u8], right: &[u8]) -> usize {
+    memchr::memchr_iter(b'\n', &left[..common_prefix(left, right)]).count()
+}
+
 fn line_start(bytes: &[u8], at: usize) -> usize {
     memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1)
 }

@@ -115,8 +115,7 @@ pub struct FormatDefect {
 impl FormatDefect {
     /// The reply, and the first line of the part that differs.
     pub fn place(&self) -> (usize, usize) {
-        let same = &self.expected[..crate::compare::common_prefix(&self.expected, &self.actual)];
-        (self.at, memchr::memchr_iter(b'\n', same).count())
+        (self.at, crate::compare::common_lines(&self.expected, &self.actual))
     }
 }
 

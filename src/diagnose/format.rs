@@ -110,22 +110,18 @@ impl Display<'_> {
         let words = |texts: [&[u8]; 2]| {
             texts.map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()).copied().collect::<Vec<_>>())
         };
+        let only_numbers_differ = || matches!(words(texts), [own, theirs] if own == theirs);
         let loses_turns =
-            self.play.defects.iter().any(|found| matches!(found.logic, Logic::WrongTurn | Logic::PassesTurn));
+            || self.play.defects.iter().any(|found| matches!(found.logic, Logic::WrongTurn | Logic::PassesTurn));
         match part {
-            Part::MovePrompt | Part::Refusal
-                if loses_turns && matches!(words(texts), [own, theirs] if own == theirs) =>
-            {
-                true
-            }
+            Part::MovePrompt | Part::Refusal if loses_turns() && only_numbers_differ() => true,
             Part::Refusal => {
                 let ([own, theirs], [own_prompt, their_prompt]) = (words(texts), words(prompts));
                 let lead = own.strip_suffix(&own_prompt[..]);
                 own_prompt != their_prompt && lead.is_some() && lead == theirs.strip_suffix(&their_prompt[..])
             }
             Part::Score if !self.play.defects.is_empty() => {
-                let [own, theirs] = words(texts);
-                own == theirs || theirs == texts[1]
+                only_numbers_differ() || !texts[1].iter().any(u8::is_ascii_digit)
             }
             _ => false,
         }

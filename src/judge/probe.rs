@@ -82,8 +82,8 @@ pub fn probe<'a>(program: &'a Program, coursework: &Coursework, options: Options
         aligned.max_by_key(|engine| calibrations.iter().map(|own| lines_alike(engine, &own.square)).sum::<usize>());
 
     let defect = first.play(&engine, &parser).defects.pop();
-    let fails_on_a_move =
-        procedure == first.procedure && defect.as_ref().is_some_and(|defect| is_plain(defect, &first, &engine));
+    let fails_on_a_move = procedure == first.procedure
+        && defect.as_ref().is_some_and(|defect| breaks_down_on_a_move(defect, &first, &engine));
     let fails_plainly = defect.is_some_and(|defect| match defect.logic {
         Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory) => true,
         Logic::Stops(_) => defect.at == 0,
@@ -96,14 +96,17 @@ pub fn probe<'a>(program: &'a Program, coursework: &Coursework, options: Options
     Ok(Probed { subject, first, is_understood, fails_on_a_move })
 }
 
-fn is_plain(defect: &LogicDefect, trial: &Trial, engine: &Engine) -> bool {
+fn breaks_down_on_a_move(defect: &LogicDefect, trial: &Trial, engine: &Engine) -> bool {
+    if !matches!(trial.session.steps[defect.at], Step::Turn { .. }) {
+        return false;
+    }
     let asked = [trial.expected_replies(engine), trial.replies(engine)]
-        .map(|replies| replies.all().get(defect.at.wrapping_sub(1)).map(|reply| shape(prompt(reply))));
+        .map(|replies| replies.all().get(defect.at - 1).map(|reply| shape(prompt(reply))));
     let ends_the_game = match defect.logic {
         Logic::Stops(ending) => ending != Ending::WantsInput,
         logic => matches!(logic, Logic::FalseWin | Logic::FalseTie | Logic::RefusesMove),
     };
-    ends_the_game && matches!(trial.session.steps[defect.at], Step::Turn { .. }) && asked[0] == asked[1]
+    ends_the_game && asked[0] == asked[1]
 }
 
 fn calibrate(

@@ -1,7 +1,7 @@
 //! Each difference of format in words.
 
 use super::logic::moment;
-use crate::compare::common_prefix;
+use crate::compare::common_lines;
 use crate::coursework::Coursework;
 use crate::diagnose::Part;
 use crate::judge::Finding;
@@ -64,7 +64,7 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> (String,
             "A screen is left out",
             format!(
                 "The screen is not drawn {}. Draw it when a game starts, and after every move.",
-                moment(finding, coursework)
+                moment(finding.steps(coursework)[0], finding, coursework)
             ),
         ),
         _ if expected == actual => {
@@ -80,7 +80,7 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> (String,
 
 /// The first line that differs, counted from 0, as it should be and as it is.
 fn first_lines<'a>(expected: &'a [u8], actual: &'a [u8]) -> (usize, [Option<&'a [u8]>; 2]) {
-    let index = memchr::memchr_iter(b'\n', &expected[..common_prefix(expected, actual)]).count();
+    let index = common_lines(expected, actual);
     (index, [expected, actual].map(|text| text.split_inclusive(|&byte| byte == b'\n').nth(index)))
 }
 

@@ -29,7 +29,7 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Words 
     let board = step.board();
     let [next, mover] = board.map_or([1, 2], |board| [board.turn().number(), board.turn().other().number()]);
     let (again, on) = (again(coursework), on(&finding.sides));
-    let when = moment(finding, coursework);
+    let when = moment(step, finding, coursework);
     let line = board.map(|board| winning_line(&board)).unwrap_or_default();
     let offered = list(coursework.sizes().map(|size| size.side()));
     let last_line = prompt(&finding.actual);
@@ -294,9 +294,9 @@ fn answer(finding: &Finding) -> String {
     shorten(&inert(answer.unwrap_or_default()), 20)
 }
 
-/// When the defect shows, as a phrase.
-pub fn moment(finding: &Finding, coursework: &Coursework) -> String {
-    let ([step, _], answer, again) = (finding.steps(coursework), answer(finding), again(coursework));
+/// When the finding's step happens, as a phrase.
+pub fn moment(step: Step, finding: &Finding, coursework: &Coursework) -> String {
+    let (answer, again) = (answer(finding), again(coursework));
     match step {
         Step::Opening => "before it reads any answer".into(),
         Step::SizeRefused | Step::Start { first: true, .. } => format!("after the size {answer}"),
