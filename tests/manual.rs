@@ -1,6 +1,8 @@
-//! The help texts, and the examples in the README.
+//! The help texts, and the examples in the README and the two guides.
 
+mod classes;
 mod common;
+mod variants;
 
 use std::process::Command;
 
@@ -35,32 +37,77 @@ fn completions_know_the_flags() {
     }
 }
 
-/// Runs each `$` line of the README's `console` blocks in a copy of the cases and examples, and compares what follows it.
-#[test]
 #[cfg(target_os = "linux")]
-fn the_readmes_examples_are_true() {
-    use common::{Folder, installed, repo};
-    if !installed(&["gcc"]) {
-        return;
+mod examples {
+    use std::path::Path;
+    use std::process::Command;
+
+    use crate::classes::zip;
+    use crate::common::{Folder, TTT, installed, repo, run};
+    use crate::variants::{SOLUTION, edit, with_faults};
+
+    /// Runs each `$` line of the page's `console` blocks in `folder`, and compares standard output with the lines that
+    /// follow it. A last line of `...` stands for the rest of the output.
+    fn assert_true(page: &str, folder: &Folder) {
+        let path = format!("{}:{}", Path::new(TTT).parent().unwrap().display(), std::env::var("PATH").unwrap());
+        let text = std::fs::read_to_string(repo(page)).unwrap();
+        assert!(text.contains("```console"), "{page} has no example");
+        for rest in text.split("```console").skip(1) {
+            let block = rest.split("```").next().unwrap();
+            // A block within a list is indented as far as its closing fence.
+            let indent = &block[block.rfind('\n').unwrap()..];
+            for example in block.replace(indent, "\n").split("\n$ ").skip(1) {
+                let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
+                let ran =
+                    run(Command::new("sh").args(["-c", command]).env("PATH", &path).current_dir(folder.path("")), "");
+                let is_true = match expected.trim_end().strip_suffix("...") {
+                    Some(start) => ran.out.starts_with(start),
+                    None => ran.out.trim_end() == expected.trim_end(),
+                };
+                assert!(is_true && ran.status != 2, "{page}: {command}\n{}{}", ran.out, ran.err);
+            }
+        }
     }
-    let folder = Folder::new();
-    assert_eq!(
-        run(
-            Command::new("cp").arg("-r").args(["fixtures", "snapshots", "examples"].map(repo)).arg(folder.path("")),
-            ""
-        )
-        .status,
-        0
-    );
-    let path =
-        format!("{}:{}", std::path::Path::new(common::TTT).parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let readme = std::fs::read_to_string(repo("README.md")).unwrap();
-    let blocks = readme.split("```console").skip(1).map(|block| block.split("```").next().unwrap());
-    let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
-    assert!(examples.len() >= 5);
-    for example in examples {
-        let (command, expected) = example.split_once('\n').unwrap_or((example, ""));
-        let ran = run(Command::new("sh").args(["-c", command]).env("PATH", &path).current_dir(folder.path("")), "");
-        assert_eq!(ran.out.trim_end(), expected.trim_end(), "{command}\n{}", ran.err);
+
+    #[test]
+    fn the_readme_is_true() {
+        if !installed(&["gcc"]) {
+            return;
+        }
+        let folder = Folder::new();
+        let sources = ["fixtures", "snapshots", "examples"].map(repo);
+        assert_eq!(run(Command::new("cp").arg("-r").args(sources).arg(folder.path("")), "").status, 0);
+        assert_true("README.md", &folder);
+    }
+
+    #[test]
+    fn the_students_guide_is_true() {
+        if !installed(&["gcc"]) {
+            return;
+        }
+        assert_true("docs/student.md", Folder::new().write("zy12345.c", with_faults(&["no-diagonal"])));
+    }
+
+    #[test]
+    fn the_teachers_guide_is_true() {
+        if !installed(&["gcc"]) {
+            return;
+        }
+        let faulty = edit(&with_faults(&["no-diagonal"]), &[("int size;", "int size, temp;")]);
+        let download = zip(&[
+            ("Student A_1_assignsubmission_file/zy10001.c", SOLUTION),
+            ("Student B_2_assignsubmission_file/zy10002.c", faulty.as_str()),
+            ("Student C_3_assignsubmission_file/zy10003.rar", ""),
+        ]);
+        let worksheet = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
+            Participant 1,Student A,,100.00,-,\nParticipant 2,Student B,,100.00,-,\nParticipant 3,Student C,,100.00,-,\n";
+        let folder = Folder::new();
+        folder.write("class.zip", download).write("grades.csv", worksheet);
+        folder.write("late/zy10003.c", include_str!("data/habits/beginner.c"));
+        // A native build of our solution stands in for the exe, so that the test needs no wine.
+        folder.write("zy00000.c", SOLUTION).gcc("gcc", "zy00000.c", "tic_tac_toe_3x3.exe");
+        assert_true("docs/grading.md", &folder);
+        assert!(folder.read("marks/worksheet.csv").contains("Appeal upheld"));
+        assert!(folder.path("marks/feedback.zip").exists());
     }
 }
