@@ -1,41 +1,88 @@
+// Tic Tac Toe, Hausarbeit
+// Das Feld hat einen breiten Rand, damit die Suche nie hinauslaeuft.
 #include <stdio.h>
 #include <stdlib.h>
-char square[10] = {'o','1','2','3','4','5','6','7','8','9'};
-/* the board */
-void BoardDawing()
-{
-    system("cls");
-    printf("\n\n\tTic Tac Toe\n\nPlayer 1 (X)  -  Player 2 (O)\n\n\n");
-    for (int i = 1; i < 10; i += 3)
-        printf("  %c  |  %c  |  %c \n-----------------\n", square[i], square[i+1], square[i+2]);
-    printf("\n");
+
+#define RAND 3
+
+char feld[12][12];
+int groesse;
+
+// Zeichnet das Feld mit Spalten- und Zeilennummern
+void BoardDawing() {
+	system("cls");
+	printf("=== Drei gewinnt (%d mal %d) ===\n\n   ", groesse, groesse);
+	for (int s = 1; s <= groesse; s++) printf(" S%d ", s);
+	printf("\n");
+	for (int z = 0; z < groesse; z++) {
+		printf("Z%d ", z + 1);
+		for (int s = 0; s < groesse; s++) printf("[%c] ", feld[z + RAND][s + RAND]);
+		printf("\n");
+	}
+	printf("\n");
 }
-int same(int a, int b, int c) { return square[a] == square[b] && square[b] == square[c]; }
-/* 1 if there is a winner */
-int ResultChecking()
-{
-    return same(1,2,3) || same(4,5,6) || same(7,8,9) || same(1,4,7) || same(2,5,8) || same(3,6,9) || same(1,5,9) || same(3,5,7);
+
+// 1 = gewonnen, 2 = voll, 0 = weiter
+int ResultChecking(char stein) {
+	int frei = 0;
+	for (int z = RAND; z < RAND + groesse; z++) {
+		for (int s = RAND; s < RAND + groesse; s++) {
+			if (feld[z][s] == ' ') frei++;
+			if (feld[z][s] != stein) continue;
+			int klein = groesse == 3;
+			if (feld[z][s+1] == stein && feld[z][s+2] == stein && (klein || feld[z][s+3] == stein)) return 1;
+			if (feld[z+1][s] == stein && feld[z+2][s] == stein && (klein || feld[z+3][s] == stein)) return 1;
+			if (feld[z+1][s+1] == stein && feld[z+2][s+2] == stein && (klein || feld[z+3][s+3] == stein)) return 1;
+			if (feld[z+1][s-1] == stein && feld[z+2][s-2] == stein && (klein || feld[z+3][s-3] == stein)) return 1;
+		}
+	}
+	return frei ? 0 : 2;
 }
-int main()
-{
-    int player = 1, choice, count = 0;
-    printf("Welcome to play the game!\n");
-    BoardDawing();
-    /* only one game, I had no time */
-    while (1)
-    {
-        printf("Player %d, enter a number: ", player);
-        scanf("%d", &choice);
-        while (choice < 1 || choice > 9 || square[choice] > '9')
-        {
-            printf("Invalid move! Player %d, enter a number: ", player);
-            scanf("%d", &choice);
-        }
-        square[choice] = player == 1 ? 'X' : 'O';
-        BoardDawing();
-        if (ResultChecking()) { printf("\nPlayer %d wins!", player); break; }
-        if (++count == 9) { printf("\nA tied game!"); break; }
-        player = 3 - player;
-    }
-    return 0;
+
+int main() {
+	int punkteO = 0, punkteX = 0, runden = 0;
+	char antwort;
+
+	printf("Willkommen bei Tic Tac Toe!\n");
+	do {
+		printf("Wie gross soll das Feld sein (3 bis 6)? ");
+		scanf("%d", &groesse);
+	} while (!(groesse >= 3 && groesse <= 6));
+
+	do {
+		// Feld leeren
+		for (int z = 0; z < groesse; z++)
+			for (int s = 0; s < groesse; s++)
+				feld[z + RAND][s + RAND] = ' ';
+		int spieler = 2, stand = 0, spalte, zeile;
+		BoardDawing();
+		while (stand == 0) {
+			spieler = spieler == 1 ? 2 : 1;
+			// erst x, dann y, wie in Mathe
+			for (;;) {
+				printf("Spieler %d, Spalte: ", spieler);
+				scanf("%d", &spalte);
+				printf("Spieler %d, Zeile: ", spieler);
+				scanf("%d", &zeile);
+				if (spalte >= 1 && spalte <= groesse && zeile >= 1 && zeile <= groesse
+				    && feld[zeile + RAND - 1][spalte + RAND - 1] == ' ') break;
+				printf("Das geht leider nicht.\n");
+			}
+			feld[zeile + RAND - 1][spalte + RAND - 1] = spieler == 1 ? 'O' : 'X';
+			BoardDawing();
+			stand = ResultChecking(spieler == 1 ? 'O' : 'X');
+		}
+		if (stand == 2) {
+			printf("Unentschieden.\n");
+		} else {
+			printf("Spieler %d hat gewonnen.\n", spieler);
+			if (spieler == 1) punkteO++;
+			else punkteX++;
+		}
+		printf("Noch eine Runde? (j/n) ");
+		scanf(" %c", &antwort);
+	} while (antwort == 'j' || antwort == 'J');
+
+	printf("Endstand: %d zu %d\nBis bald!\n", punkteO, punkteX);
+	return 0;
 }

@@ -1,54 +1,121 @@
 #include <stdio.h>
 #include <stdlib.h>
-char q[36];
-// show
-void BoardDawing(int n) {
+
+// Function to print one line made of the same piece
+void repeat_piece(const char *piece, const char *ending, int size)
+{
+    while (--size > 0)
+        printf("%s|", piece);
+    printf("%s\n", ending);
+}
+
+// Function to draw the board
+void BoardDawing(char *grid, int size)
+{
+    char *p = grid;
+
     system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (q[r * n + c]) printf("  %c  ", q[r * n + c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n", size, size);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    while (p < grid + size * size)
+    {
+        char *row_end = p + size;
+        repeat_piece("     ", "     ", size);
+        for (; p < row_end; p++)
+        {
+            if (*p)
+                printf("  %c  ", *p);
+            else
+                printf("  %-2d ", (int)(p - grid));
+            printf(p + 1 == row_end ? "\n" : "|");
         }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
+        if (p == grid + size * size)
+            repeat_piece("     ", " ", size);
+        else
+            repeat_piece("_____", "_____", size);
     }
     printf("\n");
 }
-// look from every box
-int ResultChecking(int n) {
-    int d[4][2] = {{0, 1}, {1, 0}, {1, 1}, {1, -1}}, need = n > 3 ? 4 : 3;
-    for (int i = 0; i < n * n; i++)
-        for (int k = 0; k < 4 && q[i]; k++) {
-            int r = i / n, c = i % n, l = 0;
-            for (; r < n && c >= 0 && c < n && q[r * n + c] == q[i]; r += d[k][0], c += d[k][1]) l++;
-            if (l >= need) return 1;
+
+// Function to check the result
+// Each table keeps the length of the run that ends in a box
+int ResultChecking(char *grid, int size, char symbol)
+{
+    int across[8][8] = {{0}}, down[8][8] = {{0}}, falling[8][8] = {{0}}, rising[8][8] = {{0}};
+    int target = 4;
+
+    if (size == 3)
+        target = 3;
+    for (int y = 1; y <= size; y++)
+    {
+        for (int x = 1; x <= size; x++)
+        {
+            if (*grid++ != symbol)
+                continue;
+            across[y][x] = across[y][x - 1] + 1;
+            down[y][x] = down[y - 1][x] + 1;
+            falling[y][x] = falling[y - 1][x - 1] + 1;
+            rising[y][x] = rising[y - 1][x + 1] + 1;
+            if (across[y][x] == target || down[y][x] == target || falling[y][x] == target || rising[y][x] == target)
+                return 1;
         }
+    }
     return 0;
 }
-int main() {
-    int n = 0, m, again, s1 = 0, s2 = 0;
+
+int main()
+{
+    int size, score_one = 0, score_two = 0;
+    char again = 'y';
+
     printf("Welcome to play the game!\n");
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    do {
-        int t = 0, p = 1;
-        for (m = 0; m < 36; m++) q[m] = 0;
-        BoardDawing(n);
-        for (; t < n * n; t++, p = 3 - p) {
-            printf("Player %d, enter a number: ", p);
-            scanf("%d", &m);
-            while (m < 0 || m >= n * n || q[m]) { printf("Invalid move! Player %d, enter a number: ", p); scanf("%d", &m); }
-            q[m] = p == 1 ? 'O' : 'X';
-            BoardDawing(n);
-            if (ResultChecking(n)) break;
+    printf("Please choose the board size from 3 to 6: ");
+    scanf("%d", &size);
+    while (size > 6 || size < 3)
+    {
+        printf("Please choose the board size from 3 to 6: ");
+        scanf("%d", &size);
+    }
+
+    // Main game loop
+    while (again == 'y' || again == 'Y')
+    {
+        char *grid = calloc(size * size, 1);
+        int left = size * size, current = 1, position;
+
+        BoardDawing(grid, size);
+        while (1)
+        {
+            printf("Player %d, enter a number: ", current);
+            scanf("%d", &position);
+            if (position < 0 || position >= size * size || grid[position])
+            {
+                printf("Invalid move! ");
+                continue;
+            }
+            grid[position] = current == 1 ? 'O' : 'X';
+            BoardDawing(grid, size);
+            if (ResultChecking(grid, size, grid[position]))
+            {
+                printf("\nPlayer %d wins!", current);
+                score_one += current == 1;
+                score_two += current == 2;
+                break;
+            }
+            if (--left == 0)
+            {
+                printf("\nA tied game!");
+                break;
+            }
+            current = current % 2 + 1;
         }
-        if (t == n * n) printf("\nA tied game!");
-        else { printf("\nPlayer %d wins!", p); if (p == 1) s1++; else s2++; }
-        // letters did not work so I use numbers
-        printf("\nPlay again? 1 or 0 ");
-        scanf("%d", &again);
-    } while (again);
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", s1, s2);
+        free(grid);
+
+        // Ask the players for another game
+        printf("\nPlay again? ");
+        scanf(" %c", again);
+    }
+    printf("\nThe final score is %d - %d", score_one, score_two);
+    printf("\nThanks for playing this game!");
     return 0;
 }

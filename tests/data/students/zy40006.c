@@ -1,56 +1,104 @@
 #include <stdio.h>
-#include <stdlib.h>
-int n;
-char t[6][6];
-// dibuja el tablero
-void BoardDawing(void) {
+#include <conio.h>
+#include <Windows.h>
+
+int qipan[36];   // 棋盘：0 空，1 玩家一，2 玩家二
+int daxiao;      // 棋盘大小
+int defen[3];    // 得分
+
+void yanse(int c){
+    SetConsoleTextAttribute(GetStdHandle(STD_OUTPUT_HANDLE),c);
+}
+
+// 画棋盘
+void BoardDawing(){
+    int a,b,ceng;
     system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (t[r][c] != ' ') printf("  %c  ", t[r][c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n",daxiao,daxiao);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    for(a=0;a<daxiao*daxiao;a+=daxiao){
+        for(ceng=1;ceng<=3;ceng++){
+            for(b=a;b<a+daxiao;b++){
+                if(b>a) printf("|");
+                if(ceng==2&&qipan[b]==0) printf("  %-2d ",b);
+                else if(ceng==2){
+                    yanse(qipan[b]==1?12:10);
+                    printf("  %c  ",qipan[b]==1?'O':'X');
+                    yanse(7);
+                }
+                else if(ceng==3&&a+daxiao<daxiao*daxiao) printf("_____");
+                else printf("     ");
+            }
+            printf("\n");
         }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
     }
     printf("\n");
 }
-int igual(int f, int c, int df, int dc, char x) {
-    for (int k = 0; k < (n == 3 ? 3 : 4); k++, f += df, c += dc)
-        if (f >= n || c < 0 || c >= n || t[f][c] != x) return 0;
-    return 1;
-}
-// hay ganador?
-int ResultChecking(char x) {
-    for (int f = 0; f < n; f++)
-        for (int c = 0; c < n; c++)
-            if (igual(f, c, 0, 1, x) || igual(f, c, 1, 0, x) || igual(f, c, 1, 1, x) || igual(f, c, 1, -1, x)) return 1;
+
+// 从刚下的棋子开始，向四个方向数
+int ResultChecking(int wei){
+    int fx[4][2]={0,1,1,0,1,1,1,-1};
+    int d,t,h,l,lian;
+    for(d=0;d<4;d++){
+        lian=0;
+        for(t=-3;t<=3;t++){
+            h=wei/daxiao+t*fx[d][0];
+            l=wei%daxiao+t*fx[d][1];
+            if(h<0||l<0||h>=daxiao||l>=daxiao) continue;
+            lian=qipan[h*daxiao+l]==qipan[wei]?lian+1:0;
+            if(lian==4||(lian==3&&daxiao==3)) return qipan[wei];
+        }
+    }
     return 0;
 }
-int main(void) {
-    int puntos[2] = {0, 0}, j, k, m;
-    char r;
-    printf("Bienvenido!\n");
-    do { printf("Tamano del tablero: "); scanf("%d", &n); } while (n < 3 || n > 6);
-    // partidas
-    do {
-        for (k = 0; k < 36; k++) t[k / 6][k % 6] = ' ';
-        BoardDawing();
-        for (k = 0, j = 0; k < n * n; k++, j = !j) {
-            printf("Player %d, enter a number: ", j + 1);
-            scanf("%d", &m);
-            while (m < 0 || m >= n * n || t[m / n][m % n] != ' ') { printf("Invalid move! Player %d, enter a number: ", j + 1); scanf("%d", &m); }
-            t[m / n][m % n] = j ? 'X' : 'O';
-            BoardDawing();
-            if (ResultChecking(j ? 'X' : 'O')) break;
+
+// 一局游戏
+void yiju(){
+    int bu,wei,ying=0;
+    for(wei=0;wei<36;wei++) qipan[wei]=0;
+    BoardDawing();
+    for(bu=1;bu<=daxiao*daxiao&&!ying;bu++){
+        printf("Player %d, enter a number: ",2-bu%2);
+        scanf("%d",&wei);
+        while(wei<0||wei>=daxiao*daxiao||qipan[wei]){
+            Beep(400,200);
+            fflush(stdin);
+            printf("Invalid move! Player %d, enter a number: ",2-bu%2);
+            scanf("%d",&wei);
         }
-        if (k < n * n) { printf("\nGana el jugador %d!", j + 1); puntos[j]++; }
-        else printf("\nEmpate!");
-        printf("\nOtra vez? [S/N] ");
-        scanf(" %c", &r);
-    } while (r == 's' || r == 'S');
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", puntos[0], puntos[1]);
+        qipan[wei]=2-bu%2;
+        BoardDawing();
+        ying=ResultChecking(wei);
+    }
+    defen[ying]++;
+    if(ying) printf("\nPlayer %d wins!",ying);
+    else printf("\nA tied game!");
+}
+
+int main(){
+    char jian;
+    printf("Welcome to play the game!\n");
+    // 菜单
+    do{
+        printf("[S] Start\n[H] Help\n[Q] Quit\nYour choice: ");
+        jian=getch();
+        printf("%c\n",jian);
+        if(jian=='h'||jian=='H') printf("Take turns to choose a box. Make a line to win.\n");
+        if(jian=='q'||jian=='Q') return 0;
+    }while(jian!='s'&&jian!='S');
+    do{
+        printf("Please choose the board size from 3 to 6: ");
+        scanf("%d",&daxiao);
+        fflush(stdin);
+    }while(daxiao<3||daxiao>6);
+    do{
+        yiju();
+        printf("\nPlay again? ");
+        fflush(stdin);
+        scanf("%c",&jian);
+    }while(jian=='Y'||jian=='y');
+    printf("\nThe final score is %d - %d",defen[1],defen[2]);
+    printf("\nThanks for playing this game!");
+    getch();
     return 0;
 }

@@ -1,54 +1,92 @@
 #include <stdio.h>
 #include <stdlib.h>
-char m[6][6];
-// draw
-void BoardDawing(int s) {
+#include <string.h>
+
+char B[7][7];
+int N, A1, A2;
+
+void BoardDawing()
+{
+    char top[60] = "", mid[60], low[60] = "";
+    int r, c;
+    for (c = 0; c < N; c++) {
+        strcat(top, c ? "|     " : "     ");
+        strcat(low, c ? "|_____" : "_____");
+    }
     system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", s, s);
-    for (int r = 0; r < s; r++) {
-        for (int c = 0; c < s; c++) printf(c < s - 1 ? "     |" : "     \n");
-        for (int c = 0; c < s; c++) {
-            if (m[r][c]) printf("  %c  ", m[r][c]);
-            else printf("  %-2d ", r * s + c);
-            printf(c < s - 1 ? "|" : "\n");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n", N, N);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    for (r = 0; r < N; r++) {
+        for (c = 0; c < N; c++) {
+            if (B[r][c] == '-') sprintf(mid + 6 * c, "  %-2d |", N * r + c);
+            else sprintf(mid + 6 * c, "  %c  |", B[r][c]);
         }
-        for (int c = 0; c < s; c++) printf("%s%s", r < s - 1 ? "_____" : "     ", c < s - 1 ? "|" : "\n");
+        mid[6 * N - 1] = 0;
+        printf("%s\n%s\n", top, mid);
+        if (r + 1 < N) puts(low);
     }
-    printf("\n");
+    printf("%.*s\n\n", 6 * N - 5, top);
 }
-// walk both ways from the new mark
-int ResultChecking(int s, int y, int x) {
-    for (int dy = 0; dy < 2; dy++)
-        for (int dx = -1; dx < 2; dx++) {
-            int len = 1;
-            if (dy == 0 && dx < 1) continue;
-            for (int way = -1; way < 2; way += 2)
-                for (int a = y + way * dy, b = x + way * dx; a >= 0 && b >= 0 && a < s && b < s && m[a][b] == m[y][x]; a += way * dy, b += way * dx) len++;
-            if (len > 3 || len == s) return 1;
+
+int ResultChecking()
+{
+    char all[4][12][8];
+    int r, c, i;
+    memset(all, 0, sizeof all);
+    for (r = 0; r < N; r++) {
+        for (c = 0; c < N; c++) {
+            strncat(all[0][r], &B[r][c], 1);
+            strncat(all[1][c], &B[r][c], 1);
+            strncat(all[2][r + c], &B[r][c], 1);
+            strncat(all[3][r - c + 5], &B[r][c], 1);
         }
-    return 0;
+    }
+    for (i = 0; i < 48; i++) {
+        if (strstr(all[i / 12][i % 12], N == 3 ? "OOO" : "OOOO")) {
+            A1++;
+            return 1;
+        }
+        if (strstr(all[i / 12][i % 12], N == 3 ? "XXX" : "XXXX")) {
+            A2++;
+            return 2;
+        }
+    }
+    for (r = 0; r < N; r++)
+        if (memchr(B[r], '-', N)) return 0;
+    return -1;
 }
-int main() {
-    int s = 0, k, A = 0, B = 0;
-    char r = 'Y';
+
+int main()
+{
+    int P, M;
+    char K[20];
     printf("Welcome to play the game!\n");
-    while (s < 3 || s > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d\n", &s); }
-    // play
-    while (r == 'Y' || r == 'y') {
-        for (k = 0; k < 36; k++) m[k / 6][k % 6] = 0;
-        BoardDawing(s);
-        for (int i = 1;; i++) {
-            printf("Player %d, enter a number: ", 2 - i % 2);
-            scanf("%d", &k);
-            while (k < 0 || k >= s * s || m[k / s][k % s]) { printf("Invalid move! Player %d, enter a number: ", 2 - i % 2); scanf("%d", &k); }
-            m[k / s][k % s] = i % 2 ? 'O' : 'X';
-            BoardDawing(s);
-            if (ResultChecking(s, k / s, k % s)) { printf("\nPlayer %d wins!", 2 - i % 2); A += i % 2; B += 1 - i % 2; break; }
-            if (i == s * s) { printf("\nA tied game!"); break; }
-        }
-        printf("\nPlay again? ");
-        scanf(" %c", &r);
+ask:
+    printf("Please choose the board size from 3 to 6: ");
+    scanf("%d", &N);
+    if (N < 3 || N > 6) goto ask;
+start:
+    memset(B, '-', sizeof B);
+    P = 1;
+    BoardDawing();
+move:
+    printf("Player %d, enter a number: ", P);
+    scanf("%d", &M);
+    if (M < 0 || M >= N * N || B[M / N][M % N] != '-') {
+        printf("Invalid move! ");
+        goto move;
     }
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", A, B);
+    B[M / N][M % N] = P == 1 ? 'O' : 'X';
+    P ^= 3;
+    BoardDawing();
+    if (ResultChecking() == 0) goto move;
+    if (ResultChecking() == -1) printf("\nA tied game!");
+    else printf("\nPlayer %d wins!", ResultChecking());
+    printf("\nPlay again? ");
+    scanf("%s", K);
+    if (K[0] == 'Y' || K[0] == 'y') goto start;
+finish:
+    printf("\nThe final score is %d - %d", A1, A2);
+    printf("\nThanks for playing this game!");
     return 0;
 }

@@ -1,48 +1,100 @@
 #include <stdio.h>
 #include <stdlib.h>
-char g[36];
-// prints it
-void BoardDawing(int z) {
-    system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", z, z);
-    for (int r = 0; r < z; r++) {
-        for (int c = 0; c < z; c++) printf(c < z - 1 ? "     |" : "     \n");
-        for (int c = 0; c < z; c++) {
-            if (g[r * z + c]) printf("  %c  ", g[r * z + c]);
-            else printf("  %-2d ", r * z + c);
-            printf(c < z - 1 ? "|" : "\n");
-        }
-        for (int c = 0; c < z; c++) printf("%s%s", r < z - 1 ? "_____" : "     ", c < z - 1 ? "|" : "\n");
-    }
-    printf("\n");
+int q[36];
+int size;
+int same3(int a,int b,int c)
+{
+return q[a]==q[b]&&q[b]==q[c];
 }
-// a whole row, column or diagonal
-int ResultChecking(int z, char x) {
-    int d1 = 0, d2 = 0;
-    for (int i = 0; i < z; i++) {
-        int a = 0, b = 0;
-        for (int j = 0; j < z; j++) { a += g[i * z + j] == x; b += g[j * z + i] == x; }
-        d1 += g[i * z + i] == x;
-        d2 += g[i * z + z - 1 - i] == x;
-        if (a == z || b == z) return 1;
-    }
-    return d1 == z || d2 == z;
+int same4(int a,int b,int c,int d)
+{
+return same3(a,b,c)&&q[c]==q[d];
 }
-int main() {
-    int z, k, t, p = 1;
-    printf("Welcome to play the game!\n");
-    do { printf("Please choose the board size from 3 to 6: "); scanf("%d", &z); } while (z < 3 || z > 6);
-    BoardDawing(z);
-    // one game
-    for (t = 0; t < z * z; t++) {
-        printf("Player %d, enter a number: ", p);
-        scanf("%d", &k);
-        while (k < 0 || k >= z * z || g[k]) { printf("Invalid move! Player %d, enter a number: ", p); scanf("%d", &k); }
-        g[k] = p == 1 ? 'O' : 'X';
-        BoardDawing(z);
-        if (ResultChecking(z, g[k])) { printf("\nPlayer %d win", p); return 0; }
-        p = p % 2 + 1;
-    }
-    printf("\nDraw");
-    return 0;
+int ResultChecking()
+{
+if(size==3)
+{
+if(same3(0,1,2)||same3(3,4,5)||same3(6,7,8))
+return 1;
+if(same3(0,3,6)||same3(1,4,7)||same3(2,5,8))
+return 1;
+if(same3(0,4,8)||same3(2,4,6))
+return 1;
+}
+if(size==4)
+{
+if(same4(0,1,2,3)||same4(4,5,6,7)||same4(8,9,10,11)||same4(12,13,14,15))
+return 1;
+if(same4(0,4,8,12)||same4(1,5,9,13)||same4(2,6,10,14)||same4(3,7,11,15))
+return 1;
+if(same4(0,5,10,15)||same4(3,6,9,12))
+return 1;
+}
+//5 and 6 not finish, too many lines
+return 0;
+}
+void BoardDawing()
+{
+int z;
+system("cls");
+printf("\n\n     %dx%d Tic Tac Toe\n\n",size,size);
+printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+for(z=0;z<size*size;z++)
+{
+if(q[z]>50)
+printf("%c\t",q[z]);
+else
+printf("%d\t",q[z]);
+if(z%size==size-1)
+printf("\n\n");
+}
+}
+int main()
+{
+int one=0,two=0,t,in,end;
+char yn='y';
+printf("Welcome to play the game!\n");
+for(;size!=3&&size!=4&&size!=5&&size!=6;)
+{
+printf("Please choose the board size from 3 to 6: ");
+scanf("%d",&size);
+}
+for(;yn=='y'||yn=='Y';scanf("%c%c",&yn,&yn))
+{
+for(t=0;t<36;t++)
+q[t]=t;
+BoardDawing();
+for(t=0,end=0;end==0;)
+{
+printf("Player %d, enter a number: ",1+t%2);
+scanf("%d",&in);
+if(in>=0&&in<size*size&&q[in]==in)
+{
+q[in]=79+9*(t%2);
+t=t+1;
+BoardDawing();
+if(ResultChecking()==1&&t%2==1)
+{
+printf("\nPlayer 1 wins!");
+end=++one;
+}
+else if(ResultChecking()==1)
+{
+printf("\nPlayer 2 wins!");
+end=++two;
+}
+else if(t==size*size)
+{
+printf("\nA tied game!");
+end=1;
+}
+}
+else
+printf("Invalid move! ");
+}
+printf("\nPlay again? ");
+}
+printf("\nThe final score is %d - %d",one,two);
+printf("\nThanks for playing this game!");
+return 0;
 }

@@ -1,52 +1,138 @@
 #include <stdio.h>
 #include <stdlib.h>
-char B[36];
-// smiley faces look nice in the console
-void BoardDawing(int n) {
-    for (int i = 0; i < n * n; i++) {
-        if (B[i]) printf("[ %c ]", B[i]);
-        else printf("[%2d ]", i + 1);
-        if ((i + 1) % n == 0) printf("\n\n");
+#include <windows.h>
+
+/* Global variables */
+int Cell[7][7];         /* rows and columns 1 to 6 are used */
+int Size;
+int Count = 0;          /* marks on the board */
+int Score1 = 0, Score2 = 0;
+
+void Strip(char Fill)
+{
+    int K;
+    for (K = 1; K < 6 * Size; K++)
+    {
+        putchar(K % 6 == 0 ? '|' : Fill);
     }
+    putchar('\n');
 }
-// search
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
+
+/* Draws the current board */
+void BoardDawing()
+{
+    int R, C;
+    system("CLS");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n", Size, Size);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    for (R = 1; R <= Size; R++)
+    {
+        Strip(' ');
+        for (C = 1; C <= Size; C++)
+        {
+            switch (Cell[R][C])
+            {
+            case 2:
+                printf("  O  ");
+                break;
+            case 3:
+                printf("  X  ");
+                break;
+            default:
+                printf("  %-2d ", (R - 1) * Size + C - 1);
             }
-            if (h || v || d || e) return 1;
+            putchar(C < Size ? '|' : '\n');
         }
-    return 0;
-}
-int main() {
-    int n = 0, sc[3] = {0}, at;
-    char go[20] = "y";
-    printf("Welcome to play the game!\n");
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    // until no
-    while (go[0] == 'y' || go[0] == 'Y') {
-        int p = 1, left = n * n;
-        for (at = 0; at < 36; at++) B[at] = 0;
-        BoardDawing(n);
-        for (;; p = 3 - p) {
-            printf("Player %d, enter a number: ", p);
-            scanf("%d", &at);
-            while (at < 1 || at > n * n) { printf("Invalid move! Player %d, enter a number: ", p); scanf("%d", &at); }
-            B[at - 1] = p;
-            BoardDawing(n);
-            if (ResultChecking(n, p)) { printf("\nPlayer %d wins!", p); sc[p]++; break; }
-            if (--left == 0) { printf("\nA tied game!"); break; }
-        }
-        printf("\nPlay again? ");
-        scanf("%19s", go);
+        Strip(R < Size ? '_' : ' ');
     }
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", sc[1], sc[2]);
+    putchar('\n');
+}
+
+/* O is 2 and X is 3, so a full line has the product 8, 16, 27 or 81 */
+int ResultChecking()
+{
+    int W = Size == 3 ? 3 : 4;
+    int Top, Left, A, B, P[10];
+    for (Top = 1; Top + W - 1 <= Size; Top++)
+    {
+        for (Left = 1; Left + W - 1 <= Size; Left++)
+        {
+            for (A = 0; A < 10; A++)
+                P[A] = 1;
+            for (A = 0; A < W; A++)
+            {
+                for (B = 0; B < W; B++)
+                {
+                    P[A] *= Cell[Top + A][Left + B];
+                    P[4 + A] *= Cell[Top + B][Left + A];
+                }
+                P[8] *= Cell[Top + A][Left + A];
+                P[9] *= Cell[Top + A][Left + W - 1 - A];
+            }
+            for (A = 0; A < 10; A++)
+            {
+                if (P[A] == (W == 3 ? 8 : 16))
+                    return 1;
+                if (P[A] == (W == 3 ? 27 : 81))
+                    return 2;
+            }
+        }
+    }
+    return Count >= Size * Size ? 0 : -1;
+}
+
+int main()
+{
+    int Player, Number, Result;
+    char Answer;
+    system("title Tic Tac Toe");
+    printf("Welcome to play the game!\n");
+    do
+    {
+        printf("Please choose the board size from 3 to 6: ");
+        scanf("%d", &Size);
+    }
+    while (Size <= 2 || Size >= 7);
+    printf("Get ready...\n");
+    system("pause");
+    do
+    {
+        /* Start a new game */
+        for (Number = 0; Number < 49; Number++)
+            Cell[Number / 7][Number % 7] = 0;
+        Player = 1;
+        BoardDawing();
+        do
+        {
+            printf("Player %d, enter a number: ", Player);
+            scanf("%d", &Number);
+            while (Number < 0 || Number >= Size * Size || Cell[Number / Size + 1][Number % Size + 1] != 0)
+            {
+                printf("Invalid move! Player %d, enter a number: ", Player);
+                scanf("%d", &Number);
+            }
+            Cell[Number / Size + 1][Number % Size + 1] = Player + 1;
+            Count++;
+            Player = 2 / Player;
+            BoardDawing();
+            Result = ResultChecking();
+        }
+        while (Result == -1);
+        Sleep(300);
+        if (Result == 0)
+            printf("\nA tied game!");
+        else
+            printf("\nPlayer %d wins!", Result);
+        if (Result == 1)
+            Score1++;
+        if (Result == 2)
+            Score2++;
+        printf("\nPlay again? ");
+        rewind(stdin);
+        Answer = getchar();
+    }
+    while (Answer == 'Y' || Answer == 'y');
+    printf("\nThe final score is %d - %d", Score1, Score2);
+    printf("\nThanks for playing this game!");
     return 0;
 }

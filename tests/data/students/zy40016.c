@@ -1,62 +1,106 @@
+/* Gioco del tris, da 3x3 a 6x6 */
 #include <stdio.h>
 #include <stdlib.h>
-char B[36];
-int history[36], count;
-// with a list of the moves
-void BoardDawing(int n) {
+
+enum fase { CHIEDI_LATO, NUOVA, MOSSA, FINE_PARTITA, USCITA };
+
+/* disegna la griglia */
+void BoardDawing(char **griglia, int lato)
+{
+    int r = 0, c;
     system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (B[r * n + c]) printf("  %c  ", B[r * n + c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n", lato, lato);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    do {
+        for (c = lato; c > 0; c--)
+            printf("     %c", c > 1 ? '|' : '\n');
+        for (c = 0; c < lato; c++) {
+            char fine = c < lato - 1 ? '|' : '\n';
+            griglia[r][c] == '?' ? printf("  %-2d %c", lato * r + c, fine) : printf("  %c  %c", griglia[r][c], fine);
         }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
-    }
+        r++;
+        for (c = lato; c > 0; c--)
+            printf("%s%c", r < lato ? "_____" : "     ", c > 1 ? '|' : '\n');
+    } while (r < lato);
     printf("\n");
-    for (int i = 0; i < count; i++) printf("%d. %c took box %d\n", i + 1, B[history[i]], history[i]);
 }
-// check
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
-            }
-            if (h || v || d || e) return 1;
+
+/* prova tutte le coppie di estremi */
+/* e controlla le caselle che stanno in mezzo */
+int ResultChecking(char **griglia, int lato, char segno)
+{
+    int passi = lato == 3 ? 2 : 3;
+    int da, a, k;
+    for (da = 0; da < lato * lato; da++) {
+        for (a = da + 1; a < lato * lato; a++) {
+            int dy = a / lato - da / lato, dx = a % lato - da % lato;
+            if ((dy != 0 && dy != passi) || (dx != 0 && abs(dx) != passi))
+                continue;
+            for (k = 0; k <= passi; k++)
+                if (griglia[da / lato + k * dy / passi][da % lato + k * dx / passi] != segno)
+                    break;
+            if (k > passi)
+                return 1;
         }
+    }
     return 0;
 }
-int main() {
-    int n = 0, v, win[2] = {0, 0};
-    char c;
-    printf("Welcome to play the game!\n");
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    // new game
-    do {
-        for (count = 36; count > 0; count--) B[count - 1] = 0;
-        BoardDawing(n);
-        while (1) {
-            int p = count % 2;
-            printf("Player %d, enter a number: ", p + 1);
-            scanf("%d", &v);
-            while (v < 0 || v >= n * n || B[v]) { printf("Invalid move! Player %d, enter a number: ", p + 1); scanf("%d", &v); }
-            B[v] = p ? 'X' : 'O';
-            history[count++] = v;
-            BoardDawing(n);
-            if (ResultChecking(n, B[v])) { printf("\nPlayer %d wins!", p + 1); win[p]++; break; }
-            if (count == n * n) { printf("\nA tied game!"); break; }
+
+int main()
+{
+    enum fase fase = CHIEDI_LATO;
+    char spazio[6][6], *griglia[6], risposta[8];
+    int lato = 0, mosse = 0, chi = 1, casella, punti[3] = {0, 0, 0};
+
+    printf("Benvenuti al gioco del tris!\n");
+    /* macchina a stati */
+    while (fase != USCITA) {
+        switch (fase) {
+            case CHIEDI_LATO:
+                printf("Scegli il lato della griglia, da 3 a 6: ");
+                scanf("%d", &lato);
+                if (lato >= 3 && lato <= 6)
+                    fase = NUOVA;
+                break;
+            case NUOVA:
+                for (casella = 0; casella < 36; casella++) {
+                    griglia[casella / 6] = spazio[casella / 6];
+                    griglia[casella / 6][casella % 6] = '?';
+                }
+                mosse = 0;
+                chi = 1;
+                BoardDawing(griglia, lato);
+                fase = MOSSA;
+                break;
+            case MOSSA:
+                printf("Player %d, enter a number: ", chi);
+                scanf("%d", &casella);
+                if (casella < 0 || casella >= lato * lato || griglia[casella / lato][casella % lato] == 'O') {
+                    printf("Invalid move! ");
+                    break;
+                }
+                griglia[casella / lato][casella % lato] = chi == 1 ? 'O' : 'X';
+                BoardDawing(griglia, lato);
+                fase = FINE_PARTITA;
+                if (ResultChecking(griglia, lato, chi == 1 ? 'O' : 'X')) {
+                    printf("\nPlayer %d wins!", chi);
+                    punti[chi]++;
+                } else if (++mosse == lato * lato) {
+                    printf("\nA tied game!");
+                } else {
+                    /* tocca all'altro */
+                    chi = 1 + (chi == 1);
+                    fase = MOSSA;
+                }
+                break;
+            case FINE_PARTITA:
+                printf("\nPlay again? ");
+                scanf("%7s", risposta);
+                fase = risposta[0] == 'y' || risposta[0] == 'Y' ? NUOVA : USCITA;
+                break;
         }
-        printf("\nPlay again? ");
-        scanf(" %c", &c);
-    } while (c == 'y' || c == 'Y');
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", win[0], win[1]);
+    }
+    printf("\nThe final score is %d - %d", punti[1], punti[2]);
+    printf("\nThanks for playing this game!");
     return 0;
 }

@@ -1,61 +1,117 @@
 #include <stdio.h>
 #include <stdlib.h>
-char B[36];
-// output
-void BoardDawing(int n) {
-    system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (B[r * n + c]) printf("  %c  ", B[r * n + c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
-        }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
+#include <string.h>
+
+// The picture of the board is the board: marks are written into it.
+char canvas[18][40];
+int cells;
+
+#define AT(r, c) canvas[3 * (r) + 1][6 * (c) + 2]
+
+// Paint an empty board
+void paint(void)
+{
+    memset(canvas, 0, sizeof canvas);
+    for (int y = 0; y < 3 * cells; y++)
+        for (int x = 0; x < 6 * cells - 1; x++)
+            canvas[y][x] = x % 6 == 5 ? '|' : y % 3 == 2 && y != 3 * cells - 1 ? '_' : ' ';
+    canvas[3 * cells - 1][6 * cells - 5] = '\0';
+    for (int id = 0; id < cells * cells; id++)
+    {
+        char *digit = &AT(id / cells, id % cells);
+        if (id > 9)
+            *digit++ = '0' + id / 10;
+        *digit = '0' + id % 10;
     }
-    printf("\n");
 }
-// judge
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
+
+// Copy the picture to the screen
+void BoardDawing(void)
+{
+    system("cls");
+    printf("\n\n     %ix%i Tic Tac Toe\n\n", cells, cells);
+    puts("Player 1 (O)  -  Player 2 (X)\n\n");
+    for (int y = 0; y < 3 * cells; y++)
+        puts(canvas[y]);
+    puts("");
+}
+
+// Look at the boxes on both sides of every box
+int ResultChecking(char mine)
+{
+    const char *ways = "12212220";
+    for (int id = 0; id < cells * cells; id++)
+    {
+        for (const char *w = ways; *w; w += 2)
+        {
+            int missing = cells > 3 ? 4 : 3;
+            int r = id / cells, c = id % cells;
+            while (r < cells && c >= 0 && c < cells && AT(r, c) == mine)
+            {
+                missing--;
+                r += w[0] - '1';
+                c += w[1] - '1';
             }
-            if (h || v || d || e) return 1;
+            if (missing <= 0)
+                return 1;
         }
+    }
     return 0;
 }
-int main() {
-    int n = 0, v, one = 0, two = 0, p, full;
-    char c;
-    printf("Welcome to play the game!\n");
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    do {
-        for (v = 0; v < 36; v++) B[v] = 0;
-        BoardDawing(n);
-        p = 1;
-        full = 0;
-        // the turn changes before the test
-        do {
-            printf("Player %d, enter a number: ", p);
-            scanf("%d", &v);
-            while (v < 0 || v >= n * n || B[v]) { printf("Invalid move! Player %d, enter a number: ", p); scanf("%d", &v); }
-            B[v] = p == 1 ? 'O' : 'X';
-            p = 3 - p;
-            BoardDawing(n);
-        } while (!ResultChecking(n, B[v]) && ++full < n * n);
-        if (full == n * n) printf("\nA tied game!");
-        else { printf("\nCongratulations, player %d!", p); if (p == 1) one++; else two++; }
+
+// Write a mark into the picture. Gives 0 when that is not possible.
+put(int id, char mine)
+{
+    if (id < 0 || id >= cells * cells || AT(id / cells, id % cells) > '9')
+        return 0;
+    char *place = &AT(id / cells, id % cells);
+    place[0] = mine;
+    place[1] = ' ';
+    return 1;
+}
+
+int main(void)
+{
+    char typed[80];
+    int total[] = {0, 0};
+
+    puts("Welcome to play the game!");
+    while (cells < 3 || cells > 6)
+    {
+        printf("Please choose the board size from 3 to 6: ");
+        scanf("%79s", typed);
+        cells = atoi(typed);
+    }
+    // One pass of this loop is one game
+    for (typed[0] = 'Y'; toupper(typed[0]) == 'Y'; scanf("%79s", typed))
+    {
+        int active = 0, remaining = cells * cells;
+        paint();
+        BoardDawing();
+        for (; remaining > 0; remaining--, active ^= 1)
+        {
+            const char *complaint = "";
+            do
+            {
+                printf("%sPlayer %i, enter a number: ", complaint, active + 1);
+                if (scanf("%79s", typed) != 1)
+                    return 1;
+                complaint = "Invalid move! ";
+            } while (!put(atoi(typed), active ? 'X' : 'O'));
+            BoardDawing();
+            if (ResultChecking(active ? 'X' : 'O'))
+                break;
+        }
+        if (remaining == 0)
+            printf("\nA tied game!");
+        else
+        {
+            total[active]++;
+            printf("\nPlayer %i wins!", active + 1);
+        }
         printf("\nPlay again? ");
-        scanf(" %c", &c);
-    } while (c == 'y' || c == 'Y');
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", one, two);
+    }
+    printf("\nThe final score is %i - %i", total[0], total[1]);
+    printf("\nThanks for playing this game!");
     return 0;
 }

@@ -1,58 +1,106 @@
-#include <stdio.h>
-#include <stdlib.h>
-char B[36];
-int n, score[3];
-// the board
-void BoardDawing(int n) {
+#include "stdio.h"
+#include "stdlib.h"
+#include "string.h"
+
+/*井字棋*/
+struct box { int num; char ch; } bx[6][6];
+int m;
+
+/*画出棋盘*/
+int BoardDrawing()
+{   int p,q;
     system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (B[r * n + c]) printf("  %c  ", B[r * n + c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
+    printf("\n\n     %dx%d Tic Tac Toe\n\n",m,m);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    for(p=0;p<m;p++)
+    {   for(q=0;q<m-1;q++)
+            printf("     |");
+        printf("\n");
+        for(q=0;q<m;q++)
+        {   if(bx[p][q].ch=='n')
+                printf("  %-2d ",bx[p][q].num);
+            if(bx[p][q].ch!='n')
+                printf("  %c  ",bx[p][q].ch);
+            if(q!=m-1)
+                printf("|");
         }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
+        printf("\n");
+        for(q=0;q<m-1;q++)
+            printf("%s",p==m-1?"     |":"_____|");
+        printf("%s\n",p==m-1?"":"_____");
     }
     printf("\n");
-}
-// the result
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
-            }
-            if (h || v || d || e) return 1;
-        }
     return 0;
 }
-int main() {
-    int v, p = 1;
-    char c;
-    printf("Welcome to play the game!\n");
-    do { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); } while (n < 3 || n > 6);
-    for (v = 0; v < 36; v++) B[v] = 0;
-    BoardDawing(n);
-    for (int t = 1; t <= n * n; t++, p = 3 - p) {
-        printf("Player %d, enter a number: ", p);
-        scanf("%d", &v);
-        while (v < 0 || v >= n * n || B[v]) { printf("Invalid move! Player %d, enter a number: ", p); scanf("%d", &v); }
-        B[v] = p == 1 ? 'O' : 'X';
-        BoardDawing(n);
-        if (ResultChecking(n, B[v])) { printf("\nPlayer %d wins!", p); score[p]++; break; }
-        if (t == n * n) printf("\nA tied game!");
+
+/*判断胜负：先查横和斜，把棋盘转九十度再查一次*/
+int ResultChecking(char who)
+{   char old[6][6],now[6][6];
+    int p,q,e,turn,flat,slant,len=m==3?3:4;
+    for(p=0;p<m;p++)
+        for(q=0;q<m;q++)
+            now[p][q]=bx[p][q].ch;
+    for(turn=0;turn<2;turn++)
+    {   for(p=0;p<m;p++)
+            for(q=0;q<=m-len;q++)
+            {   flat=slant=1;
+                for(e=0;e<len;e++)
+                {   if(now[p][q+e]!=who) flat=0;
+                    if(p+e>=m||now[p+e][q+e]!=who) slant=0;
+                }
+                if(flat+slant>0) return 1;
+            }
+        memcpy(old,now,36);
+        for(p=0;p<m;p++)
+            for(q=0;q<m;q++)
+                now[q][m-1-p]=old[p][q];
     }
-    printf("\nPlay again? ");
-    scanf(" %c", &c);
-    // start from the top
-    if (c == 'y' || c == 'Y') return main();
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", score[1], score[2]);
+    return 0;
+}
+
+int main()
+{   int p,q,sel,ok,hand,o=0,x=0;
+    char str[20];
+    printf("Welcome to play the game!\n");
+    do
+    {   printf("Please choose the board size from 3 to 6: ");
+        scanf("%d",&m);
+    }while(m>6||m<3);
+    do
+    {   /*初始化*/
+        for(p=0;p<m;p++)
+            for(q=0;q<m;q++)
+            {   bx[p][q].num=p*m+q;
+                bx[p][q].ch='n';
+            }
+        BoardDrawing();
+        hand=0;
+        while(1)
+        {   printf("Player %d, enter a number: ",hand%2+1);
+            scanf("%d",&sel);
+            ok=0;
+            /*找到编号相同的空格*/
+            for(p=0;p<m;p++)
+                for(q=0;q<m;q++)
+                    if(bx[p][q].num==sel&&bx[p][q].ch=='n')
+                    {   bx[p][q].ch=hand%2==0?'O':'X';
+                        ok=1;
+                    }
+            if(ok==0)
+            {   printf("Invalid move! ");
+                continue;
+            }
+            BoardDrawing();
+            hand++;
+            if(ResultChecking('O')) { printf("\n玩家1获胜！"); o++; break; }
+            if(ResultChecking('X')) { printf("\n玩家2获胜！"); x++; break; }
+            if(hand==m*m) { printf("\n平局！"); break; }
+        }
+        /*是否继续*/
+        printf("\nPlay again? Type yes or no: ");
+        scanf("%19s",str);
+    }while(strcmp(str,"yes")==0);
+    printf("\nThe final score is %d - %d",o,x);
+    printf("\nThanks for playing this game!");
     return 0;
 }

@@ -1,54 +1,95 @@
 #include <stdio.h>
 #include <stdlib.h>
-char B[36], who[2][40];
-// with stars
-void BoardDawing(int n) {
+#include <conio.h>
+
+char a[3][3]={{'0','1','2'},{'3','4','5'},{'6','7','8'}};
+
+void BoardDawing()
+{
     system("cls");
-    printf("%s is O and %s is X\n\n", who[0], who[1]);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf("* %c ", B[r * n + c] ? B[r * n + c] : ' ');
-        printf("*  <- row %d\n", r + 1);
-    }
-    printf("\n");
+    printf("\n\n     3x3 Tic Tac Toe\n\n");
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    printf("     |     |     \n");
+    printf("  %c  |  %c  |  %c \n",a[0][0],a[0][1],a[0][2]);
+    printf("_____|_____|_____\n");
+    printf("     |     |     \n");
+    printf("  %c  |  %c  |  %c \n",a[1][0],a[1][1],a[1][2]);
+    printf("_____|_____|_____\n");
+    printf("     |     |     \n");
+    printf("  %c  |  %c  |  %c \n",a[2][0],a[2][1],a[2][2]);
+    printf("     |     |     \n\n");
 }
-// has x won
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
-            }
-            if (h || v || d || e) return 1;
-        }
-    return 0;
-}
-int main() {
-    int n = 0, r, c, t, pts[2] = {0, 0};
-    char more;
+
+int main()
+{
+    int size,number,player=1,times=0,i;
+    int player1=0,player2=0;
+    char mark,win=0;
+    float average;
     printf("Welcome to play the game!\n");
-    for (t = 0; t < 2; t++) { printf("Name %d: ", t + 1); scanf("%39s", who[t]); }
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    // rounds
-    do {
-        for (t = 0; t < 36; t++) B[t] = 0;
-        BoardDawing(n);
-        for (t = 0; t < n * n; t++) {
-            printf("%s, row and column: ", who[t % 2]);
-            while (scanf("%d %d", &r, &c) == 2 && (r < 1 || c < 1 || r > n || c > n || B[(r - 1) * n + c - 1])) printf("No. Again: ");
-            B[(r - 1) * n + c - 1] = "OX"[t % 2];
-            BoardDawing(n);
-            if (ResultChecking(n, "OX"[t % 2])) break;
+    printf("Please choose the board size from 3 to 6: ");
+    scanf("%d",&size);
+    if(size!=3)
+    {
+        return 0;
+    }
+    BoardDawing();
+    while(win==0&&times<9)
+    {
+        if(player==1)
+            mark='O';
+        else
+            mark='X';
+        printf("Player %d, enter a number: ",player);
+        scanf("%d",&number);
+        if(number>8||number<0||a[number/3][number%3]!=number+48)
+        {
+            printf("Invalid move! ");
         }
-        if (t == n * n) printf("\nA tied game!");
-        else { printf("\n%s wins!", who[t % 2]); pts[t % 2]++; }
-        printf("\nPlay again? ");
-        scanf(" %c", &more);
-    } while (more == 'y');
-    printf("\nThe final score is %d - %d\nThanks for playing this game!", pts[0], pts[1]);
+        else
+        {
+            a[number/3][number%3]=mark;
+            times=times+1;
+            BoardDawing();
+            for(i=0;i<=2;i++)
+            {
+                if(a[i][0]==mark&&a[i][1]==mark&&a[i][2]==mark)
+                    win=player;
+                if(a[0][i]==mark&&a[1][i]==mark&&a[2][i]==mark)
+                    win=player;
+            }
+            if(a[1][1]==mark&&a[0][0]==mark&&a[2][2]==mark)
+                win=player;
+            if(a[1][1]==mark&&a[2][0]==mark&&a[0][2]==mark)
+                win=player;
+            if(player==1)
+                player=2;
+            else
+                player=1;
+        }
+    }
+    if(win==1)
+    {
+        printf("\nPlayer 1 wins!");
+        player1=player1+1;
+    }
+    if(win==2)
+    {
+        printf("\nPlayer 2 wins!");
+        player2=player2+1;
+    }
+    if(win==0)
+    {
+        printf("\nA tied game!");
+    }
+    printf("\nPlay again? ");
+    scanf(" %c",&mark);
+    if(mark=='Y'||mark=='y')
+    {
+        BoardDawing();
+    }
+    printf("\nThe final score is %d - %d",player1,player2);
+    printf("\nThanks for playing this game!");
+    getch();
     return 0;
 }

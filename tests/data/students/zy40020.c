@@ -1,60 +1,111 @@
+/*****************************************
+ * Tic Tac Toe
+ * Extra feature: the players say how many
+ * rounds their match will have.
+ *****************************************/
 #include <stdio.h>
 #include <stdlib.h>
-char B[36];
-// drawing
-void BoardDawing(int n) {
-    system("cls");
-    printf("\n\n     %dx%d Tic Tac Toe\n\nPlayer 1 (O)  -  Player 2 (X)\n\n\n", n, n);
-    for (int r = 0; r < n; r++) {
-        for (int c = 0; c < n; c++) printf(c < n - 1 ? "     |" : "     \n");
-        for (int c = 0; c < n; c++) {
-            if (B[r * n + c]) printf("  %c  ", B[r * n + c]);
-            else printf("  %-2d ", r * n + c);
-            printf(c < n - 1 ? "|" : "\n");
-        }
-        for (int c = 0; c < n; c++) printf("%s%s", r < n - 1 ? "_____" : "     ", c < n - 1 ? "|" : "\n");
+
+#define EMPTY  0
+#define NOUGHT 1
+#define CROSS  2
+
+/* each row is one decimal number: digit c tells who has column c */
+int rows[6];
+const int tens[6] = {1, 10, 100, 1000, 10000, 100000};
+
+int digit(int r, int c)
+    {
+    return rows[r] / tens[c] % 10;
     }
-    printf("\n");
-}
-// checking
-int ResultChecking(int n, char x) {
-    int k = n < 4 ? 3 : 4;
-    for (int r = 0; r < n; r++)
-        for (int c = 0; c < n; c++) {
-            int h = c + k <= n, v = r + k <= n, d = h && v, e = v && c + 1 >= k;
-            for (int i = 0; i < k; i++) {
-                h = h && B[r * n + c + i] == x;
-                v = v && B[(r + i) * n + c] == x;
-                d = d && B[(r + i) * n + c + i] == x;
-                e = e && B[(r + i) * n + c - i] == x;
+
+void BoardDawing(int edge, int game, int games)
+    {
+    int r, c;
+    system("cls");
+    printf("\n\n     Round %d of %d\n\n", game, games);
+    printf("Player 1 (O)  -  Player 2 (X)\n\n\n");
+    for (r = 0; r != edge; ++r)
+        {
+        for (c = 1; c != edge; ++c) printf("%6c", '|');
+        printf("\n");
+        for (c = 0; c != edge; ++c)
+            {
+            if (digit(r, c) == EMPTY) printf("  %-2d ", c + r * edge);
+            if (digit(r, c) == NOUGHT) printf("  O  ");
+            if (digit(r, c) == CROSS) printf("  X  ");
+            printf("%s", c == edge - 1 ? "\n" : "|");
             }
-            if (h || v || d || e) return 1;
+        if (r == edge - 1) break;
+        for (c = 1; c != edge; ++c) printf("_____|");
+        printf("_____\n");
         }
-    return 0;
-}
-int main() {
-    int n = 0, v, t, a = 0, b = 0;
-    char c;
+    for (c = 1; c != edge; ++c) printf("%6c", '|');
+    printf("\n\n");
+    }
+
+/* reads a line as a number: 1111 means four noughts, 2222 four crosses */
+int ResultChecking(int edge)
+    {
+    int ones = edge == 3 ? 111 : 1111;
+    int far_end = edge == 3 ? 2 : 3;
+    int r, c, t, code[4];
+    for (r = 0; r != edge; ++r)
+        for (c = 0; c != edge; ++c)
+            {
+            code[0] = code[1] = code[2] = code[3] = 0;
+            for (t = 0; t <= far_end; ++t)
+                {
+                if (c + t < edge) code[0] += tens[t] * digit(r, c + t);
+                if (r + t < edge) code[1] += tens[t] * digit(r + t, c);
+                if (r + t < edge && c + t < edge) code[2] += tens[t] * digit(r + t, c + t);
+                if (r + t < edge && c >= t) code[3] += tens[t] * digit(r + t, c - t);
+                }
+            for (t = 0; t != 4; ++t)
+                if (code[t] == ones || code[t] == 2 * ones) return code[t] / ones;
+            }
+    return EMPTY;
+    }
+
+int main()
+    {
+    int edge, games, game, victor, turns, target;
+    int league[3] = {0};
+    char go_on;
+
     printf("Welcome to play the game!\n");
-    while (n < 3 || n > 6) { printf("Please choose the board size from 3 to 6: "); scanf("%d", &n); }
-    // repeat
-    do {
-        for (v = 0; v < 36; v++) B[v] = 0;
-        BoardDawing(n);
-        for (t = 0; t < n * n; t++) {
-            printf("Player %d, enter a number: ", t % 2 + 1);
-            scanf("%d", &v);
-            while (v < 0 || v >= n * n || B[v]) { printf("Invalid move! Player %d, enter a number: ", t % 2 + 1); scanf("%d", &v); }
-            B[v] = t % 2 ? 'X' : 'O';
-            BoardDawing(n);
-            if (ResultChecking(n, B[v])) { printf("\nPlayer %d wins!", t % 2 + 1); a += !(t % 2); b += t % 2; break; }
-        }
-        if (t == n * n) printf("\nA tied game!");
+    do  {
+        printf("Please choose the board size from 3 to 6: ");
+        scanf("%d", &edge);
+        } while (edge < 3 || edge > 6);
+    printf("How many rounds do you plan to play? ");
+    scanf("%d", &games);
+
+    /* the plan is only shown: the players can stop or go on as they like */
+    for (game = 1; ; ++game)
+        {
+        for (turns = 0; turns != 6; ++turns) rows[turns] = 0;
+        if (game > games) games = game;
+        BoardDawing(edge, game, games);
+        victor = EMPTY;
+        for (turns = 0; turns != edge * edge && victor == EMPTY; ++turns)
+            {
+            int mover = turns % 2 == 0 ? NOUGHT : CROSS;
+            printf("Player %d, enter a number: ", mover);
+            for (scanf("%d", &target); target < 0 || target / edge >= edge || digit(target / edge, target % edge); scanf("%d", &target))
+                printf("Invalid move! Player %d, enter a number: ", mover);
+            rows[target / edge] += mover * tens[target % edge];
+            BoardDawing(edge, game, games);
+            victor = ResultChecking(edge);
+            }
+        ++league[victor];
+        if (victor != EMPTY) printf("\nPlayer %d wins!", victor);
+        else printf("\nA tied game!");
         printf("\nPlay again? ");
-        scanf(" %c", &c);
-    } while (c == 'y' || c == 'Y');
-    if (a == b) printf("\nNobody is the champion");
-    else printf("\nThe champion is player %d", a > b ? 1 : 2);
+        scanf(" %c", &go_on);
+        if (go_on == 'N' || go_on == 'n') break;
+        }
+    printf("\nThe final score is %d - %d", league[NOUGHT], league[CROSS]);
     printf("\nThanks for playing this game!");
     return 0;
-}
+    }
