@@ -1,11 +1,8 @@
 //! What a file's C costs: unset variables, warnings, the release of Code::Blocks, and what Windows would not run.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
-use common::{Folder, installed};
-use variants::solution_with;
+use crate::common::{Folder, installed};
+use crate::variants::solution_with;
 
 const START: &str = "    int size;\n";
 const NEWER: &str = "[submission]\ncodeblocks = \"25.03\"";

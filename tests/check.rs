@@ -1,11 +1,8 @@
 //! `ttt check` and `ttt record` on the engine, and their reports.
 
-mod common;
-mod variants;
-
 use std::fs;
 
-use common::{Folder, repo, ttt};
+use crate::common::{Folder, repo, ttt};
 
 fn row() -> String {
     fs::read_to_string(repo("snapshots/3x3/row.out")).unwrap()
@@ -80,8 +77,8 @@ fn every_report_tells_the_same_failures() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_programs_report_explains_each_fault() {
-    if common::installed(&["gcc"]) {
-        let source = variants::with_faults(&["one-line-missed", "prompt-space"]);
+    if crate::common::installed(&["gcc"]) {
+        let source = crate::variants::with_faults(&["one-line-missed", "prompt-space"]);
         insta::assert_snapshot!(Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c"]).out);
     }
 }
@@ -89,11 +86,14 @@ fn a_programs_report_explains_each_fault() {
 #[test]
 #[cfg(target_os = "linux")]
 fn every_ci_report_reaches_all_of_twelve_faults() {
-    if !common::installed(&["gcc"]) {
+    if !crate::common::installed(&["gcc"]) {
         return;
     }
     let folder = Folder::new();
-    let source = variants::edit(&variants::with_faults(&["no-rows", "overwrites", "no-clear"]), variants::OWN_WORDING);
+    let source = crate::variants::edit(
+        &crate::variants::with_faults(&["no-rows", "overwrites", "no-clear"]),
+        crate::variants::OWN_WORDING,
+    );
     let report =
         |format| folder.write("zy12345.c", &source).ttt(&["check", "zy12345.c", "--size", "3", "--format", format]);
     let json = report("json").json();
@@ -129,11 +129,11 @@ fn gradescope_gets_a_file_with_the_cause_whatever_goes_wrong() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_file_that_conforms_is_told_what_it_would_still_lose() {
-    if common::installed(&["gcc"]) {
+    if crate::common::installed(&["gcc"]) {
         let folder = Folder::new();
-        let ran = folder.write("main.c", variants::SOLUTION).ttt(&["check", "main.c"]);
+        let ran = folder.write("main.c", crate::variants::SOLUTION).ttt(&["check", "main.c"]);
         assert!(ran.status == 0 && ran.err.is_empty() && ran.out.contains("main.c: 70 of 100\n"), "{ran:?}");
-        let verbose = folder.write("main.c", variants::with_faults(&["padded-last-row"])).ttt(&[
+        let verbose = folder.write("main.c", crate::variants::with_faults(&["padded-last-row"])).ttt(&[
             "check",
             "main.c",
             "3x3/row",
@@ -199,9 +199,9 @@ fn record_writes_what_is_missing_and_replaces_only_by_force() {
 #[test]
 #[cfg(target_os = "linux")]
 fn record_keeps_a_snapshot_from_a_program_that_does_not_finish() {
-    if common::installed(&["gcc"]) {
+    if crate::common::installed(&["gcc"]) {
         let folder = with_snapshot("kept");
-        let ran = folder.write("game.c", variants::with_faults(&["no-rows"])).ttt(&[
+        let ran = folder.write("game.c", crate::variants::with_faults(&["no-rows"])).ttt(&[
             "record",
             "--program",
             "game.c",

@@ -1,21 +1,16 @@
 //! What comes out of `ttt grade`: the terminal, CSV, the pages, and what goes to Moodle and Gradescope.
 #![cfg(target_os = "linux")]
 
-mod browser;
-mod classes;
-mod common;
-mod variants;
-
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::process::Command;
 use std::sync::LazyLock;
 
-use browser::{Browser, eventually};
-use classes::{Marks, decide, files_in, folder_with, zip};
-use common::{Folder, installed, repo, run};
+use crate::browser::{Browser, eventually};
+use crate::classes::{Marks, decide, files_in, folder_with, zip};
+use crate::common::{Folder, installed, repo, run};
+use crate::variants::{SOLUTION, solution_with, with_faults};
 use serde_json::{Value, json};
-use variants::{SOLUTION, solution_with, with_faults};
 
 const HOSTILE: &str = "=1+1 <img src=x onerror=alert(1)>";
 
@@ -236,7 +231,7 @@ fn the_autograder_always_leaves_results() {
     };
     folder.write("submission/main.c", SOLUTION).write("submission/notes.pdf", "").write("source/coursework.toml", "");
     assert_results("gcc", 0.0, "status 127");
-    std::os::unix::fs::symlink(common::TTT, folder.path("source/ttt")).unwrap();
+    std::os::unix::fs::symlink(crate::common::TTT, folder.path("source/ttt")).unwrap();
     assert_eq!(run(&mut script("setup.sh"), "").status, 0);
     assert_results("gcc", 70.0, "Several files were sent");
     assert_results("no-such-compiler", 0.0, "no-such-compiler");
@@ -253,7 +248,7 @@ fn the_pages_work_in_a_browser() {
     decide(&folder, "zy10005,,-30,submission,<b>Late</b>");
     let sheet = "Identifier,Full name,Status,Grade,Maximum Grade\n\
                  Participant 101,Ann Lee,Submitted for grading - 2 days late -  - ,,100\nParticipant 5,Zed,No submission,,100\n";
-    Marks::of(folder.write("sheet.csv", sheet), &["class.zip", "--worksheet", "sheet.csv"], 0);
+    Marks::of(folder.write("sheet.csv", sheet), &["class.zip", "--no-repair", "--worksheet", "sheet.csv"], 0);
     let browser = Browser::start();
     let open = |page: &str| browser.open(&format!("file://{}", folder.path(page).display()));
     open("marks/index.html");

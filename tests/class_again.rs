@@ -1,18 +1,14 @@
 //! Deciding and running again: nothing that a teacher did is lost.
 #![cfg(target_os = "linux")]
 
-mod classes;
-mod common;
-mod variants;
-
 use std::fs;
 use std::process::Stdio;
 
-use classes::{Marks, decide};
-use common::{Folder, installed, run, wait_until};
+use crate::classes::{Marks, decide};
+use crate::common::{Folder, installed, run, wait_until};
+use crate::variants::SOLUTION;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::json;
-use variants::SOLUTION;
 
 /// Two students whose files hold no source, so that each has 0 at once, and is for review.
 fn quick_class() -> Folder {
@@ -108,7 +104,7 @@ fn only_what_changed_is_run_again() {
     }
     let folder = Folder::new();
     folder
-        .write("class/zy00001.c", variants::with_faults(&["no-diagonal", "prompt-typo"]))
+        .write("class/zy00001.c", crate::variants::with_faults(&["no-diagonal", "prompt-typo"]))
         .write("class/zy00002.c", "");
     Marks::of(&folder, &["class"], 0);
     let results =

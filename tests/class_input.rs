@@ -1,19 +1,15 @@
 //! Who is a student, in every layout of a download.
 #![cfg(target_os = "linux")]
 
-mod classes;
-mod common;
-mod variants;
-
 use std::fs;
 use std::io::Cursor;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 
-use classes::{Marks, zip};
-use common::{Folder, repo, run};
+use crate::classes::{Marks, zip};
+use crate::common::{Folder, repo, run};
+use crate::variants::SOLUTION;
 use serde_json::{Value, json};
-use variants::SOLUTION;
 
 const MAIN: &str = "int main(void) { return 0; }\n";
 
@@ -140,8 +136,8 @@ fn an_unreadable_folder_costs_only_its_student() {
     allow("class/ann", 0);
     // Root may read anything, and another user may not reach the build's folder.
     let mut command = std::process::Command::new(folder.path("ttt"));
-    fs::hard_link(common::TTT, folder.path("ttt"))
-        .or_else(|_| fs::copy(common::TTT, folder.path("ttt")).map(drop))
+    fs::hard_link(crate::common::TTT, folder.path("ttt"))
+        .or_else(|_| fs::copy(crate::common::TTT, folder.path("ttt")).map(drop))
         .unwrap();
     if rustix::process::geteuid().is_root() {
         command.uid(65534);

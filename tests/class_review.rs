@@ -1,20 +1,15 @@
 //! `ttt grade --review`: decisions made in the browser, and what they do to the teacher's files.
 #![cfg(target_os = "linux")]
 
-mod browser;
-mod classes;
-mod common;
-mod variants;
-
 use std::fs;
 
-use browser::gui::Gui;
-use browser::http::{self, Reply};
-use browser::{Browser, eventually, key};
-use classes::Marks;
-use common::{Folder, installed};
+use crate::browser::gui::Gui;
+use crate::browser::http::{self, Reply};
+use crate::browser::{Browser, eventually, key};
+use crate::classes::Marks;
+use crate::common::{Folder, installed};
+use crate::variants::SOLUTION;
 use serde_json::{Value, json};
-use variants::SOLUTION;
 
 const SHEET: &str = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
                      Participant 7,Ann,,100,-,\nParticipant 8,张伟,,100,-,\n";
@@ -138,7 +133,7 @@ fn the_results_catch_up_once_the_worksheet_can_be_written() {
 #[test]
 fn the_same_decision_again_confirms_a_changed_submission() {
     let folder = class();
-    classes::decide(&folder, "zy00001,40,,,Read");
+    crate::classes::decide(&folder, "zy00001,40,,,Read");
     Marks::of(&folder, &["class"], 3);
     let gui = review(folder.write("class/Ann_7_assignsubmission_file/more.pdf", ""));
     assert!(gui.get(&gui.below("feedback/zy00001.html")).body.contains("has changed since"));

@@ -1,14 +1,10 @@
 //! What is read from the source: deductions and copies; and files that cannot be read or built.
 #![cfg(target_os = "linux")]
 
-mod classes;
-mod common;
-mod variants;
-
-use classes::{Marks, assert_marks, deductions, zip};
-use common::{Folder, installed, repo};
+use crate::classes::{Marks, assert_marks, deductions, zip};
+use crate::common::{Folder, installed, repo};
+use crate::variants::{SOLUTION, edit, solution_with};
 use serde_json::{Value, json};
-use variants::{SOLUTION, edit, solution_with};
 
 #[test]
 fn functions_and_style_are_read_from_the_source() {

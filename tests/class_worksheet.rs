@@ -1,14 +1,11 @@
 //! Moodle's worksheet. The marks here come from decisions, so no program is built.
 #![cfg(target_os = "linux")]
 
-mod classes;
-mod common;
-
 use std::fs::{self, File};
 use std::process::Command;
 
-use classes::{Marks, decide, files_in, folder_with};
-use common::{Folder, installed, repo, run};
+use crate::classes::{Marks, decide, files_in, folder_with};
+use crate::common::{Folder, installed, repo, run};
 use serde_json::json;
 
 const HEADER: &str = "Identifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments\n";

@@ -1,13 +1,10 @@
 //! The coursework file: everything follows it, and what is wrong in it is named.
 
-mod common;
-mod variants;
-
-use common::{Folder, run};
+use crate::common::{Folder, run};
 #[cfg(target_os = "linux")]
 use {
-    common::installed,
-    variants::{SOLUTION, edit, solution_with},
+    crate::common::installed,
+    crate::variants::{SOLUTION, edit, solution_with},
 };
 
 const OTHER: &str = r##"
@@ -108,7 +105,7 @@ fn cases_explanations_and_marks_follow_the_file() {
 
     let faulty =
         edit(&follows, &[("MAX_SIZE 4", "MAX_SIZE 5"), ("answer == 'Y' || ", ""), ("1, 0) >= needed", "1, 0) >= 9")]);
-    let out = folder.write("s002.c", faulty).ttt(&["check", "s002.c"]).out;
+    let out = folder.write("s002.c", faulty).ttt(&["check", "s002.c", "--no-repair"]).out;
     for words in
         ["Size 5 is not one of 3 and 4", "The answer Y to \"More?\"", "[A]", "an edited coursework file", "\n3. "]
     {

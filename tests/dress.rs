@@ -2,16 +2,12 @@
 //! goes to review. Truth: what each finding says did happen. `TTT_DRESSES=2000` makes the large run.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod dresses;
-mod variants;
-
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use common::{Folder, installed};
-use dresses::truth::Replayer;
-use dresses::{Dress, logics};
+use crate::common::{Folder, installed};
+use crate::dresses::truth::Replayer;
+use crate::dresses::{Dress, logics};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;

@@ -1,14 +1,10 @@
 //! A sample class, with each mark worked out from the rubric.
 #![cfg(target_os = "linux")]
 
-mod classes;
-mod common;
-mod variants;
-
-use classes::{Marks, assert_marks, assert_marks_by, deductions};
-use common::{Folder, installed};
+use crate::classes::{Marks, assert_marks, assert_marks_by, deductions};
+use crate::common::{Folder, installed};
+use crate::variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
 use serde_json::json;
-use variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
 
 /// Without the sample, every figure can be worked out from the rubric.
 const NO_SAMPLE: &str = "sample_share = 0";
@@ -243,10 +239,10 @@ fn a_loss_follows_how_much_of_the_game_is_broken_and_the_teachers_weights() {
         .write("class/zy00001.c", with_faults(&["one-line-missed"]))
         .write("class/zy00002.c", solution_with(&[("size == 3 ? 3 : 4", "3")]));
     let lost = |marks: Marks| ["zy00001", "zy00002"].map(|id| 100.0 - marks.by_id(id)["mark"].as_f64().unwrap());
-    let [one_line, three_win] = lost(Marks::of(&folder, &["class"], 0));
+    let [one_line, three_win] = lost(Marks::of(&folder, &["class", "--no-repair"], 0));
     assert!((0.5..1.5).contains(&one_line) && (27.0..37.0).contains(&three_win), "{one_line} {three_win}");
     folder.write("coursework.toml", "[rubric]\nsample_share = 0\n[rubric.behaviours]\ncolumn = 13");
-    assert_eq!(lost(Marks::of(&folder, &["class"], 0))[0], 10.0);
+    assert_eq!(lost(Marks::of(&folder, &["class", "--no-repair"], 0))[0], 10.0);
 }
 
 #[test]
@@ -271,7 +267,7 @@ fn windows_habits_cost_only_the_students_own_warnings() {
     }
     let folder = Folder::new();
     correct().iter().for_each(|(name, source)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
-    let marks = Marks::of(&folder, &["class"], 0);
+    let marks = Marks::of(&folder, &["class", "--no-repair"], 0);
     for (name, _) in correct() {
         let lost: &[_] = match name {
             "void-main-pause" => &[("warnings", 5)],
@@ -328,7 +324,7 @@ fn what_cannot_be_judged_gets_no_mark() {
         "class/own-typo/zy12345.c",
         solution_with(&[("<stdlib.h>", "<windows.h>"), ("void BoardDawing", "void BoardDrawing")]),
     );
-    let marks = Marks::of(&folder, &["class"], 3);
+    let marks = Marks::of(&folder, &["class", "--no-repair"], 3);
     for (id, _, words) in class {
         let entry = marks.by_id(id);
         assert!(entry["mark"].is_null() && entry["review"].to_string().contains(words), "{entry}");
@@ -345,7 +341,7 @@ fn a_rubric_file_changes_the_weights() {
     let folder = Folder::new();
     folder.write("main.c", with_faults(&["refuses-size-6", "no-clear"]));
     folder.write("rubric.toml", "\u{feff}submission = 2.5\r\nformat_clear = 7\r\nsize_6 = 10\r\nsession = 30\r\n");
-    let marks = Marks::of(&folder, &["main.c", "--rubric", "rubric.toml"], 0);
+    let marks = Marks::of(&folder, &["main.c", "--no-repair", "--rubric", "rubric.toml"], 0);
     assert_eq!(marks.by_id("main")["mark"], 100.0 - 10.0 - 2.5 - 7.0);
 
     for (text, words) in [

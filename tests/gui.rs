@@ -1,16 +1,13 @@
 //! `ttt gui` as an HTTP client sees it: the command, the routes, and what the server refuses.
 
-mod browser;
-mod common;
-
 use std::fs;
 use std::io::{Read, Write};
 use std::net::{Shutdown, TcpListener};
 use std::time::Duration;
 
-use browser::gui::Gui;
-use browser::http::{self, Reply, assert_refused};
-use common::{Folder, repo, ttt};
+use crate::browser::gui::Gui;
+use crate::browser::http::{self, Reply, assert_refused};
+use crate::common::{Folder, repo, ttt};
 use serde_json::{Value, json};
 
 fn steps(replay: &Value) -> &[Value] {
@@ -44,14 +41,14 @@ fn the_desktop_is_asked_to_open_the_address() {
     let folder = Folder::new();
     folder.write("launcher", "#!/bin/sh\necho \"$1\" > opened\n");
     // A file that this process had open for writing could be "busy" in a child that another test is starting.
-    let installed = common::run(
+    let installed = crate::common::run(
         std::process::Command::new("install").args(["launcher", "xdg-open"].map(|name| folder.path(name))),
         "",
     );
     assert_eq!(installed.status, 0);
     let gui = Gui::spawn(folder.command(&["gui", "--port", "0"]).env_clear().env("PATH", folder.path("")));
     let opened = || fs::read_to_string(folder.path("opened")).unwrap_or_default();
-    browser::eventually(|| opened().ends_with("/\n"), true);
+    crate::browser::eventually(|| opened().ends_with("/\n"), true);
     let secret = opened().trim_end().strip_prefix(&gui.url).unwrap().to_owned();
     assert_eq!((secret.len(), gui.get(&format!("/{secret}")).body), (33, gui.get("/").body));
 }
@@ -134,8 +131,8 @@ fn idle_and_slow_clients_hold_up_nobody_and_are_dropped() {
     assert_eq!(gui.get("/").status, 200);
 
     slow.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
-    browser::eventually(|| slow.peek(&mut [0]).is_ok() || slow.write(b"a").is_err(), true);
-    slow.set_read_timeout(Some(browser::PATIENCE)).unwrap();
+    crate::browser::eventually(|| slow.peek(&mut [0]).is_ok() || slow.write(b"a").is_err(), true);
+    slow.set_read_timeout(Some(crate::browser::PATIENCE)).unwrap();
     assert_refused(&Reply::read(&slow).unwrap(), 408, "too long");
     for mut stream in idle {
         assert_eq!(stream.read(&mut [0]).map_err(|error| error.kind()), Ok(0));

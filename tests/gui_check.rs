@@ -1,17 +1,13 @@
 //! The Check view's routes: the secret, a posted source, and a file that is watched.
 #![cfg(target_os = "linux")]
 
-mod browser;
-mod common;
-mod variants;
-
 use std::fs;
 
-use browser::gui::Gui;
-use browser::http::{self, assert_refused};
-use common::Folder;
+use crate::browser::gui::Gui;
+use crate::browser::http::{self, assert_refused};
+use crate::common::Folder;
+use crate::variants::{SOLUTION, solution_with, with_faults};
 use serde_json::{Value, json};
-use variants::{SOLUTION, solution_with, with_faults};
 
 /// Starts `ttt` in the folder, with its temporary files in `tmp` there.
 fn start_in(folder: &Folder, args: &[&str]) -> Gui {
@@ -23,7 +19,7 @@ fn start_in(folder: &Folder, args: &[&str]) -> Gui {
 #[track_caller]
 fn shown(gui: &Gui, fits: impl Fn(&Value) -> bool) -> Value {
     let mut latest = Value::Null;
-    common::wait_until(|| {
+    crate::common::wait_until(|| {
         latest = gui.get(&gui.below(&format!("api/check?after={}", latest["version"]))).json();
         latest["phase"] == "done" && fits(&latest)
     });
@@ -82,7 +78,7 @@ fn a_save_cancels_the_running_check_and_so_does_the_end() {
     let (folder, hangs) = (Folder::new(), "int main(void) { for (;;) {} }");
     folder.write("work/zy12345.c", hangs).write("work/coursework.toml", "[messages]\nwelcome = \"Hi\\n\"\n");
     let mut gui = start_in(&folder, &["gui", "work/zy12345.c", "--timeout", "3600"]);
-    let wait_for_hang = || common::wait_until(|| folder.processes_in_tmp() > 0);
+    let wait_for_hang = || crate::common::wait_until(|| folder.processes_in_tmp() > 0);
     wait_for_hang();
     fs::remove_file(folder.path("work/zy12345.c")).unwrap();
     assert_eq!(shown(&gui, |shown| has(shown, "trouble", "zy12345.c: cannot read it"))["html"], Value::Null);

@@ -1,18 +1,14 @@
 //! The page of `ttt gui`, end to end in headless Chromium.
 
-mod browser;
-mod common;
-mod variants;
-
 use std::fs;
 use std::ops::Deref;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use browser::gui::Gui;
-use browser::{Browser, eventually, key};
-use common::{Folder, repo, ttt};
+use crate::browser::gui::Gui;
+use crate::browser::{Browser, eventually, key};
+use crate::common::{Folder, repo, ttt};
+use crate::variants::{SOLUTION, solution_with, with_faults};
 use serde_json::json;
-use variants::{SOLUTION, solution_with, with_faults};
 
 /// The page, with a server of its own.
 struct Page<'a> {
@@ -39,7 +35,8 @@ fn on_page_with(coursework: &str, test: impl FnOnce(&Page)) {
     static SHARED: Mutex<Weak<Mutex<Browser>>> = Mutex::new(Weak::new());
     let shared = {
         let mut slot = SHARED.lock().unwrap();
-        let start = || common::installed(&["chromium", "chromedriver"]).then(|| Arc::new(Browser::start().into()));
+        let start =
+            || crate::common::installed(&["chromium", "chromedriver"]).then(|| Arc::new(Browser::start().into()));
         let Some(shared) = slot.upgrade().or_else(start) else { return };
         *slot = Arc::downgrade(&shared);
         shared
@@ -612,7 +609,7 @@ impl Page<'_> {
 #[ignore = "slow: compiles and plays"]
 fn a_student_saves_until_the_mark_is_full() {
     on_page(|page| {
-        let faulty = variants::edit(&with_faults(&["no-diagonal"]), &[("int size;", "int size, temp;")]);
+        let faulty = crate::variants::edit(&with_faults(&["no-diagonal"]), &[("int size;", "int size, temp;")]);
         page.save(faulty.replace("Welcome", "Wellcome"));
         let gui = Gui::spawn(&mut page.files.command(&["work/zy12345.c", "--no-open"]));
         page.resize(1280, 900);

@@ -1,17 +1,14 @@
 //! `ttt learn`, and the other commands that take a reference.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use common::{Folder, Ran, TTT, installed, repo, run};
+use crate::common::{Folder, Ran, TTT, installed, repo, run};
+use crate::variants::{Edits, OTHER_LAYOUT, OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use variants::{Edits, OTHER_LAYOUT, OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
 
 const ASKS: &str = "    do {\n        printf(\"Please choose the board size from 3 to 6: \");\n        size = ReadNumber();\n    } while (size < MIN_SIZE || size > MAX_SIZE);";
 
@@ -174,7 +171,15 @@ fn against_means_the_learnt_file_on_every_size() {
     }
     let folder = Folder::new();
     let marks = |reference: String| {
-        let ran = folder.write("ref.c", reference).ttt(&["grade", "class", "--against", "ref.c", "--format", "json"]);
+        let ran = folder.write("ref.c", reference).ttt(&[
+            "grade",
+            "class",
+            "--no-repair",
+            "--against",
+            "ref.c",
+            "--format",
+            "json",
+        ]);
         assert_eq!(ran.json()["standard"], "learnt from ref.c");
         ran.json()["submissions"]
             .as_array()

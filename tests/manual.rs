@@ -1,12 +1,8 @@
 //! The help texts, and the examples in the README and the two guides.
 
-mod classes;
-mod common;
-mod variants;
-
 use std::process::Command;
 
-use common::{run, ttt};
+use crate::common::{run, ttt};
 
 #[test]
 fn help() {
@@ -26,7 +22,10 @@ fn help() {
         "completions",
     ] {
         let args = if command == "help" { vec!["-h"] } else { vec![command, "-h"] };
-        insta::assert_snapshot!(command, run(Command::new(common::TTT).args(args).env("COLUMNS", "100"), "").out);
+        insta::assert_snapshot!(
+            command,
+            run(Command::new(crate::common::TTT).args(args).env("COLUMNS", "100"), "").out
+        );
     }
 }
 

@@ -1,15 +1,11 @@
 //! A C file gets the verdict that its build by real MinGW gets under wine, whether it is right or wrong.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-mod windows_c;
-
 use std::process::Command;
 
-use common::exes::verdict;
-use common::sessions::random_session;
-use common::{Folder, Ran, installed, repo, run};
+use crate::common::exes::verdict;
+use crate::common::sessions::random_session;
+use crate::common::{Folder, Ran, installed, repo, run};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -79,7 +75,7 @@ fn each_program_gets_the_verdict_of_its_mingw_build() {
     if !installed(&["gcc", MINGW, "wine"]) {
         return;
     }
-    let programs = windows_c::all_correct().into_iter().chain(windows_c::all_faulty());
+    let programs = crate::windows_c::all_correct().into_iter().chain(crate::windows_c::all_faulty());
     let mut random = ChaCha8Rng::seed_from_u64(16);
     let mut programs: Vec<_> = programs.map(|(name, source)| (random.next_u64(), name, source)).collect();
     programs.sort();

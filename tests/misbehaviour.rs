@@ -1,17 +1,14 @@
 //! Programs that misbehave get their own verdict, stay confined, and leave nothing behind.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
 use std::fs;
 use std::net::{TcpListener, UdpSocket};
 use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
-use common::{Folder, Ran, installed, run, wait_until};
+use crate::common::{Folder, Ran, installed, run, wait_until};
+use crate::variants::{SOLUTION, solution_with};
 use rustix::process::{Pid, Signal, kill_process};
-use variants::{SOLUTION, solution_with};
 
 /// A folder with its own place for temporary files.
 fn sandbox() -> Folder {
@@ -21,7 +18,7 @@ fn sandbox() -> Folder {
 }
 
 fn command(folder: &Folder, args: &[&str]) -> Command {
-    let mut command = folder.command(&[&["check", "--format", "json", "--program"], args].concat());
+    let mut command = folder.command(&[&["check", "--no-repair", "--format", "json", "--program"], args].concat());
     command.env("TMPDIR", folder.path("tmp"));
     command
 }
@@ -121,7 +118,7 @@ fn waiting_for_a_busy_processor_is_not_charged() {
     let args = [
         "-c",
         &core,
-        common::TTT,
+        crate::common::TTT,
         "check",
         "--program",
         "slow.c",
@@ -139,8 +136,8 @@ fn waiting_for_a_busy_processor_is_not_charged() {
 #[test]
 fn children_left_behind_are_ended_and_noted() {
     let folder = sandbox();
-    script(&folder, &format!("sleep 1000 &\nsetsid sleep 1000 &\nexec {}", common::TTT));
-    let ran = check(&folder, &["game.sh", "--suite", "fixtures", "--allow-read", common::TTT]);
+    script(&folder, &format!("sleep 1000 &\nsetsid sleep 1000 &\nexec {}", crate::common::TTT));
+    let ran = check(&folder, &["game.sh", "--suite", "fixtures", "--allow-read", crate::common::TTT]);
     assert!(ran.status == 0 && ran.json()["notes"][0].as_str().unwrap().contains("left child processes"), "{ran:?}");
 
     let denied = check(&folder, &["game.sh", "--suite", "fixtures", "3x3/row"]);
@@ -182,7 +179,7 @@ fn output_reaches_every_report_as_inert_text() {
 
 /// Whether this kernel confines programs in full.
 fn confines(ran: &Ran) -> bool {
-    !ran.err.contains("not confined") || common::skip("this kernel has no Landlock")
+    !ran.err.contains("not confined") || crate::common::skip("this kernel has no Landlock")
 }
 
 #[test]

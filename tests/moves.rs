@@ -1,10 +1,8 @@
 //! Files of moves only: as cases, and where they could be taken for sessions.
 
-mod common;
-
 use std::fs;
 
-use common::{Folder, ttt};
+use crate::common::{Folder, ttt};
 use serde_json::json;
 
 /// Player 1 wins it as a session, and player 2 as moves only.
@@ -86,11 +84,11 @@ fn move_files_are_recorded_and_checked() {
 #[test]
 #[cfg(unix)]
 fn a_program_gets_the_whole_session_of_a_move_file() {
-    if !common::installed(&["gcc"]) {
+    if !crate::common::installed(&["gcc"]) {
         return;
     }
     let folder = Folder::new();
-    folder.write("fixtures/a.csv", GAMES).write("a.c", fs::read(common::repo("examples/zy12345.c")).unwrap());
+    folder.write("fixtures/a.csv", GAMES).write("a.c", fs::read(crate::common::repo("examples/zy12345.c")).unwrap());
     let recorded = folder.ttt(&["record", "--moves", "3", "--program", "a.c"]);
     assert_eq!(recorded.status, 0, "{recorded:?}");
     assert_eq!(folder.read("snapshots/a.out"), played(SESSION));

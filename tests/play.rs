@@ -1,8 +1,6 @@
 //! `ttt play`, through pipes and on a real pseudo-terminal.
 
-mod common;
-
-use common::{Folder, repo, run, ttt};
+use crate::common::{Folder, repo, run, ttt};
 
 #[test]
 fn piped_play_prints_the_snapshot() {
@@ -44,8 +42,8 @@ mod terminal {
 
     use rustix::pty::{self, OpenptFlags};
 
-    use super::common::wait_until;
     use super::*;
+    use crate::common::wait_until;
 
     struct Terminal {
         master: File,

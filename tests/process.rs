@@ -1,18 +1,15 @@
 //! A machine that lacks something is named as the cause, and never changes a verdict in silence.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Command, Stdio};
 
-use common::{Folder, Ran, TTT, installed, run, skip, wait_until};
+use crate::common::{Folder, Ran, TTT, installed, run, skip, wait_until};
+use crate::variants::{SOLUTION, solution_with};
 use rustix::process::{Pid, Signal, kill_process};
 use seccompiler::{BpfProgram, SeccompAction, SeccompFilter};
-use variants::{SOLUTION, solution_with};
 
 const CHECK: [&str; 6] = ["check", "--program", "zy12345.c", "--suite", "fixtures", "3x3/row"];
 

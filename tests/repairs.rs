@@ -1,13 +1,9 @@
 //! Repairs: the right line, a change that is proved, and no file touched but the one asked for.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod slips;
-mod variants;
-
-use common::{Folder, installed, repo};
+use crate::common::{Folder, installed, repo};
+use crate::variants::{OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
 use serde_json::Value;
-use variants::{OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
 
 const CHECK: [&str; 4] = ["check", "zy12345.c", "--format", "json"];
 
@@ -154,18 +150,18 @@ fn a_compiler_that_cannot_write_is_the_machines_fault() {
         let folder = Folder::new();
         let mut limited = std::process::Command::new("sh");
         limited
-            .args(["-c", "trap '' XFSZ; ulimit -f 400; exec \"$0\" check zy12345.c", common::TTT])
+            .args(["-c", "trap '' XFSZ; ulimit -f 400; exec \"$0\" check zy12345.c", crate::common::TTT])
             .current_dir(folder.path(""));
         folder.write("zy12345.c", format!("char large[1 << 20] = {{1}};\n{SOLUTION}"));
-        let ran = common::run(&mut limited, "");
+        let ran = crate::common::run(&mut limited, "");
         assert!(ran.status == 3 && ran.err.contains("could not write"), "{ran:?}");
     }
 }
 
 /// The share of the slips that get their line, and the share that get a right repair.
-fn rates(name: &str, slips: Vec<slips::Slip>) -> [f64; 2] {
+fn rates(name: &str, slips: Vec<crate::slips::Slip>) -> [f64; 2] {
     let (mut at_line, mut repaired) = (0, 0);
-    for slips::Slip { source, lines: own, what } in &slips {
+    for crate::slips::Slip { source, lines: own, what } in &slips {
         let (report, copy) = repair(source);
         let is_right = copy.as_deref().is_some_and(conforms);
         let is_at_line =
@@ -196,7 +192,7 @@ fn programs() -> Vec<String> {
 }
 
 /// Only a slip that changes the verdict counts: in the cases, or for the compiler.
-fn fails(slip: &slips::Slip, to_compile: bool) -> bool {
+fn fails(slip: &crate::slips::Slip, to_compile: bool) -> bool {
     let ran = Folder::new()
         .write("zy12345.c", &slip.source)
         .ttt(&[&CHECK[..], &["--no-repair", "--timeout", "0.2"]].concat());
@@ -207,7 +203,7 @@ fn fails(slip: &slips::Slip, to_compile: bool) -> bool {
 #[ignore = "slow: searches for many repairs"]
 fn mutants_of_one_token_are_repaired() {
     if installed(&["gcc"]) {
-        let mutants = slips::of_play(&programs()).filter(|slip| fails(slip, false)).take(count(10)).collect();
+        let mutants = crate::slips::of_play(&programs()).filter(|slip| fails(slip, false)).take(count(10)).collect();
         assert!(rates("mutants", mutants)[1] >= 0.9);
     }
 }
@@ -216,7 +212,7 @@ fn mutants_of_one_token_are_repaired() {
 #[ignore = "slow: searches for many repairs"]
 fn files_that_do_not_compile_through_one_slip_are_repaired() {
     if installed(&["gcc"]) {
-        let slips = slips::of_syntax(&programs()).filter(|slip| fails(slip, true)).take(count(15)).collect();
+        let slips = crate::slips::of_syntax(&programs()).filter(|slip| fails(slip, true)).take(count(15)).collect();
         assert!(rates("slips of syntax", slips)[1] >= 0.85);
     }
 }
@@ -225,7 +221,7 @@ fn files_that_do_not_compile_through_one_slip_are_repaired() {
 #[ignore = "slow: searches for many repairs"]
 fn beginners_bugs_get_their_line_and_a_repair() {
     if installed(&["gcc"]) {
-        let [at_line, repaired] = rates("beginners' bugs", slips::of_beginners());
+        let [at_line, repaired] = rates("beginners' bugs", crate::slips::of_beginners());
         assert!(at_line >= 6.0 / 7.0 && repaired >= 0.8);
     }
 }

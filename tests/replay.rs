@@ -1,14 +1,11 @@
 //! `ttt replay`, and the engine beside the C solution.
 
-mod common;
-mod variants;
-
 use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use common::sessions::random_session;
-use common::{Folder, installed, repo, run, ttt};
+use crate::common::sessions::random_session;
+use crate::common::{Folder, installed, repo, run, ttt};
 use serde_json::json;
 
 #[test]
@@ -18,7 +15,7 @@ fn the_engine_and_the_c_solution_agree_on_random_sessions() {
     }
     let folder = Folder::new();
     folder
-        .write("game.c", variants::solution_with(&[("system(\"cls\")", "putchar('\\f')")]))
+        .write("game.c", crate::variants::solution_with(&[("system(\"cls\")", "putchar('\\f')")]))
         .gcc("gcc", "game.c", "game");
     for seed in 0..80 {
         let script = random_session(seed, 3 + (seed % 4) as u8, 1 + seed as usize % 25, seed % 3 != 0);
@@ -150,7 +147,7 @@ fn a_full_disk_is_an_error() {
         &["--help"],
     ] {
         let full = fs::File::create("/dev/full").unwrap();
-        let output = Command::new(common::TTT).args(args).current_dir(repo("")).stdout(full).output().unwrap();
+        let output = Command::new(crate::common::TTT).args(args).current_dir(repo("")).stdout(full).output().unwrap();
         assert_eq!(output.status.code(), Some(3), "{args:?}");
     }
 }

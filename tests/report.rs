@@ -1,18 +1,15 @@
 //! The student's report: the mark, the steps, the costs, the standard, and the gates.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
 use std::process::Command;
 
-use common::{Folder, Ran, TTT, installed, repo, run};
-use variants::{SOLUTION, solution_with, with_faults};
+use crate::common::{Folder, Ran, TTT, installed, repo, run};
+use crate::variants::{SOLUTION, solution_with, with_faults};
 
 const UNUSED: (&str, &str) = ("    int size;\n", "    int size, temp;\n");
 
 fn check(source: impl AsRef<[u8]>, more: &[&str]) -> Ran {
-    Folder::new().write("zy12345.c", source).ttt(&[&["check", "zy12345.c"], more].concat())
+    Folder::new().write("zy12345.c", source).ttt(&[&["check", "zy12345.c", "--no-repair"], more].concat())
 }
 
 /// A sign for each step: + works, - fails, and . not reached.
@@ -50,7 +47,7 @@ fn faults_come_in_building_order_and_their_costs_add_up_to_the_lack() {
         return;
     }
     let only_rows = with_faults(&["no-columns", "no-diagonal", "score-spacing", "welcome-typo"]);
-    let source = variants::edit(
+    let source = crate::variants::edit(
         &only_rows,
         &[("1, -1) >= needed", "1, -1) >= 99"), ("size == 3 ? 3 : 4", "size == 3 ? 3 : 9"), UNUSED],
     );
@@ -64,7 +61,8 @@ fn faults_come_in_building_order_and_their_costs_add_up_to_the_lack() {
         (lost + report["mark"].as_f64().unwrap() - 100.0).abs() < 1e-9 && steps(&report) == "+-++++--+-",
         "{report}"
     );
-    let graded = Folder::new().write("zy12345.c", source).ttt(&["grade", "zy12345.c", "--format", "json"]).json();
+    let graded =
+        Folder::new().write("zy12345.c", source).ttt(&["grade", "zy12345.c", "--no-repair", "--format", "json"]).json();
     assert_eq!(graded["submissions"][0]["mark"], report["mark"]);
 }
 
@@ -107,7 +105,7 @@ fn the_gate_goes_by_the_mark() {
     if !installed(&["gcc"]) {
         return;
     }
-    let source = variants::edit(&with_faults(&["final-newline"]), &[UNUSED]);
+    let source = crate::variants::edit(&with_faults(&["final-newline"]), &[UNUSED]);
     for (more, status) in [(&["95"][..], 0), (&["95.1"], 1), (&["0", "--size", "3"], 3), (&["NaN"], 2)] {
         assert_eq!(check(&source, &[&["--min-mark"], more].concat()).status, status, "{more:?}");
     }
@@ -123,7 +121,8 @@ fn the_manuals_post_build_step_lists_each_fault_at_its_line_and_lets_the_build_g
     let manual = std::fs::read_to_string(repo("docs/report.md")).unwrap();
     let step = manual.lines().find(|line| line.contains("ttt.exe\" check")).unwrap();
     let args: Vec<_> = step.split_whitespace().skip(1).collect();
-    let ran = Folder::new().write("zy12345.c", variants::edit(&with_faults(&["tie-wording"]), &[UNUSED])).ttt(&args);
+    let ran =
+        Folder::new().write("zy12345.c", crate::variants::edit(&with_faults(&["tie-wording"]), &[UNUSED])).ttt(&args);
     let places: Vec<_> = ran
         .out
         .lines()

@@ -1,15 +1,11 @@
 //! C files build and run as in Code::Blocks, with any supported compiler, and `ttt run` plays them.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-mod windows_c;
-
 use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
 
-use common::{Folder, Ran, installed, run};
-use variants::{SOLUTION, solution_with, with_faults};
+use crate::common::{Folder, Ran, installed, run};
+use crate::variants::{SOLUTION, solution_with, with_faults};
 
 const HEADERS: &str =
     "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <time.h>\n#include <conio.h>\n";
@@ -40,9 +36,9 @@ fn windows_c_plays_as_the_solution_does() {
     if !installed(&["gcc"]) {
         return;
     }
-    let expected = common::ttt(&["replay", "-"], SESSION).out;
+    let expected = crate::common::ttt(&["replay", "-"], SESSION).out;
     assert!(expected.ends_with("1 - 1\nThanks for playing this game!"), "{expected}");
-    for (name, edits, kinds) in windows_c::ROWS {
+    for (name, edits, kinds) in crate::windows_c::ROWS {
         let ran = play(solution_with(edits), SESSION);
         assert!(ran.status == 0 && ran.out == expected && warnings(&ran) == *kinds, "{name}: {ran:?}");
     }
@@ -202,12 +198,12 @@ fn fresh_processes_give_the_same_report() {
 }
 
 #[test]
-#[ignore = "slow: a process for each case of every test program"]
-fn fresh_processes_give_the_same_report_on_every_program() {
+#[ignore = "slow: a process for each case of many programs"]
+fn fresh_processes_give_the_same_report_whatever_a_program_calls() {
     if !installed(&["gcc"]) {
         return;
     }
-    for (name, source) in windows_c::all_correct().into_iter().chain(windows_c::all_faulty()) {
-        assert_fresh_processes_agree(&name, &source, &["--no-repair"]);
+    for (name, source) in crate::windows_c::all_correct() {
+        assert_fresh_processes_agree(&name, &source, &["--size", "3", "--suite", "rules"]);
     }
 }

@@ -1,8 +1,6 @@
 //! `ttt solo`, through the binary. The expected bytes are written out from the dialogue's description.
 
-mod common;
-
-use common::{Folder, Ran, run, ttt};
+use crate::common::{Folder, Ran, run, ttt};
 
 const ASK: &str = "Enter row #(1-3): Enter column #(1-3): ";
 const AGAIN: &str = "Play again? (Y/N): ";

@@ -1,10 +1,8 @@
 //! `ttt solve`, through the binary.
 
-mod common;
-
 use std::process::Command;
 
-use common::{Ran, TTT, run, ttt};
+use crate::common::{Ran, TTT, run, ttt};
 use serde_json::json;
 
 fn solve(args: &str) -> Ran {

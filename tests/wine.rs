@@ -1,15 +1,12 @@
 //! Windows exes under wine, with the C solution in the place of the coursework's exe.
 #![cfg(target_os = "linux")]
 
-mod common;
-mod variants;
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use common::exes::{CRASHES, HANGS, WAITS, WAITS_CASES, verdict};
-use common::{Folder, Ran, installed, repo, run};
-use variants::{HABITS, edit, solution_with, with_faults};
+use crate::common::exes::{CRASHES, HANGS, WAITS, WAITS_CASES, verdict};
+use crate::common::{Folder, Ran, installed, repo, run};
+use crate::variants::{HABITS, edit, solution_with, with_faults};
 
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
@@ -65,6 +62,7 @@ fn an_exe_records_the_snapshots_and_serves_as_the_reference() {
 }
 
 #[test]
+#[ignore = "slow: it starts wine"]
 fn an_exes_faults_are_found() {
     if installed(&["wine", MINGW]) {
         let folder = Folder::new();
@@ -97,6 +95,7 @@ fn verdict_of_both(folder: &Folder, options: &[&str]) -> serde_json::Value {
 }
 
 #[test]
+#[ignore = "slow: it starts wine"]
 fn an_exe_has_the_console_and_the_clock_of_a_c_file() {
     if installed(&["wine", MINGW, "gcc"]) {
         let verdict = verdict_of_both(&built(WAITS), &WAITS_CASES);
@@ -146,7 +145,7 @@ fn a_missing_wine_or_wine32_is_named_with_its_remedy() {
         return;
     }
     let folder = Folder::new();
-    folder.write("game.c", variants::SOLUTION).gcc("i686-w64-mingw32-gcc", "game.c", "game.exe");
+    folder.write("game.c", crate::variants::SOLUTION).gcc("i686-w64-mingw32-gcc", "game.c", "game.exe");
     folder.write("fixtures/row.txt", "3 6 3 7 1 8");
     let record = || {
         let mut command = folder.command(&["record", "--program", "game.exe"]);

@@ -6,7 +6,7 @@ use super::repairs::Repairs;
 use super::{Doubt, Functionality, Loss, Stage, State};
 use crate::check::Verdict;
 use crate::coursework::{Points, Rule};
-use crate::judge::{Finding, Note, Review};
+use crate::judge::{Finding, Note, Obstacle, Review};
 use crate::source::Passage;
 use crate::toolchain::Error;
 
@@ -80,8 +80,14 @@ impl Assessment {
         !self.doubts.is_empty() || self.functionality.is_none()
     }
 
-    /// Whether another run would give the same.
+    pub(super) fn is_too_slow(&self) -> bool {
+        self.review.as_ref().is_some_and(|review| review.obstacle == Obstacle::TooSlow)
+    }
+
+    /// Whether another run would give the same. It depends on the machine whether our limits are reached.
     pub fn is_repeatable(&self) -> bool {
-        !matches!(self.error, Some(Error::Machine(_))) && !self.repairs.is_cut_short
+        !matches!(self.error, Some(Error::Machine(_) | Error::Compile { hit_limit: true, .. }))
+            && !self.is_too_slow()
+            && !self.repairs.is_cut_short
     }
 }

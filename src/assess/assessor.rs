@@ -3,12 +3,11 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::repairs::Subject;
 use super::work::Chosen;
 use super::{Assessment, Doubt, Work, cost, functions, loss, score, stage, style};
 use crate::check::Plan;
 use crate::coursework::{CodeBlocks, FileName, Points};
-use crate::judge::{Manner, Note, Options};
+use crate::judge::{Note, Options, Outcomes};
 use crate::parallel;
 use crate::source::{Source, fingerprints};
 use crate::toolchain::{Error, Program, Toolchain};
@@ -30,14 +29,14 @@ pub struct Assessor<'a> {
     pub repairs: Option<&'a (dyn Fn(&Assessment) + Sync)>,
 }
 
-impl Assessor<'_> {
+impl<'a> Assessor<'a> {
     /// Nothing that the work does can fail the call: a fault of ours or of the machine leaves it without a mark.
     pub fn assess(&self, work: &Work) -> Assessment {
         let (mut assessment, coursework) = (Assessment::default(), self.plan.coursework);
         assessment.losses.extend(loss::of_submission(&work.sent, coursework));
-        let mut subject = Subject::default();
+        let (mut sources, mut played) = (Vec::new(), None);
         match Chosen::from(work, FileName(&coursework.submission.file_name)) {
-            Ok(chosen) => subject = self.build_and_play(chosen, &mut assessment),
+            Ok(mut chosen) => (played, sources) = (self.build_and_play(&mut chosen, &mut assessment), chosen.sources),
             Err(doubt) => assessment.doubts.push(doubt),
         }
         if !assessment.compiles {
@@ -49,7 +48,7 @@ impl Assessor<'_> {
         }
         cost::charge(&mut assessment, &coursework.rubric);
         assessment.doubts.extend(assessment.doubt_of_garbage());
-        self.repair(work, subject, &mut assessment);
+        self.repair(work, &sources, played, &mut assessment);
         assessment
     }
 
@@ -60,16 +59,27 @@ impl Assessor<'_> {
         assessment
     }
 
-    fn build_and_play(&self, mut chosen: Chosen, assessment: &mut Assessment) -> Subject {
-        let compile = |sources: &[Arc<Source>]| match self.plan.coursework.submission.codeblocks {
-            CodeBlocks::WithGcc8 => Program::compile(self.toolchain, sources),
-            CodeBlocks::WithGcc14 => Program::compile(self.toolchain, sources).and_then(Program::in_gcc_14),
-        };
-        let ((), mut built) = parallel::join(|| self.plan.prepare(), || compile(&chosen.sources));
+    pub(super) fn compile(&self, sources: &[Arc<Source>]) -> Result<Program, Error> {
+        let program = Program::compile(self.toolchain, sources)?;
+        match self.plan.coursework.submission.codeblocks {
+            CodeBlocks::WithGcc8 => Ok(program),
+            CodeBlocks::WithGcc14 => program.in_gcc_14(),
+        }
+    }
+
+    /// The findings are in building order. All runs together may use the processor for so long as the `budget` says.
+    pub(super) fn run(&self, program: &Program, budget: Option<Duration>) -> Result<Outcomes<'a>, Error> {
+        let mut outcomes = self.plan.run(program, Options { budget, ..self.options })?;
+        outcomes.findings.sort_by_cached_key(|finding| stage::building_order(finding, &outcomes.reading));
+        Ok(outcomes)
+    }
+
+    fn build_and_play(&self, chosen: &mut Chosen, assessment: &mut Assessment) -> Option<(Program, Outcomes<'a>)> {
+        let ((), mut built) = parallel::join(|| self.plan.prepare(), || self.compile(&chosen.sources));
         // The other files may be drafts rather than parts.
         if matches!(built, Err(Error::Compile { .. }))
             && chosen.sources.len() > 1
-            && let Ok(alone) = compile(&chosen.sources[..1])
+            && let Ok(alone) = self.compile(&chosen.sources[..1])
         {
             built = Ok(alone);
             chosen.sources.truncate(1);
@@ -80,18 +90,19 @@ impl Assessor<'_> {
         assessment
             .doubts
             .extend((!chosen.rivals.is_empty()).then(|| Doubt::SeveralPrograms { marked: chosen.main.name.clone() }));
-        assessment.rivals = chosen.rivals;
+        assessment.rivals = chosen.rivals.clone();
 
         let is_parsed = self.measure(&chosen.sources, assessment);
         let played = built.and_then(|program| {
             assessment.losses.extend(loss::of_warnings(&program.warnings, self.plan.coursework));
             assessment.doubts.extend(program.unknown_functions.first().cloned().map(Doubt::UnknownFunction));
             assessment.doubts.extend((!is_parsed).then_some(Doubt::Tangled));
-            Self { marks: self.marks && is_parsed, ..*self }.play(&program, assessment)
+            let outcomes = Self { marks: self.marks && is_parsed, ..*self }.play(&program, assessment)?;
+            Ok((program, outcomes))
         });
         let is_cpp = matches!(played, Err(Error::Compile { .. })) && chosen.main.is_cpp();
         assessment.doubts.extend(is_cpp.then_some(Doubt::Cpp));
-        Subject { sources: chosen.sources, manner: played.map_err(|error| assessment.error = Some(error)).ok() }
+        played.map_err(|error| assessment.error = Some(error)).ok()
     }
 
     /// Adds what the text alone shows, and says whether it could be parsed.
@@ -111,11 +122,9 @@ impl Assessor<'_> {
     }
 
     /// One pass over the cases gives both the verdict and the points.
-    fn play(&self, program: &Program, assessment: &mut Assessment) -> Result<Manner, Error> {
+    fn play(&self, program: &Program, assessment: &mut Assessment) -> Result<Outcomes<'a>, Error> {
         let budget = self.marks.then_some(self.options.timeout.max(Duration::from_secs(2)) * BUDGET);
-        let mut outcomes = self.plan.run(program, Options { budget, ..self.options })?;
-        let reading = &outcomes.reading;
-        outcomes.findings.sort_by_cached_key(|finding| stage::building_order(finding, reading));
+        let outcomes = self.run(program, budget)?;
         assessment.verdict = self.plan.verdict(&outcomes);
         let mut points = vec![Points::ZERO; outcomes.findings.len()];
         if self.marks && outcomes.review.is_none() {
@@ -126,10 +135,10 @@ impl Assessor<'_> {
         if self.plan.covers_the_rules() {
             assessment.stages = stage::states(&outcomes);
         }
-        let faults = outcomes.findings.into_iter().zip(points);
+        let faults = outcomes.findings.iter().cloned().zip(points);
         assessment.faults = faults.map(|(finding, points)| cost::fault(finding, points, &outcomes.reading)).collect();
-        assessment.notes.extend(outcomes.notes);
-        assessment.review = outcomes.review;
-        Ok(outcomes.manner)
+        assessment.notes.extend(outcomes.notes.clone());
+        assessment.review = outcomes.review.clone();
+        Ok(outcomes)
     }
 }

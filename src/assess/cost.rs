@@ -65,14 +65,14 @@ fn for_format(outcomes: &Outcomes) -> Vec<Points> {
     let (rubric, mut counted) = (&outcomes.reading.rubric, BTreeSet::new());
     let mut findings: Vec<_> = outcomes.findings.iter().enumerate().collect();
     findings.retain(|(_, own)| own.costs_marks && own.shown.iter().any(|&(task, _)| outcomes.tasks[task].case.earns()));
-    // A heading goes with the board, and comes after it.
-    findings.sort_by_key(|(_, finding)| finding.defect == Defect::Format(Part::Heading));
+    // What stands above or under the board goes with it, and comes after it.
+    findings.sort_by_key(|(_, finding)| matches!(finding.defect, Defect::Format(Part::Heading | Part::Footer)));
     let mut all = vec![Points::ZERO; outcomes.findings.len()];
     for (index, finding) in findings {
         let (item, points) = match finding.defect {
             Defect::Logic(_) | Defect::UnsetVariable => continue,
             Defect::Format(Part::Clear | Part::Lead) => (Defect::Format(Part::Clear), rubric.format_clear),
-            Defect::Format(Part::Heading) => {
+            Defect::Format(Part::Heading | Part::Footer) => {
                 (Defect::Format(Part::Grid), rubric.format_heading.min(rubric.format_board))
             }
             Defect::Format(Part::Grid | Part::Gap) | Defect::Procedure(Change::BoxesFromOne) => {

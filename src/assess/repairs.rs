@@ -1,17 +1,20 @@
 //! The small edits that are proved to remove an assessment's faults. They never change its mark.
 
+mod checked;
 mod record;
 mod search;
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use record::Repair;
 pub use record::{FirstError, Repairs};
 
 use super::{Assessment, Assessor, TextFile, Work};
-use crate::judge::{Manner, Obstacle, Options};
+use crate::judge::{Options, Outcomes};
 use crate::repair::{Chain, make_compile};
 use crate::source::Source;
+use crate::toolchain::Program;
 
 /// Larger files are not searched.
 const MOST_BYTES: usize = 100 << 10;
@@ -19,34 +22,31 @@ const MOST_BYTES: usize = 100 << 10;
 /// Of the ways to make a file compile, so many are marked.
 const MOST_MARKED: usize = 3;
 
-/// The sources that were built, and how the program talks.
-#[derive(Default)]
-pub struct Subject {
-    pub sources: Vec<Arc<Source>>,
-    pub manner: Option<Manner>,
-}
-
-impl Assessor<'_> {
-    pub(super) fn repair(&self, work: &Work, subject: Subject, assessment: &mut Assessment) {
-        let is_faulty = assessment.fails_to_compile() || subject.manner.is_some() && !assessment.faults.is_empty();
-        let is_slow = assessment.review.as_ref().is_some_and(|review| review.obstacle == Obstacle::TooSlow);
-        let is_searched =
-            self.marks && !is_slow && subject.sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
-        let Some(show) = self.repairs.filter(|_| is_faulty && is_searched) else { return };
+impl<'a> Assessor<'a> {
+    pub(super) fn repair(
+        &self,
+        work: &Work,
+        sources: &[Arc<Source>],
+        played: Option<(Program, Outcomes<'a>)>,
+        assessment: &mut Assessment,
+    ) {
+        let is_faulty = assessment.fails_to_compile() || !assessment.faults.is_empty();
+        let is_small = sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
+        let Some(show) = self.repairs.filter(|_| is_faulty && is_small && self.marks && !assessment.is_too_slow())
+        else {
+            return;
+        };
         show(assessment);
         // Candidates hang far more often than students' programs do, and the first verdict has waited already.
-        let timeout = self.options.timeout / 10;
-        let quiet = Self {
-            repairs: None,
-            options: Options { progress: &|_, _| {}, stops_over_budget: true, timeout, ..self.options },
-            ..*self
+        let timeout = self.options.timeout / if played.is_some() { 10 } else { 1 };
+        let options = Options { progress: &|_, _| {}, stops_over_budget: true, timeout, ..self.options };
+        let quiet = Self { repairs: None, options, ..*self };
+        let search = || match played {
+            Some((program, outcomes)) => search::search(quiet, sources, &program, outcomes),
+            None => quiet.make_compile(work, sources, assessment),
         };
-        assessment.repairs =
-            match assessment.fails_to_compile() {
-                true => Self { options: Options { timeout: self.options.timeout, ..quiet.options }, ..quiet }
-                    .make_compile(work, &subject.sources, assessment),
-                false => search::search(quiet, &subject.sources, assessment),
-            };
+        // A fault of ours in the search must cost neither this mark nor the rest of a class.
+        assessment.repairs = catch_unwind(AssertUnwindSafe(search)).unwrap_or_default();
         // A search that was cut short is no result to keep.
         assessment.error = self.toolchain.cancelled().or(assessment.error.take());
     }

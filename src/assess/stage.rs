@@ -63,7 +63,7 @@ impl Stage {
         Some(match part {
             Part::Welcome => Welcome,
             Part::SizePrompt => Size,
-            Part::Lead | Part::Clear | Part::Heading | Part::Grid | Part::Gap => Board,
+            Part::Lead | Part::Clear | Part::Heading | Part::Grid | Part::Gap | Part::Footer => Board,
             Part::MovePrompt => Moves,
             Part::Refusal => Refusals,
             Part::Win | Part::Tie => Results,

@@ -7,8 +7,6 @@ use super::digest::Digest;
 use super::folder::Folder;
 use super::input::Submission;
 use crate::assess::{Assessment, Assessor};
-use crate::judge::Obstacle;
-use crate::toolchain::Error;
 use crate::{files, parallel};
 
 /// The assessments, and how many of them an earlier run had made. `progress` is called after each.
@@ -60,10 +58,7 @@ impl Cache {
 
     /// A failure costs only time, and a full disk is reported with the results.
     fn store(&self, submission: &Submission, assessment: &Assessment) {
-        // Whether our limits of time and memory are reached depends on the machine too.
-        let hit_limit = matches!(assessment.error, Some(Error::Compile { hit_limit: true, .. }))
-            || assessment.review.as_ref().is_some_and(|review| review.obstacle == Obstacle::TooSlow);
-        if let Some(bytes) = serde_json::to_vec(assessment).ok().filter(|_| assessment.is_repeatable() && !hit_limit) {
+        if let Some(bytes) = serde_json::to_vec(assessment).ok().filter(|_| assessment.is_repeatable()) {
             _ = files::write_atomically(&self.path(submission), &bytes);
         }
     }

@@ -81,6 +81,8 @@ pub enum Part {
     Grid,
     /// The blank lines between the board and the message under it.
     Gap,
+    /// Text that the prompt and the results all have above them, such as a key to the marks.
+    Footer,
     MovePrompt,
     Refusal,
     Win,

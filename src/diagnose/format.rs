@@ -142,8 +142,8 @@ impl Display<'_> {
     fn unlike_replies(&self) -> Vec<usize> {
         let mut kinds = HashSet::new();
         let pairs_up = |at: usize| {
-            // What a program says as it quits over a size is no size prompt.
-            self.steps.get(at).filter(|step| **step != Step::SizeRefused)?;
+            // What a program says as it quits over a bad answer is no prompt for another.
+            self.steps.get(at).filter(|step| !matches!(step, Step::SizeRefused | Step::Refused { .. }))?;
             let (expected, actual) = (self.expected.all().get(at)?, self.actual.all().get(at)?);
             Some(
                 self.parser.standard_board(expected, self.steps[at]).is_some()

@@ -117,6 +117,11 @@ impl Layout {
         self.marks.map(char::from_u32)
     }
 
+    /// Whether box 1 lies under box 0, and not beside it.
+    pub fn is_transposed(&self) -> bool {
+        self.boxes[0][0] != self.boxes[1][0]
+    }
+
     fn free(&self, at: usize) -> Cell {
         let [row, place] = self.boxes[at];
         self.rows[row].1[place]

@@ -42,7 +42,7 @@ struct Follower<'a> {
     play: Play,
 }
 
-/// A reply that equals the `expected` one is right, and is not read.
+/// A reply that equals the `expected` one, but for its white space, is right and is not read.
 pub fn follow(
     steps: &[Step],
     expected: &Replies,
@@ -53,8 +53,13 @@ pub fn follow(
     let course = Course { steps, replies: replies.all(), ending, parser };
     let mut follower = Follower { course, procedure, play: Play::default() };
     let is_as_expected = |at: usize| {
-        expected.all().get(at) == replies.all().get(at)
-            && !(procedure.repeats_size() && matches!(steps[at], Step::Start { .. }))
+        let (wanted, seen) = (expected.all().get(at).copied().unwrap_or_default(), replies.all()[at]);
+        match steps[at] {
+            Step::Start { .. } if procedure.repeats_size() => false,
+            // Only a space may part the two numbers of a score.
+            Step::Goodbye(_) => wanted == seen,
+            _ => at < expected.all().len() && (wanted == seen || signs(wanted).eq(signs(seen))),
+        }
     };
     for (at, &step) in steps.iter().enumerate().take(replies.all().len()) {
         let is_right = is_as_expected(at) && (!matches!(step, Step::Refused { .. }) || is_as_expected(at - 1));
@@ -100,6 +105,10 @@ fn weigh_ending(said: Judgement, step: Step, ending: Ending, skips_question: boo
         (Ending::Exited(_), _) => Astray(Logic::EndsEarly),
         _ => Astray(Logic::Stops(ending)),
     }
+}
+
+fn signs(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
 fn held(board: &Board) -> [u64; 2] {
@@ -155,18 +164,20 @@ impl Follower<'_> {
     }
 
     fn weigh(&mut self, at: usize) -> Judgement {
+        if at == 0 {
+            let is_size_wanted = self.course.steps.get(1) == Some(&Step::SizeRefused);
+            return if is_size_wanted && self.procedure.size_at().is_none() {
+                Astray(Logic::AsksNoSize)
+            } else {
+                Right
+            };
+        }
         let reply = self.reply(at).expect("the step has a reply");
         match self.course.steps[at] {
-            Step::Opening
-                if self.procedure.size_at().is_none() && self.course.steps.get(1) == Some(&Step::SizeRefused) =>
-            {
-                Astray(Logic::AsksNoSize)
-            }
-            Step::Opening => Right,
             Step::SizeRefused if reply.asks != Asks::Size && (reply.asks != Asks::Unknown || reply.has_grid) => {
                 Astray(Logic::AcceptsSize)
             }
-            Step::SizeRefused => Right,
+            Step::Opening | Step::SizeRefused => Right,
             Step::Start { first: true, board } => match self.course.parser.drawing(board.size()) {
                 Drawing::OtherSize(_) if self.procedure.size_at().is_none() => Astray(Logic::AsksNoSize),
                 Drawing::OtherSize(drawn) => Astray(Logic::DrawsSize(drawn.side())),

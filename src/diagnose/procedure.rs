@@ -19,6 +19,7 @@ pub struct Procedure {
     pub separator: Option<char>,
     /// The number of the first box, or row and column.
     pub first: u8,
+    pub is_column_first: bool,
     /// Whether it refuses a bad row before it asks for the column.
     pub checks_row: bool,
     /// Its answers for playing again and for stopping, if they are its own.
@@ -35,6 +36,7 @@ pub struct Notation {
     /// The number of the first box, or row and column.
     pub first: u8,
     pub has_rows: bool,
+    pub is_column_first: bool,
     /// `None` for the coursework's.
     pub marks: Option<[char; 2]>,
 }
@@ -43,7 +45,8 @@ impl Notation {
     /// "4", or "(2,2)".
     pub fn name(self, at: u8, side: u8) -> String {
         let [at, row, column] = [at, at / side, at % side].map(|number| number + self.first);
-        if self.has_rows { format!("({row},{column})") } else { at.to_string() }
+        let [one, two] = if self.is_column_first { [column, row] } else { [row, column] };
+        if self.has_rows { format!("({one},{two})") } else { at.to_string() }
     }
 }
 
@@ -64,6 +67,7 @@ impl Default for Procedure {
             repeated: 0,
             separator: None,
             first: 0,
+            is_column_first: false,
             checks_row: false,
             again: None,
             closing: None,
@@ -142,11 +146,12 @@ impl Procedure {
         let Some(at) = number(answer.as_bytes()).and(answer.parse::<u32>().ok()).map(u64::from) else {
             return answer.into();
         };
-        let first = u64::from(self.first);
+        let [number, row, column] = [at, at / side, at % side].map(|number| number + u64::from(self.first));
         match self.separator {
-            None => (at + first).to_string(),
-            Some(_) if self.checks_row && at / side >= side => (at / side + first).to_string(),
-            Some(separator) => format!("{}{separator}{}", at / side + first, at % side + first),
+            None => number.to_string(),
+            Some(separator) if self.is_column_first => format!("{column}{separator}{row}"),
+            Some(_) if self.checks_row && at / side >= side => row.to_string(),
+            Some(separator) => format!("{row}{separator}{column}"),
         }
     }
 }

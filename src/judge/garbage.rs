@@ -18,11 +18,6 @@ use crate::toolchain::{Error, Program};
 /// The index of a task, and what goes wrong in it.
 type Broken = (usize, Option<Behaviour>);
 
-/// The same program with other values in its unset variables.
-pub fn twins(program: &Program) -> Vec<Program> {
-    program.with_garbage()
-}
-
 impl<'a, 'b> Judged<'a, 'b> {
     /// Whichever values do less harm stand for the program, so that an unset variable is charged only as that.
     /// There is no worst if its twins play alike.

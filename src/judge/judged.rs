@@ -6,11 +6,11 @@ use super::groups::settle;
 use super::probe::{Probed, probe};
 use super::results::{Ability, Occurrence, Results, Status, ability};
 use super::subject::{Subject, Trial};
-use super::{Expected, Note, Obstacle, Options, Playable, Review, Task, limits};
+use super::{Expected, Note, Obstacle, Options, Playable, Review, Task};
 use crate::coursework::{Behaviour, Coursework};
 use crate::diagnose::{Defect, Logic};
 use crate::dialogue::Engine;
-use crate::suite::{Answers, Session, Topic};
+use crate::suite::{Answers, Topic};
 use crate::text::{inert_lines, without_crlf, without_escapes};
 use crate::toolchain::Error;
 
@@ -99,7 +99,7 @@ impl<'a, 'b> Judged<'a, 'b> {
 
     /// An index out of range is looked for only in a program that `plays_right`.
     pub fn notes(&self, coursework: &Coursework, plays_right: bool) -> Vec<Note> {
-        let Subject { runner, engine, procedure, .. } = &self.probed.subject;
+        let subject @ Subject { engine, .. } = &self.probed.subject;
         let is_tried = |size| self.tasks.iter().any(|task| task.case.size == size);
         let lengths = engine
             .coursework()
@@ -112,16 +112,8 @@ impl<'a, 'b> Judged<'a, 'b> {
         notes.extend((alignment != coursework.screen.wide_labels.0[0]).then_some(Note::WideLabels(alignment)));
 
         let far_off = |task: &&Task| matches!(task.case.topic, Topic::Tie | Topic::Refusal(_) | Topic::Fixture);
-        let out_of_range = self.spot_checks().filter(far_off).take_while(|_| plays_right).find_map(|task| {
-            let session = Session::play(engine, &task.case.answers);
-            let typed = procedure.translate(&task.case.answers, &session.steps);
-            runner
-                .program
-                .built()?
-                .trace(runner.input(&typed.lines), limits(runner.options.timeout, &session))?
-                .out_of_range
-        });
-        notes.extend(out_of_range.map(Note::OutOfRange));
+        let mut tried = self.spot_checks().filter(far_off).take_while(|_| plays_right);
+        notes.extend(tried.find_map(|task| subject.out_of_range(&task.case.answers)).map(Note::OutOfRange));
 
         let left = self.results.left_children;
         notes.extend((left > 0).then_some(Note::LeftChildren(left)));

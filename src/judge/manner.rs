@@ -1,4 +1,4 @@
-//! Judges other builds of a program whose way of talking is known, and stops at the first failure.
+//! Judges other builds of a program whose way of talking is known, one session at a time.
 
 use std::sync::Arc;
 
@@ -23,22 +23,24 @@ impl Subject<'_> {
 }
 
 impl Manner {
-    /// The index of the first session that `fails` by its defects, each with the number of answers before it.
-    pub fn first_failure<'a>(
+    fn subject<'a>(&self, program: &'a Program, options: Options<'a>) -> Subject<'a> {
+        let runner = Runner::new(program, &self.engine, options);
+        Subject { runner, engine: self.engine.clone(), procedure: self.procedure.clone(), parser: self.parser.clone() }
+    }
+
+    /// Each with the number of answers before it.
+    pub fn defects(
         &self,
         program: &Program,
         options: Options,
-        sessions: impl IntoIterator<Item = &'a Answers>,
-        fails: impl Fn(usize, &[(Defect, usize)]) -> bool,
-    ) -> Result<Option<usize>, Error> {
-        let (runner, engine) = (Runner::new(program, &self.engine, options), self.engine.clone());
-        let subject = Subject { runner, engine, procedure: self.procedure.clone(), parser: self.parser.clone() };
-        for (index, answers) in sessions.into_iter().enumerate() {
-            let (found, _) = subject.occurrences(index, &subject.trial(answers, &Expected::Engine)?);
-            if fails(index, &found.iter().map(|found| (found.defect, found.at)).collect::<Vec<_>>()) {
-                return Ok(Some(index));
-            }
-        }
-        Ok(None)
+        answers: &Answers,
+    ) -> Result<Vec<(Defect, usize)>, Error> {
+        let subject = self.subject(program, options);
+        let (found, _) = subject.occurrences(0, &subject.trial(answers, &Expected::Engine)?);
+        Ok(found.iter().map(|found| (found.defect, found.at)).collect())
+    }
+
+    pub fn is_out_of_range(&self, program: &Program, options: Options, answers: &Answers) -> bool {
+        self.subject(program, options).out_of_range(answers).is_some()
     }
 }

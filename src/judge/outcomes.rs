@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::garbage;
 use super::groups::groups;
 use super::judged::Judged;
 use super::probe::Probed;
@@ -10,11 +9,11 @@ use super::results::{Abilities, Ability, Occurrence, Status};
 use super::{Finding, Manner, Note, Obstacle, Options, Playable, Review, Task};
 use crate::compare::common_prefix;
 use crate::coursework::Coursework;
-use crate::diagnose::{Defect, Logic};
+use crate::diagnose::{Defect, Logic, Part};
 use crate::dialogue::Engine;
 use crate::parallel;
 use crate::process::Ending;
-use crate::toolchain::Error;
+use crate::toolchain::{Error, Program};
 
 /// Only so many findings are shrunk.
 const MOST_SHRUNK: usize = 16;
@@ -54,7 +53,7 @@ pub fn judge<'a>(
     options: Options,
     tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
 ) -> Result<Outcomes<'a>, Error> {
-    let twins = program.built().map(garbage::twins).unwrap_or_default();
+    let twins = program.built().map(Program::with_garbage).unwrap_or_default();
     let (best, worst) = match program.built() {
         Some(built) => Judged::best_and_worst(built, &twins, coursework, options, tasks)?,
         None => (Judged::new(program, coursework, options, tasks)?, None),
@@ -130,10 +129,14 @@ fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>, cases: usize) {
 /// Messages that lose and gain the same words have one defect.
 fn add(findings: &mut Vec<Finding>, finding: Finding) {
     let own = edit(&finding);
-    match findings.iter_mut().find(|other| own.is_some() && edit(other) == own) {
-        Some(other) => other.shown.extend(finding.shown),
-        None => findings.push(finding),
+    let Some(other) = findings.iter_mut().find(|other| own.is_some() && edit(other) == own) else {
+        return findings.push(finding);
+    };
+    let is_above_prompt = other.defect == Defect::Format(Part::MovePrompt) && other.actual.ends_with(&other.expected);
+    if is_above_prompt && matches!(finding.defect, Defect::Format(Part::Win | Part::Tie)) {
+        other.defect = Defect::Format(Part::Footer);
     }
+    other.shown.extend(finding.shown);
 }
 
 /// The words that a message loses and gains, without its numbers.
@@ -148,6 +151,6 @@ fn edit(finding: &Finding) -> Option<[Vec<u8>; 2]> {
         .take_while(|(one, other)| one == other)
         .count();
     let edit = [expected, actual].map(|text| text[start..text.len() - end].trim_ascii().to_vec());
-    let is_message = matches!(finding.defect, Defect::Format(part) if part.is_message());
+    let is_message = matches!(finding.defect, Defect::Format(part) if part.is_message() || part == Part::Footer);
     (is_message && edit.iter().flatten().any(u8::is_ascii_alphabetic)).then_some(edit)
 }

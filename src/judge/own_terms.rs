@@ -2,7 +2,7 @@
 
 use super::Exchange;
 use super::subject::{Subject, Trial};
-use crate::diagnose::Notation;
+use crate::diagnose::{Notation, Procedure};
 use crate::suite::Step;
 use crate::text::{Legacy, decode, inert, inert_lines, without_crlf, without_escapes};
 
@@ -10,8 +10,8 @@ const MOST_EXCHANGES: usize = 50;
 
 impl Subject<'_> {
     pub fn notation(&self, trial: &Trial) -> Notation {
-        let procedure = &trial.procedure;
-        Notation { first: procedure.first, has_rows: procedure.separator.is_some(), marks: Some(self.parser.marks) }
+        let Procedure { first, separator, is_column_first, .. } = trial.procedure;
+        Notation { first, has_rows: separator.is_some(), is_column_first, marks: Some(self.parser.marks) }
     }
 
     /// The `expected` reply to a step, under the program's own screen if that shows the right position.

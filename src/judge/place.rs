@@ -1,9 +1,11 @@
 //! Finds the line of the source to look at for a finding, where a run shows that.
 
+use super::Finding;
 use super::subject::{Subject, Trial};
-use super::{Finding, limits};
 use crate::diagnose::{Change, Defect, Logic, Part};
 use crate::process::Ending;
+use crate::source::SourceLine;
+use crate::suite::{Answers, Session};
 use crate::toolchain::Warning;
 
 /// Warnings of these kinds may well name the cause of a wrong result.
@@ -17,15 +19,19 @@ const CHANGE_PLAY: [&str; 6] = [
 ];
 
 impl Subject<'_> {
+    /// The first array index that is out of range in this session.
+    pub fn out_of_range(&self, answers: &Answers) -> Option<SourceLine> {
+        let session = Session::play(&self.engine, answers);
+        self.runner.trace(&self.procedure.translate(answers, &session.steps).lines, &session, 1)?.out_of_range
+    }
+
     /// `offset` is that of the byte at fault. The statement that prints a wrong mark, winner or score is most often right.
     pub fn locate(&self, finding: &mut Finding, trial: &Trial, offset: Option<usize>) {
-        let (options, coursework) = (self.runner.options, self.engine.coursework());
+        let coursework = self.engine.coursework();
         let Some(program) = self.runner.program.built().filter(|_| !finding.is_of_marks(coursework)) else { return };
-        let trace = || {
-            // The verdict has already waited for a hang, so its place is looked for sooner.
-            let time = if trial.run.ending.is_costly() { options.timeout / 20 } else { options.timeout };
-            program.trace(self.runner.input(&trial.typed.lines), limits(time, &trial.session))
-        };
+        // The verdict has already waited for a hang, so its place is looked for sooner.
+        let haste = if trial.run.ending.is_costly() { 20 } else { 1 };
+        let trace = || self.runner.trace(&trial.typed.lines, &trial.session, haste);
         finding.source = match finding.defect {
             Defect::Procedure(Change::Pause) => trace().and_then(|trace| Some(trace.pauses.into_iter().next()?.1)),
             Defect::Procedure(Change::WaitsFurther) => trace().and_then(|trace| trace.waits_further),

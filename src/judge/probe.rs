@@ -3,7 +3,7 @@
 use super::again::Again;
 use super::search::Search;
 use super::subject::{Subject, Trial};
-use super::{Options, Playable, Runner, limits};
+use super::{Options, Playable, Runner};
 use crate::coursework::{Choices, Coursework, SizeKey};
 use crate::diagnose::{Logic, LogicDefect, PROBE_MOVES, Procedure, ReplyParser, grid, prompt, shape};
 use crate::dialogue::Engine;
@@ -133,12 +133,7 @@ pub fn probe<'a>(
 /// Such a program takes two lines at once, or wants one more than there is.
 fn waits_further(runner: &Runner, trial: &Trial) -> bool {
     let takes_two = trial.run.reads.iter().any(|reads| reads.windows(2).any(|pair| pair[0] == pair[1]));
-    let trace = || {
-        runner
-            .program
-            .built()?
-            .trace(runner.input(&trial.typed.lines), limits(runner.options.timeout / 20, &trial.session))
-    };
+    let trace = || runner.trace(&trial.typed.lines, &trial.session, 20);
     (takes_two || trial.run.ending == Ending::WantsInput) && trace().is_some_and(|trace| trace.waits_further.is_some())
 }
 

@@ -7,7 +7,7 @@ use super::{Options, Playable};
 use crate::dialogue::{Engine, Event};
 use crate::process::{Ending, Limits, Run};
 use crate::suite::{Answers, Session};
-use crate::toolchain::Error;
+use crate::toolchain::{Error, Trace};
 
 /// A program is given up after so many hangs.
 const MOST_HANGS: usize = 200;
@@ -92,6 +92,11 @@ impl<'a> Runner<'a> {
             run.pauses.iter_mut().filter(|pause| **pause >= at).for_each(|pause| *pause += prompt.len());
         }
         Ok(run)
+    }
+
+    /// Ties a run to the source, if there is one. The timeout is divided by `haste`.
+    pub fn trace(&self, lines: &Answers, session: &Session, haste: u32) -> Option<Trace> {
+        self.program.built()?.trace(self.input(lines), limits(self.options.timeout / haste, session))
     }
 
     /// What the program is given for these lines.

@@ -5,7 +5,7 @@ use std::collections::{HashSet, VecDeque};
 
 use super::Runner;
 use super::subject::Trial;
-use crate::diagnose::{NAMES, PROBE_MOVES, Procedure, Replies, choices, grid, layout, progress, prompt, shape};
+use crate::diagnose::{Layout, NAMES, PROBE_MOVES, Procedure, Replies, choices, grid, layout, progress, prompt, shape};
 use crate::dialogue::{Engine, Event};
 use crate::game::Rules;
 use crate::process::Ending;
@@ -143,12 +143,16 @@ impl<'a> Search<'a> {
     }
 
     fn shows_boxes(&self, procedure: &Procedure, rules: Rules) -> Result<bool, Error> {
-        let play = |moves: Vec<u8>| self.trial(procedure, &probes::session(rules, &[&moves]));
-        let trials: Vec<_> = probes::openings(rules).into_iter().map(play).collect::<Result<_, _>>()?;
-        Ok(layout(&trials.iter().map(|trial| trial.sample(self.engine)).collect::<Vec<_>>(), rules.size()).is_some())
+        Ok(self.layout(procedure, rules)?.is_some())
     }
 
-    /// Mends an answer that may have worked by chance, and finds how a bad row is refused.
+    fn layout(&self, procedure: &Procedure, rules: Rules) -> Result<Option<Layout>, Error> {
+        let play = |moves: Vec<u8>| self.trial(procedure, &probes::session(rules, &[&moves]));
+        let trials: Vec<_> = probes::openings(rules).into_iter().map(play).collect::<Result<_, _>>()?;
+        Ok(layout(&trials.iter().map(|trial| trial.sample(self.engine)).collect::<Vec<_>>(), rules.size()))
+    }
+
+    /// Mends an answer that may have worked by chance, and finds how a row and a column are asked for.
     fn refined(&self, mut best: Procedure, score: usize, rules: Rules) -> Result<Procedure, Error> {
         let [game, with_refusal] = [false, true].map(|own| probes::session(rules, &[&probes::corners(rules, own)]));
         // One question alone that takes a name, and never uses it, most likely wants one character.
@@ -161,6 +165,16 @@ impl<'a> Search<'a> {
             plain.opening[index] = Some(if is_menu { '1' } else { self.engine.coursework().game.marks[0] }.into());
             best = if self.score(&plain, &game)? >= score { plain } else { best };
         }
+        // A program that takes both from one line may still have a prompt for each.
+        let apart = Procedure { separator: Some('\n'), ..best.clone() };
+        if best.separator == Some(' ')
+            && self.question(&apart, &game, best.opening.len() + 1)?.is_some_and(|own| !own.trim_ascii().is_empty())
+            && self.score(&apart, &game)? >= score
+        {
+            best = apart;
+        }
+        best.is_column_first =
+            best.separator.is_some() && self.layout(&best, rules)?.is_some_and(|own| own.is_transposed());
         if matches!(best.separator, Some(' ' | '\n')) {
             let by_row = Procedure { checks_row: true, ..best.clone() };
             if self.score(&by_row, &with_refusal)? > self.score(&best, &with_refusal)? {

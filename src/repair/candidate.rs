@@ -63,11 +63,24 @@ pub struct Chain {
     /// Their ranges are those of the original.
     pub made: Vec<Candidate>,
     pub source: Arc<Source>,
+    /// The program's other files, which are never edited.
+    others: Arc<[Arc<Source>]>,
 }
 
 impl Chain {
-    pub fn new(original: Arc<Source>) -> Self {
-        Self { source: original.clone(), original, made: Vec::new() }
+    /// The first of the `sources` is the one to edit.
+    pub fn new(sources: &[Arc<Source>]) -> Self {
+        Self { original: sources[0].clone(), made: Vec::new(), source: sources[0].clone(), others: sources[1..].into() }
+    }
+
+    /// The whole program.
+    pub fn sources(&self) -> Vec<Arc<Source>> {
+        [std::slice::from_ref(&self.source), &self.others].concat()
+    }
+
+    /// The program with these edits of [`Chain::source`], as an original.
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        Self::new(&[&[Arc::new(self.source.edited(edits))], &*self.others].concat())
     }
 
     /// `candidate` is an edit of [`Chain::source`]. `None` if it would change what an earlier one wrote.
@@ -87,11 +100,8 @@ impl Chain {
             Some(Edit::new(range, edit.with.clone()))
         };
         let edits = candidate.edits.iter().map(in_original).collect::<Option<_>>()?;
-        Some(self.with([&self.made[..], &[Candidate { kind: candidate.kind, edits }]].concat()))
-    }
-
-    fn with(&self, made: Vec<Candidate>) -> Self {
+        let made = [&self.made[..], &[Candidate { kind: candidate.kind, edits }]].concat();
         let edits: Vec<_> = made.iter().flat_map(|made| made.edits.clone()).collect();
-        Self { original: self.original.clone(), source: Arc::new(self.original.edited(&edits)), made }
+        Some(Self { source: Arc::new(self.original.edited(&edits)), made, ..self.clone() })
     }
 }

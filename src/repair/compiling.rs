@@ -27,13 +27,12 @@ pub struct Compiled {
 
 /// `error` is what the compiler says of the `sources`, of which the first is edited.
 pub fn make_compile(toolchain: &Toolchain, sources: &[Arc<Source>], error: &Error, jobs: usize) -> Compiled {
-    let (mut chain, mut error) = (Chain::new(sources[0].clone()), error.clone());
+    let (mut chain, mut error) = (Chain::new(sources), error.clone());
     let (mut found, mut runs) = (Compiled::default(), 0);
-    let with = |chain: &Chain| [std::slice::from_ref(&chain.source), &sources[1..]].concat();
     // Only a file that is free of other errors reaches the linker.
     let compile = |chain: &Chain| {
-        let warnings = Program::read_through(toolchain, &with(chain))?;
-        Program::compile_variants(toolchain, &with(chain)).map(|_| warnings)
+        let warnings = Program::read_through(toolchain, &chain.sources())?;
+        Program::compile_variants(toolchain, &chain.sources()).map(|_| warnings)
     };
     while chain.made.len() < MOST_EDITS && runs < MOST_RUNS {
         let mut best: Option<(_, Chain, Error, _)> = None;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 use std::time::Duration;
 
+use super::Chain;
 use super::schema::{self, Wrap};
 use super::site::Site;
 use crate::process::Limits;
-use crate::source::Source;
 use crate::suite::Answers;
 use crate::toolchain::{Error, Program, Toolchain};
 
@@ -22,14 +21,14 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    pub fn new(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
+    pub fn new(toolchain: &Toolchain, chain: &Chain) -> Result<Self, Error> {
         let is_counted = |own: &Site| own.is_statement() && !own.is(&["compound_statement"]);
-        let statements: Vec<_> = Site::all(&sources[0]).into_iter().filter(is_counted).map(Site::range).collect();
+        let statements: Vec<_> = Site::all(&chain.source).into_iter().filter(is_counted).map(Site::range).collect();
         let wrap = |(place, range): (usize, &Range<usize>)| {
             let before = format!("{{ static char __ttt_seen; if (!__ttt_seen) __ttt_seen = 1, __ttt_reach({place}); ");
             Wrap { range: range.clone(), before, after: "}".into() }
         };
-        let program = schema::build(toolchain, sources, statements.iter().enumerate().map(wrap).collect()).1?;
+        let program = schema::build(toolchain, chain, statements.iter().enumerate().map(wrap).collect()).1?;
         Ok(Self { program, statements })
     }
 

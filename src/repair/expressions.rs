@@ -1,6 +1,6 @@
 //! The edits within one expression.
 
-use super::site::{Site, Ways, edit};
+use super::site::{Site, Variable, Ways, edit};
 
 const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 const LOGIC: [&str; 2] = ["&&", "||"];
@@ -37,6 +37,9 @@ pub fn logic(site: Site) -> Ways {
 }
 
 pub fn arithmetic(site: Site) -> Ways {
+    if site.binary(&["+", "-"]).is_some_and(|operands| operands.iter().any(|own| own.is(&["char_literal"]))) {
+        return operator(site, &[&["+", "-"]]);
+    }
     // `a % a` and its like only switch code off.
     if site.binary(&["*", "+"]).is_some_and(|[left, _, right]| left.text() == right.text()) {
         return operator(site, &[&["+", "*"]]);
@@ -253,6 +256,36 @@ pub fn stray_operand(site: Site) -> Ways {
     ])
 }
 
+/// One more test beside this one: itself with a variable's fellow, or another test from the same function.
+pub fn missing_condition(site: Site) -> Ways {
+    let is_test = |own: &Site| {
+        is_condition(*own) && own.binary(&LOGIC).is_none() && !own.is(&["parenthesized_expression", "number_literal"])
+    };
+    let (text, variables) = (Some(site).filter(is_test)?.text(), site.variables());
+    let mut others = Vec::new();
+    for name in site.descendants().into_iter().filter(|own| own.is(&["identifier"])) {
+        let Some(own) = variables.iter().find(|own| own.name == name.text()) else { continue };
+        let declaration = |own: &Variable| own.site.parent().map(Site::range);
+        let fellows =
+            variables.iter().filter(|other| other.shape == own.shape && declaration(other) == declaration(own));
+        let (before, after) = (site.range().start..name.range().start, name.range().end..site.range().end);
+        let [before, after] = [before, after].map(|range| super::site::text(&site.source.text()[range]));
+        others.extend(fellows.take(4).map(|other| format!("{before}{}{after}", other.name)));
+    }
+    others.extend(site.function()?.descendants().into_iter().filter(is_test).take(12).map(Site::text));
+    let joint = site.parent()?.binary(&LOGIC).map(|[_, operator, _]| operator.kind());
+    let joints = LOGIC.into_iter().filter(|own| joint.is_none_or(|joint| joint == *own));
+    let with = |joint| others.iter().filter(|other| **other != text).map(move |other| format!(" {joint} {other}"));
+    Some(joints.flat_map(with).map(|more| vec![site.after(more)]).collect())
+}
+
+/// A count of boxes where `memset` wants one of bytes.
+pub fn byte_count(site: Site) -> Ways {
+    site.field("function").filter(|name| name.text().starts_with("mem"))?;
+    let [array, _, count] = site.field("arguments")?.children()[..] else { return None };
+    count.becomes([format!("sizeof({})", array.text()), format!("({}) * sizeof({}[0])", count.text(), array.text())])
+}
+
 /// The format and the places to store, if it calls `scanf`.
 fn scanf(site: Site) -> Option<(Site, Vec<Site>)> {
     let mut arguments =
@@ -279,7 +312,12 @@ pub fn format(site: Site) -> Ways {
     let text = format.text();
     let inner = text.trim_matches('"');
     let trimmed = inner.trim_end_matches("\\n").trim_end();
-    let whole = ["%d", " %c", "%s"].into_iter().map(|one| vec![one; places.len()].concat());
+    // A string overruns a single character, though it may seem to work.
+    let is_single = places.iter().any(|place| place.token("&").is_some());
+    let whole = ["%d", " %c", "%s"]
+        .into_iter()
+        .filter(|one| !is_single || *one != "%s")
+        .map(|one| vec![one; places.len()].concat());
     let others = [format!(" {inner}"), trimmed.into(), format!(" {trimmed}")].into_iter().chain(whole);
     format.becomes(others.filter(|other| other != inner && !other.is_empty()).map(|other| format!("\"{other}\"")))
 }

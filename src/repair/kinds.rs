@@ -78,6 +78,8 @@ kinds! {
         "What value does this variable have before you first give it one?";
     StrayStatement: Play(Statement, 0, statements::stray_statement), "f(); f();" => "f(); ",
         "Is this needed here, or is it done once too often?";
+    ByteCount: Play(Expression, 0, expressions::byte_count), "memset(a, 0, b);" => "memset(a, 0, sizeof(a));",
+        "This counts bytes, not elements. How many bytes does the whole array have?";
     Reset: Play(Statement, 1, statements::reset), "int n = 0; while (a) { n++; }" => "int n = 0; while (a) { n = 0;\nn++; }",
         "What does a variable hold the second time round? Is it set afresh in the right place?";
     Variable: Play(Expression, 1, expressions::variable), "f(a, a);" => "f(a, b);",
@@ -104,6 +106,10 @@ kinds! {
         "Each call does its work again. Should the function be called once, and its result kept?";
     StrayOperand: Play(Expression, 2, expressions::stray_operand), "if (a && b) f();" => "if (a) f();",
         "Is every part of this expression needed?";
+    MissingCondition: Play(Expression, 2, expressions::missing_condition), "int m, n; if (m > 1) f();" => "int m, n; if (m > 1 || n > 1) f();",
+        "Does this condition test all that it should? Think of a case that it lets through.";
+    MissingStatement: Play(Statement, 2, statements::missing_statement), "a = f(); while (a) { b++; }" => "a = f(); while (a) { b++;\na = f(); }",
+        "Something that must happen at this point does not. Follow the variables by hand, round by round.";
 
     Message: Guided, "printf(\"Helo %d\", 1);" => "printf(\"Hello %d\", 1);",
         "Compare this text with the coursework's, letter by letter and space by space.";

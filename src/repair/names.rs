@@ -81,8 +81,7 @@ pub fn declarations(source: &Source, row: usize, name: &str) -> Vec<Candidate> {
         .find(|(_, names)| names.contains(&name))
         .map(|(header, _)| edit(0..0, format!("#include <{header}>\n")));
     let prototype = Outline::of([source]).functions.get(name).and_then(|own| {
-        let definition =
-            Site { source, node: own.name }.ancestors().find(|outer| outer.is(&["function_definition"]))?;
+        let definition = Site { source, node: own.name }.function()?;
         let heading = text(&source.text()[definition.range().start..definition.field("declarator")?.range().end]);
         Some(sites.iter().find(|own| own.is(&["function_definition"]))?.before(heading + ";\n\n"))
     });

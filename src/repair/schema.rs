@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Candidate;
 use super::kinds::{Reach, Search};
 use super::site::{Site, edit, text};
+use super::{Candidate, Chain};
 use crate::source::{Edit, Source, declared};
 use crate::toolchain::{Error, Program, Toolchain};
 
@@ -44,13 +44,9 @@ enum Host {
     Static([usize; 2], String, usize),
 }
 
-/// The program with this code added. `sources` start with the file that it goes into.
-pub fn build(
-    toolchain: &Toolchain,
-    sources: &[Arc<Source>],
-    wraps: Vec<Wrap>,
-) -> (Arc<Source>, Result<Program, Error>) {
-    let start = main_start(&sources[0]).map(|at| Wrap {
+/// The program with this code added, and its text.
+pub fn build(toolchain: &Toolchain, chain: &Chain, wraps: Vec<Wrap>) -> (Arc<Source>, Result<Program, Error>) {
+    let start = main_start(&chain.source).map(|at| Wrap {
         range: at..at,
         before: "__ttt_v = __ttt_variant();".into(),
         after: String::new(),
@@ -63,9 +59,9 @@ pub fn build(
     }
     insertions.sort_by_key(|(place, _)| *place);
     let edits: Vec<_> = insertions.into_iter().map(|((at, ..), code)| edit(at..at, code)).collect();
-    let schema = Arc::new(sources[0].edited(&edits));
-    let program = Program::compile_variants(toolchain, &[std::slice::from_ref(&schema), &sources[1..]].concat());
-    (schema, program)
+    let schema = chain.edited(&edits);
+    let program = Program::compile_variants(toolchain, &schema.sources());
+    (schema.source, program)
 }
 
 fn main_start(source: &Source) -> Option<usize> {
@@ -86,16 +82,13 @@ pub fn weight(source: &Source, candidate: &Candidate) -> Option<usize> {
 }
 
 /// A program for each candidate that compiles.
-pub fn programs(toolchain: &Toolchain, sources: &[Arc<Source>], candidates: &[&Candidate]) -> Vec<Option<Program>> {
-    let (source, mut programs) = (&*sources[0], vec![None; candidates.len()]);
+pub fn programs(toolchain: &Toolchain, chain: &Chain, candidates: &[&Candidate]) -> Vec<Option<Program>> {
+    let (source, mut programs) = (&*chain.source, vec![None; candidates.len()]);
     let mut hosted = Vec::new();
     for (index, candidate) in candidates.iter().enumerate() {
         match host(source, candidate) {
             Some(host) => hosted.push((host, index)),
-            None => {
-                let edited = [&[Arc::new(source.edited(&candidate.edits))], &sources[1..]].concat();
-                programs[index] = build(toolchain, &edited, Vec::new()).1.ok();
-            }
+            None => programs[index] = build(toolchain, &chain.edited(&candidate.edits), Vec::new()).1.ok(),
         }
     }
     hosted.sort();
@@ -105,7 +98,7 @@ pub fn programs(toolchain: &Toolchain, sources: &[Arc<Source>], candidates: &[&C
             .zip(&hosted)
             .for_each(|(variant, (host, index))| by_host.entry(host).or_default().push((variant, candidates[*index])));
         let wraps = by_host.into_iter().flat_map(|(host, variants)| wraps(source, host, &variants));
-        match build(toolchain, sources, wraps.collect()) {
+        match build(toolchain, chain, wraps.collect()) {
             (_, Ok(program)) => {
                 (1..).zip(hosted).for_each(|(variant, (_, index))| programs[index] = Some(program.variant(variant)));
                 break;

@@ -1,14 +1,10 @@
 //! Sifts candidates on a few scripts, the shortest failing ones first, so that only the best need a whole check.
 
-use std::cell::RefCell;
-use std::sync::Arc;
-
-use super::{Candidate, Coverage, schema};
+use super::{Candidate, Chain, Coverage, schema};
 use crate::diagnose::{Defect, Logic};
 use crate::dialogue::Engine;
 use crate::judge::{Manner, Options, Outcomes, limits};
 use crate::parallel;
-use crate::source::Source;
 use crate::suite::{Answers, Session};
 use crate::toolchain::{Program, Toolchain};
 
@@ -30,7 +26,7 @@ struct Script {
 
 pub struct Screen<'a> {
     toolchain: &'a Toolchain,
-    sources: &'a [Arc<Source>],
+    chain: &'a Chain,
     manner: &'a Manner,
     options: Options<'a>,
     plain: &'a Program,
@@ -47,8 +43,17 @@ pub struct Survivor {
     /// Whether it mends all the scripts of some fault.
     pub is_whole: bool,
     /// How many defects the scripts still show.
-    pub left: usize,
+    left: usize,
     program: Program,
+}
+
+impl Survivor {
+    /// The best has the least. Of two like lines, the later is the one that was copied.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let Self { candidate: own, is_whole, left, .. } = self;
+        let place = std::cmp::Reverse(own.span().start);
+        (!is_whole, !own.kind.is_evident(), *left, own.kind, own.size(), place, own.edits[0].with.clone())
+    }
 }
 
 /// What an edit does to one script.
@@ -63,7 +68,7 @@ impl<'a> Screen<'a> {
     /// `shortest` has a script for each fault, and `others` more of them, each with its fault if it shows one.
     pub fn new<'b>(
         toolchain: &'a Toolchain,
-        sources: &'a [Arc<Source>],
+        chain: &'a Chain,
         (outcomes, options): (&'a Outcomes, Options<'a>),
         coverage: &'a Coverage,
         shortest: &[&'b Answers],
@@ -73,7 +78,7 @@ impl<'a> Screen<'a> {
         let engine = asks_otherwise.then(|| Engine::new(&outcomes.reading));
         let mut screen = Self {
             toolchain,
-            sources,
+            chain,
             manner,
             options,
             plain: &coverage.program,
@@ -104,18 +109,15 @@ impl<'a> Screen<'a> {
                 return Some(Vec::new());
             }
         }
-        let found = RefCell::new(Vec::new());
-        let keep = |_, defects: &[_]| found.replace(defects.to_vec()).is_empty();
-        self.manner.first_failure(program, self.options, [answers], keep).ok()?;
-        Some(found.into_inner())
+        self.manner.defects(program, self.options, answers).ok()
     }
 
-    /// The survivors, the best first, among as many of the candidates as the `budget` pays for.
+    /// The survivors among as many of the candidates as the `budget` pays for.
     pub fn sift(&self, candidates: &[Candidate], budget: &mut usize) -> Vec<Survivor> {
         let mut bytes_left = *budget * BYTES_PER_WORK;
         let runs = self.shortest * BYTES_PER_WORK / RUNS_PER_WORK;
         let is_paid = |candidate: &&Candidate| {
-            let bytes = schema::weight(&self.sources[0], candidate).unwrap_or(WORK_PER_BUILD * BYTES_PER_WORK);
+            let bytes = schema::weight(&self.chain.source, candidate).unwrap_or(WORK_PER_BUILD * BYTES_PER_WORK);
             bytes_left.checked_sub(bytes + runs).inspect(|left| bytes_left = *left).is_some()
         };
         let paid: Vec<_> = candidates.iter().filter(is_paid).collect();
@@ -124,25 +126,12 @@ impl<'a> Screen<'a> {
         let shares: Vec<Vec<_>> = (0..jobs).map(|job| paid.iter().copied().skip(job).step_by(jobs).collect()).collect();
         let sift = |share: &Vec<&Candidate>| {
             let mut order: Vec<_> = (0..self.scripts.len()).collect();
-            let programs = schema::programs(self.toolchain, self.sources, share).into_iter().zip(share);
+            let programs = schema::programs(self.toolchain, self.chain, share).into_iter().zip(share);
             programs
                 .filter_map(|(program, candidate)| self.try_one(candidate, program?, &mut order))
                 .collect::<Vec<_>>()
         };
-        let mut survivors: Vec<_> = parallel::map(jobs, &shares, sift).into_iter().flatten().collect();
-        // Of two like lines, the later is the one that was copied.
-        survivors.sort_by_cached_key(|Survivor { candidate, is_whole, left, .. }| {
-            (
-                !is_whole,
-                !candidate.kind.is_evident(),
-                *left,
-                candidate.kind,
-                candidate.size(),
-                std::cmp::Reverse(candidate.span().start),
-                candidate.edits[0].with.clone(),
-            )
-        });
-        survivors
+        parallel::map(jobs, &shares, sift).into_iter().flatten().collect()
     }
 
     /// `order` is that of the scripts. One that rejects a candidate moves up, since it may reject the next too.

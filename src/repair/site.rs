@@ -84,6 +84,11 @@ impl<'a> Site<'a> {
         std::iter::successors(self.parent(), |site| site.parent())
     }
 
+    /// The definition of the function that it is, or is part of.
+    pub fn function(self) -> Option<Self> {
+        [self].into_iter().chain(self.ancestors()).find(|outer| outer.is(&["function_definition"]))
+    }
+
     /// Without punctuation and comments.
     pub fn children(self) -> Vec<Self> {
         let all = self.node.named_children(&mut self.node.walk()).map(|node| self.at(node)).collect::<Vec<_>>();

@@ -45,11 +45,11 @@ pub fn braces(site: Site) -> Ways {
 }
 
 pub fn stray_jump(site: Site) -> Ways {
-    // `else return 0;` gives up in a loop's first round.
+    // `else return 0;` gives up in a loop's first round, and `else found = 0;` forgets its earlier ones.
     if site.is(&["else_clause"]) {
         let body = site.body()?;
         let only = if body.is(&BLOCK) { body.children() } else { vec![body] };
-        return Some(vec![vec![site.delete()]]).filter(|_| matches!(only[..], [jump] if jump.is(&JUMPS)));
+        return Some(vec![vec![site.delete()]]).filter(|_| matches!(only[..], [one] if one.body().is_none()));
     }
     let is_in_block = site.of(&JUMPS)?.parent()?.is(&["compound_statement", "case_statement"]);
     let is_in_loop = site.ancestors().any(|outer| outer.is(&LOOPS));
@@ -62,7 +62,7 @@ pub fn missing_jump(site: Site) -> Ways {
         let last = site.children().pop().filter(|last| last.is_statement() && !last.is(&JUMPS))?;
         return Some(vec![vec![last.line_after("break;")]]);
     }
-    let function = [site].into_iter().chain(site.ancestors()).find(|outer| outer.is(&["function_definition"]))?;
+    let function = site.function()?;
     let has_value = function.field("type")?.text() != "void";
     if site.is(&["expression_statement"]) {
         let call = site.children().pop()?.of(&["call_expression"])?;
@@ -139,11 +139,21 @@ pub fn reset(site: Site) -> Ways {
         return Some(vec![[vec![edit(range, "")], zeros].concat()])
             .filter(|_| site.ancestors().any(|outer| outer.is(&BLOCK)));
     }
+    // A count of things in a row starts again where the row is broken.
+    if let Some(branch) = site.of(&["if_statement"]).filter(|own| own.field("alternative").is_none()) {
+        let counts = branch
+            .body()?
+            .descendants()
+            .into_iter()
+            .filter_map(|own| own.of(&["update_expression"])?.field("argument"));
+        let restart = |count: Site| ["0", "1"].map(|value| format!("else {} = {value};", count.text()));
+        return Some(counts.flat_map(restart).map(|own| vec![branch.before(""), branch.line_after(&own)]).collect());
+    }
     let body = site.of(&[&LOOPS[..], &["function_definition"]].concat())?.field("body")?.of(&BLOCK)?;
     let first = body.children().into_iter().find(|first| first.is_statement())?;
     let used: Vec<_> = body.descendants().into_iter().filter(|own| own.is(&["identifier"])).map(Site::text).collect();
     let assign = |own: Variable| {
-        let is_global = !own.site.ancestors().any(|outer| outer.is(&["function_definition"]));
+        let is_global = own.site.function().is_none();
         let value = own.site.field("value").map_or("0".into(), Site::text);
         let (name, declarator) =
             (&own.name, own.site.field("declarator").filter(|_| own.site.is(&["init_declarator"])).unwrap_or(own.site));
@@ -246,4 +256,43 @@ pub fn repeated_call(site: Site) -> Ways {
 
 pub fn stray_statement(site: Site) -> Ways {
     site.of(&["expression_statement"])?.parent()?.of(&BLOCK).map(|_| vec![vec![site.delete()]])
+}
+
+/// A statement that stands elsewhere in the function, or the step of a counter that nothing changes.
+pub fn missing_statement(site: Site) -> Ways {
+    let function = site.function()?;
+    if site.is(&["continue_statement"]) {
+        // The round that is tried again must not count.
+        let step = site.ancestors().find(|outer| outer.is(&LOOPS))?.field("update")?.text();
+        let undo = if step.contains("++") { step.replace("++", "--") } else { step };
+        return Some(vec![vec![site.line_before(&(undo + ";"))]])
+            .filter(|_| site.parent().is_some_and(|own| own.is(&BLOCK)));
+    }
+    if site.is(&["while_statement"]) {
+        // What was worked out for the first test must be worked out for the next.
+        let earlier = site.parent()?.children().into_iter().rev().filter(|own| own.range().end <= site.range().start);
+        let earlier: Vec<_> =
+            earlier.take_while(|own| own.is(&["expression_statement"])).take(3).map(Site::text).collect();
+        let last = |count| earlier[..count].iter().rev().cloned().collect::<Vec<_>>().join(" ");
+        return Some((1..=earlier.len()).filter_map(|count| append(site, &last(count))).collect());
+    }
+    site.of(&["expression_statement"])?.parent()?.of(&BLOCK)?;
+    let is_copied = |own: &Site| own.is(&["expression_statement"]) && !own.text().contains('"');
+    let mut missing: Vec<_> = function.descendants().into_iter().filter(is_copied).map(Site::text).take(15).collect();
+    let changes = |own: &Site| {
+        own.is(&["update_expression", "pointer_expression"])
+            || own.of(&["assignment_expression", "init_declarator"]).is_some_and(|own| {
+                own.token("=").is_none() || own.children().last().is_some_and(|value| !value.is(&["number_literal"]))
+            })
+    };
+    let all = site.ancestors().last()?.descendants();
+    let changed: Vec<_> =
+        all.into_iter().filter(changes).filter_map(|own| Some(own.children().first()?.text())).collect();
+    let is_still = |own: &Variable| {
+        own.shape.is_empty()
+            && !changed.contains(&own.name)
+            && own.site.parent().is_some_and(|own| own.is(&["declaration"]))
+    };
+    missing.extend(site.variables().into_iter().filter(is_still).map(|own| own.name + "++;"));
+    Some(missing.into_iter().filter(|own| *own != site.text()).map(|own| vec![site.line_after(&own)]).collect())
 }

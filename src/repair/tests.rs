@@ -55,7 +55,7 @@ fn a_message_keeps_its_formats_and_is_mended_wherever_it_is_printed() {
 #[test]
 fn later_edits_find_their_places_in_the_original() {
     let edit = |range, with: &str| Candidate::new(Kind::Message, vec![Edit::new(range, with)]);
-    let chain = Chain::new(Arc::new(Source::new("a.c", b"one two three".into())));
+    let chain = Chain::new(&[Arc::new(Source::new("a.c", b"one two three".into()))]);
     let chain = chain
         .then(&edit(4..7, "2"))
         .and_then(|chain| chain.then(&edit(0..3, "first"))?.then(&edit(8..13, "3")))

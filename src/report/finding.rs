@@ -92,10 +92,13 @@ fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> (Str
             "There is an extra question",
             format!("The program asks {question} before the game, which the coursework does not."),
         ),
-        Change::RowsAndColumns => (
-            "A move is a row and a column",
-            "The program takes a row and a column for each move, but the coursework takes one box number.".into(),
-        ),
+        Change::RowsAndColumns => {
+            let both = if finding.notation.is_column_first { "a column and a row" } else { "a row and a column" };
+            (
+                "A move is a row and a column",
+                format!("The program takes {both} for each move, but the coursework takes one box number."),
+            )
+        }
         Change::BoxesFromOne => (
             "Boxes are numbered from 1",
             "The program numbers its boxes from 1, but the coursework numbers them from 0.".into(),

@@ -23,7 +23,8 @@ fn name(part: Part) -> &'static str {
         Part::Score => "final score's message",
         Part::Thanks => "closing message",
         Part::Heading => "heading above the board",
-        Part::Grid | Part::Gap => "board",
+        Part::Grid => "board",
+        Part::Gap => "space under the board",
         _ => "output",
     }
 }
@@ -57,7 +58,15 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> (String,
                 count(expected.len(), "time")
             ),
         ),
-        Part::Gap => (
+        Part::Footer => {
+            let added = actual.strip_suffix(expected).unwrap_or(actual).trim_ascii();
+            let added = &as_in_c([added, b""])[0];
+            (
+                "There is text under the board",
+                format!("The program prints {added} under the board, which the coursework does not."),
+            )
+        }
+        Part::Gap if blank_lines(actual) != blank_lines(expected) => (
             "The space under the board differs",
             format!("The board has {} under it, where it should have {}.", blank_lines(actual), blank_lines(expected)),
         ),
@@ -79,7 +88,7 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> (String,
         _ if expected == actual => {
             ("The output varies", "The output differed once, and not when the same answers were given again.".into())
         }
-        Part::Heading | Part::Grid | Part::Other => {
+        Part::Heading | Part::Grid | Part::Gap | Part::Other => {
             return (format!("The {name} differs"), line_by_line(name, expected, actual));
         }
         _ => return (format!("The {name} differs"), format!("The {name} {}.", how_it_differs(expected, actual))),
@@ -132,14 +141,14 @@ fn spaces_at_end(expected: &[u8], actual: &[u8]) -> String {
 /// Names the first character that differs, if it may look like the right one, as `：` looks like `:`.
 fn look_alike(expected: &[u8], actual: &[u8]) -> String {
     let [expected, actual] = [expected, actual].map(|text| decode(text, Legacy::Gbk));
-    let is_alone = actual.chars().filter(|c| !c.is_ascii()).count() <= 3;
-    match expected.chars().zip(actual.chars()).find(|(wanted, own)| wanted != own) {
-        Some((wanted, own)) if is_alone && wanted.is_ascii_graphic() && !own.is_ascii() => {
-            format!(
-                ". Its \"{}\" is the character U+{:04X}, and not the plain \"{wanted}\"",
-                inert(own.to_string()),
-                own as u32
-            )
+    let mut pairs = expected.chars().zip(actual.chars()).skip_while(|(wanted, own)| wanted == own);
+    let (first, rest_is_alike) = (pairs.next(), pairs.next().is_some_and(|(wanted, own)| wanted == own));
+    match first {
+        Some((wanted, own))
+            if wanted.is_ascii_graphic() && !own.is_ascii() && (rest_is_alike || !own.is_alphabetic()) =>
+        {
+            let shown = inert(own.to_string());
+            format!(". Its \"{shown}\" is the character U+{:04X}, and not the plain \"{wanted}\"", own as u32)
         }
         _ => String::new(),
     }

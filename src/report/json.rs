@@ -126,7 +126,7 @@ pub fn report(report: &Report) -> String {
         notes.extend(advice.chain(program.review.clone()).chain(losses));
         Mark {
             mark: program.mark,
-            mark_if_repaired: program.assessment.repairs.mark(),
+            mark_if_repaired: program.assessment.repairs.mark,
             out_of: program.coursework.full_mark(),
             steps: program.steps().map(|(key, state)| Step { key, state }).collect(),
             losses: program.losses.iter().map(loss).collect(),

@@ -30,7 +30,7 @@ pub fn add(faults: &mut Vec<Description>, assessment: &Assessment, coursework: &
         hints.dedup();
         let changes =
             if repair.changes.len() == 1 { "one change".into() } else { format!("{} changes", repair.changes.len()) };
-        let proof = match repairs.mark() {
+        let proof = match repairs.mark {
             Some(mark) => {
                 format!("With {changes} here the file compiles, and gets {mark} of {}.", coursework.full_mark())
             }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::{Feedback, Report, ci, format, gradescope, html, json, text};
 use crate::assess::{Assessment, Work};
 use crate::coursework::Coursework;
+use crate::diagnose::Part;
 
 /// A game that misses a row and has a space too many, in a file with a warning. `name` is the file's.
 fn recorded(name: &str) -> Assessment {
@@ -33,6 +34,20 @@ fn render(name: &str, format: impl Fn(&Report) -> String) -> String {
     let (assessment, work) = (recorded(name), Work::of_one(name.into(), b"//\nint i;\nputs(\"<b>\");\n".into()));
     let feedback = Feedback::new(name.into(), &assessment, Some(&work), Coursework::built_in(), true);
     format(&Report::new(&assessment.verdict, Some(feedback)))
+}
+
+#[test]
+fn blank_lines_that_differ_in_spaces_and_a_foreign_word_get_true_sentences() {
+    let (mut finding, coursework) = (recorded("a.c").faults.remove(1).finding, Coursework::built_in());
+    for (part, [expected, actual], ending) in [
+        (Part::Gap, ["\n", " \n"], "under the board should be blank, but is \" \"."),
+        (Part::Tie, ["A tie", "平局"], "where it should be \"A tie\"."),
+        (Part::Tie, ["A tie", "А tie"], "U+0410, and not the plain \"A\"."),
+    ] {
+        (finding.expected, finding.actual) = (expected.into(), actual.into());
+        let (_, sentence) = format::words(part, &finding, coursework);
+        assert!(sentence.ends_with(ending), "{sentence}");
+    }
 }
 
 #[test]

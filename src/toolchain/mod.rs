@@ -25,6 +25,7 @@ mod warnings;
 mod wine;
 
 pub use tools::{Confine, Toolchain};
+pub use trace::Trace;
 pub use warnings::Warning;
 
 use std::io::{self, Read};

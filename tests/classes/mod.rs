@@ -1,8 +1,5 @@
 //! Builds classes to mark, and reads their marks.
 
-// Each test file uses its own part of this module.
-#![allow(dead_code)]
-
 use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 

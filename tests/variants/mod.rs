@@ -102,7 +102,7 @@ pub const FORMAT: &[Fault] = &[
     ("no-clear", &[("    system(\"cls\");\n", "")], "The screen is not cleared"),
     ("no-first-screen", &[("    BoardDawing(board, size);\n    for (;;)", "    for (;;)")], "The screen is not drawn after the size 3"),
     ("no-last-screen", &[("        BoardDawing(board, size);\n        int result", "        if (ResultChecking(board, size) == GOING_ON)\n            BoardDawing(board, size);\n        int result")], "The screen is not drawn after the winning move"),
-    ("hint-under-board", &[("    printf(\"\\n\");\n}", "    printf(\"\\nGood luck!\\n\");\n}")], "Good luck!"),
+    ("hint-under-board", &[("    printf(\"\\n\");\n}", "    printf(\"\\nGood luck!\\n\");\n}")], "prints \"Good luck!\" under the board"),
     ("refusal-names-player-1", &[("! Player %d, enter a number: \", player", "! Player 1, enter a number: \"")], "The message for an invalid move is"),
     ("title", &[("Tic Tac Toe", "Tic-Tac-Toe")], "The third line of the heading"),
     ("title-tab", &[("\\n     %dx%d", "\\n\\t%dx%d")], "is \"→3x3 Tic Tac Toe\" where"),

@@ -18,7 +18,7 @@ pub struct Repairs {
     pub suspects: Vec<(usize, Vec<SourceLine>)>,
     /// For a file that does not compile: its first error as the edit for it shows it, and its mark once it is repaired.
     pub first_error: Option<FirstError>,
-    pub(super) mark: Option<Points>,
+    pub mark: Option<Points>,
     /// The machine failed during the search, so another search may find more.
     #[serde(skip)]
     pub is_cut_short: bool,
@@ -48,10 +48,6 @@ pub struct FirstError {
 }
 
 impl Repairs {
-    pub fn mark(&self) -> Option<Points> {
-        self.mark
-    }
-
     /// The file with all of them made, as its editor would save it. `None` if there are none.
     pub fn made_in(&self, saved: &[u8]) -> Option<Vec<u8>> {
         let edits: Vec<_> = self.found.iter().flat_map(|repair| repair.edits.clone()).collect();

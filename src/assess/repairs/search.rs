@@ -1,16 +1,13 @@
 //! Repairs a program that compiles, fault by fault. An edit counts only once a fresh build of it has had every case.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
+use super::checked::Checked;
 use super::record::{Repair, Repairs};
-use crate::assess::{Assessment, Assessor, Stage, score, stage};
-use crate::coursework::Points;
-use crate::diagnose::{Defect, Logic};
-use crate::judge::{Extent, Finding, Options, Outcomes, Status};
-use crate::parallel;
+use crate::assess::Assessor;
+use crate::diagnose::Defect;
+use crate::judge::{Extent, Finding, Outcomes};
 use crate::repair::{Candidate, Chain, Coverage, Kind, Screen, Survivor, TIERS, candidates, reword};
 use crate::source::{Source, SourceLine};
 use crate::toolchain::{Error, Program};
@@ -35,39 +32,27 @@ const TIMEOUTS_PER_CHECK: u32 = 15;
 
 const MOST_SUSPECTS: usize = 3;
 
-/// A fresh build of the file with some edits, taken through all the cases.
-struct Checked<'a> {
-    chain: Chain,
-    warnings: Vec<String>,
-    outcomes: Outcomes<'a>,
-    /// The functionality that it lacks, which is all of it without a mark.
-    lack: Points,
-}
-
 struct Search<'a> {
     assessor: Assessor<'a>,
-    others: &'a [Arc<Source>],
     budget: usize,
     /// Each fault of format whose text has had its try, with the edit of the original for it.
     reworded: Vec<(Defect, Option<Candidate>)>,
-    is_cut_short: AtomicBool,
+    is_cut_short: bool,
 }
 
 /// A repair in the making: the indexes of its faults, and its edits.
 type Found = (Vec<usize>, Vec<Candidate>);
 
-pub fn search(assessor: Assessor, sources: &[Arc<Source>], assessment: &Assessment) -> Repairs {
-    let mut search =
-        Search { assessor, others: &sources[1..], budget: BUDGET, reworded: Vec::new(), is_cut_short: false.into() };
-    let (first, coverage) =
-        parallel::join(|| search.build(Chain::new(sources[0].clone()), None), || search.coverage(&sources[0]));
-    // A program whose play varies from run to run can prove nothing.
-    let is_same = |first: &Checked| {
-        first.outcomes.findings.iter().map(|own| own.defect).eq(assessment.faults.iter().map(|own| own.finding.defect))
-    };
-    let Some(first) = first.filter(is_same) else {
-        return Repairs { is_cut_short: search.is_cut_short.into_inner(), ..Repairs::default() };
-    };
+/// `program` and `outcomes` are those of the unedited `sources`.
+pub fn search<'a>(
+    assessor: Assessor<'a>,
+    sources: &[Arc<Source>],
+    program: &Program,
+    outcomes: Outcomes<'a>,
+) -> Repairs {
+    let mut search = Search { assessor, budget: BUDGET, reworded: Vec::new(), is_cut_short: false };
+    let first = Checked::new(Chain::new(sources), program, outcomes, assessor.options);
+    let coverage = search.coverage(&first.chain);
 
     // An edit that removes no fault by itself waits for the next.
     let (mut found, mut proved, mut waiting) = (Vec::new(), None::<Checked>, None::<Checked>);
@@ -83,39 +68,28 @@ pub fn search(assessor: Assessor, sources: &[Arc<Source>], assessment: &Assessme
         }
     }
     let is_open = |index: usize| found.iter().all(|(faults, _): &Found| !faults.contains(&index));
-    let suspects = coverage.map(|coverage| first.suspects(&coverage, is_open)).unwrap_or_default();
+    let suspects = coverage.map(|coverage| suspects(&first, &coverage, is_open)).unwrap_or_default();
     let found = found.into_iter().map(|(faults, made)| Repair::new(&sources[0], faults, &made)).collect();
-    Repairs { found, suspects, is_cut_short: search.is_cut_short.into_inner(), ..Repairs::default() }
+    Repairs { found, suspects, is_cut_short: search.is_cut_short, ..Repairs::default() }
 }
 
 impl<'a> Search<'a> {
-    fn sources(&self, first: &Arc<Source>) -> Vec<Arc<Source>> {
-        [std::slice::from_ref(first), self.others].concat()
-    }
-
-    fn coverage(&self, source: &Arc<Source>) -> Option<Coverage> {
-        self.noted(Coverage::new(self.assessor.toolchain, &self.sources(source)))
+    fn coverage(&mut self, chain: &Chain) -> Option<Coverage> {
+        self.noted(Coverage::new(self.assessor.toolchain, chain))
     }
 
     /// The value, if there is one. A failure of the machine is noted.
-    fn noted<T>(&self, result: Result<T, Error>) -> Option<T> {
-        self.is_cut_short.fetch_or(matches!(result, Err(Error::Machine(_))), Ordering::Relaxed);
+    fn noted<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        self.is_cut_short |= matches!(result, Err(Error::Machine(_)));
         result.ok()
-    }
-
-    fn build(&self, chain: Chain, budget: Option<Duration>) -> Option<Checked<'a>> {
-        let Assessor { plan, toolchain, options, .. } = self.assessor;
-        let program = self.noted(Program::compile(toolchain, &self.sources(&chain.source)))?;
-        let mut outcomes = self.noted(plan.run(&program, Options { budget, ..options }))?;
-        outcomes.findings.sort_by_cached_key(|finding| stage::building_order(finding, &outcomes.reading));
-        let earned = score::parts(&outcomes).iter().filter(|_| outcomes.review.is_none()).map(|part| part.points).sum();
-        let warnings = program.warnings.iter().map(|warning| warning.kind.clone()).collect();
-        Some(Checked { chain, warnings, outcomes, lack: plan.coursework.full_mark() - earned })
     }
 
     fn check(&mut self, chain: Chain) -> Option<Checked<'a>> {
         self.budget = self.budget.checked_sub(CHECK)?;
-        self.build(chain, Some(self.assessor.options.timeout * TIMEOUTS_PER_CHECK))
+        let options = self.assessor.options;
+        let program = self.noted(self.assessor.compile(&chain.sources()))?;
+        let outcomes = self.noted(self.assessor.run(&program, Some(options.timeout * TIMEOUTS_PER_CHECK)))?;
+        Some(Checked::new(chain, &program, outcomes, options))
     }
 
     /// Lays the edits just `made` to those faults of the `first` build that have gone with them.
@@ -148,7 +122,7 @@ impl<'a> Search<'a> {
         let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable);
         let faults: Vec<_> = of_play.chain(now.outcomes.findings.iter().filter(is_sought)).take(MOST_FAULTS).collect();
         self.set_variable(now).or_else(|| {
-            let own = faults.first().filter(|_| coverage.is_none()).and_then(|_| self.coverage(&now.chain.source));
+            let own = faults.first().filter(|_| coverage.is_none()).and_then(|_| self.coverage(&now.chain));
             self.sift(now, &faults, own.as_ref().or(coverage).filter(|_| !faults.is_empty())?)
         })
     }
@@ -178,7 +152,7 @@ impl<'a> Search<'a> {
 
     fn sift(&mut self, now: &Checked, faults: &[&Finding], coverage: &Coverage) -> Option<Checked<'a>> {
         let Checked { chain, outcomes, .. } = now;
-        let (sources, answers) = (self.sources(&chain.source), |task: usize| &outcomes.tasks[task].case.answers);
+        let answers = |task: usize| &outcomes.tasks[task].case.answers;
         // A slip can make a program seem to follow another reading of the rules, which its repair does not.
         let usual: Vec<_> = self
             .assessor
@@ -203,31 +177,40 @@ impl<'a> Search<'a> {
         let shortest: Vec<_> = faults.iter().map(|own| &own.answers).collect();
         let Assessor { toolchain, options, .. } = self.assessor;
         let mut screen =
-            Screen::new(toolchain, &sources, (outcomes, options), coverage, &shortest, failing.chain(passing));
+            Screen::new(toolchain, chain, (outcomes, options), coverage, &shortest, failing.chain(passing));
         let ran = faults.iter().flat_map(|own| coverage.run(&own.typed)).collect();
 
-        let (mut partial, mut added, mut second_best) = (Vec::new(), 0, None);
+        let (mut survivors, mut added, mut second_best) = (Vec::<Survivor>::new(), 0, None);
         // A board in a style of its own is common and has no small repair, so format alone gets only the likelier kinds.
         let tiers = if now.of_play().next().is_some() { TIERS } else { TIERS - 1 };
+        // The last round is for edits that mend a part of a fault, which may have several causes.
         for tier in 0..=tiers {
-            // The last round is for edits that mend a part of a fault, which may have several causes.
-            let mut survivors: Vec<Survivor> = std::mem::take(&mut partial);
-            if tier < tiers {
-                let all =
-                    candidates(&chain.source, |_, own| own == tier, |node| coverage.bears_on(&ran, node.start_byte()));
-                let Some(mut budget) = self.budget.checked_sub(CHECK) else { break };
-                survivors.extend(screen.sift(&all, &mut budget));
-                self.budget = budget + CHECK;
-                (survivors, partial) = survivors.into_iter().partition(|own| own.is_whole);
+            let is_place = |node: tree_sitter::Node| coverage.bears_on(&ran, node.start_byte());
+            let all = candidates(&chain.source, |_, own| own == tier && tier < tiers, is_place);
+            let Some(mut budget) = self.budget.checked_sub(CHECK) else { break };
+            survivors.extend(screen.sift(&all, &mut budget));
+            self.budget = budget + CHECK;
+            survivors.sort_by_cached_key(Survivor::rank);
+            if std::env::var_os("TTT_DEBUG").is_some() {
+                eprintln!("tier {tier}: {} candidates, {} survive, budget {}", all.len(), survivors.len(), self.budget);
             }
-            let mut checks = 0..MOST_CHECKED;
-            for survivor in &survivors {
-                let Some(chain) = chain.then(&survivor.candidate).filter(|_| screen.still_stands(survivor, added))
-                else {
-                    continue;
-                };
-                let Some(next) = checks.next().and_then(|_| self.check(chain)) else { break };
+            for _ in 0..MOST_CHECKED {
+                let mut best = survivors.extract_if(.., |own| own.is_whole || tier == tiers);
+                let stands = |own: Survivor| chain.then(&own.candidate).filter(|_| screen.still_stands(&own, added));
+                let Some(next) = best.find_map(stands).and_then(|chain| self.check(chain)) else { break };
                 let is_better = next.is_better_than(now);
+                if std::env::var_os("TTT_DEBUG").is_some() {
+                    eprintln!(
+                        "  better {is_better} removes {} {:?} {:?}",
+                        next.removes_a_fault_of(now),
+                        next.chain.made.last().map(|c| (
+                            c.kind,
+                            chain.original.line_at(c.span().start).map(|l| l.line),
+                            c.edits.iter().map(|e| String::from_utf8_lossy(&e.with)).collect::<Vec<_>>()
+                        )),
+                        next.outcomes.findings.iter().map(|f| f.defect).collect::<Vec<_>>()
+                    );
+                }
                 if is_better && next.removes_a_fault_of(now) {
                     return Some(next);
                 }
@@ -278,109 +261,26 @@ fn spread(tasks: BTreeSet<usize>, count: usize) -> impl Iterator<Item = usize> {
     tasks.into_iter().step_by(step)
 }
 
-/// Two builds may tell one fault by different examples.
-fn family(defect: Defect) -> Defect {
-    match defect {
-        Defect::Logic(Logic::TieForWin) => Defect::Logic(Logic::MissedWin),
-        Defect::Logic(Logic::WrongBox(_)) => Defect::Logic(Logic::WrongBox(0)),
-        _ => defect,
-    }
-}
-
-impl Checked<'_> {
-    fn of_play(&self) -> impl Iterator<Item = &Finding> {
-        self.outcomes.findings.iter().filter(|own| matches!(own.defect, Defect::Logic(_) | Defect::UnsetVariable))
-    }
-
-    /// The tasks that it plays by the rules, in whatever words.
-    fn passing(&self) -> BTreeSet<usize> {
-        let was_run =
-            (0..self.outcomes.tasks.len()).filter(|&task| !matches!(self.outcomes.statuses[task], Status::Skipped(_)));
-        &was_run.collect::<BTreeSet<_>>() - &self.of_play().flat_map(Finding::tasks).collect()
-    }
-
-    /// The cases go by name, since an edit may change how a program reads what the coursework leaves open.
-    fn names(&self, tasks: impl IntoIterator<Item = usize>) -> BTreeSet<&str> {
-        tasks.into_iter().map(|task| &*self.outcomes.tasks[task].case.name).collect()
-    }
-
-    /// Whether it still has a fault of an `earlier` build.
-    fn shows(&self, earlier: &Self, index: usize) -> bool {
-        let fault = &earlier.outcomes.findings[index];
-        let cases = earlier.names(fault.tasks());
-        let mut alike = self.outcomes.findings.iter().filter(|own| family(own.defect) == family(fault.defect));
-        alike.any(|own| {
-            own.extent == fault.extent && own.sides == fault.sides || !self.names(own.tasks()).is_disjoint(&cases)
-        })
-    }
-
-    fn is_no_worse_than(&self, earlier: &Self) -> bool {
-        let count = |warnings: &[String], kind: &String| warnings.iter().filter(|own| *own == kind).count();
-        let gains_warning =
-            self.warnings.iter().any(|kind| count(&self.warnings, kind) > count(&earlier.warnings, kind));
-        let mut shown = BTreeMap::<&str, Vec<Defect>>::new();
-        for finding in &earlier.outcomes.findings {
-            earlier
-                .names(finding.tasks())
-                .into_iter()
-                .for_each(|case| shown.entry(case).or_default().push(finding.defect));
+/// For each fault of play with no line, the lines that its games all run and no passing game does, if they are few.
+fn suspects(first: &Checked, coverage: &Coverage, is_open: impl Fn(usize) -> bool) -> Vec<(usize, Vec<SourceLine>)> {
+    let run = |task: usize| coverage.run(&first.outcomes.tasks[task].case.answers);
+    let of_fault = |(index, fault): (usize, &Finding)| {
+        let mut only =
+            Some(coverage.run(&fault.answers)).filter(|_| fault.typed == fault.answers && fault.source.is_none())?;
+        let passing = first.passing();
+        for task in spread(passing.clone(), PASSING).chain(passing) {
+            only = &only - &only.first().map(|_| run(task))?;
         }
-        let passed = earlier.names(earlier.passing());
-        let is_new = |own: &Finding| {
-            let was_shown = |case| shown.get(case).is_some_and(|defects| defects.contains(&own.defect));
-            // Messages that differ in the same way are one finding, under the name of either.
-            let is_known = matches!(own.defect, Defect::Format(part) if part.is_message());
-            self.names(own.tasks())
-                .into_iter()
-                .any(|case| passed.contains(case) && !was_shown(case) && !(is_known && shown.contains_key(case)))
-        };
-        !gains_warning && self.lack <= earlier.lack && !self.outcomes.findings.iter().any(is_new)
-    }
-
-    fn is_better_than(&self, earlier: &Self) -> bool {
-        let occurrences = |own: &Self| own.outcomes.findings.iter().map(|finding| finding.shown.len()).sum::<usize>();
-        self.is_no_worse_than(earlier) && (self.lack < earlier.lack || occurrences(self) < occurrences(earlier))
-    }
-
-    /// An edit may bring a hidden fault to light. It may as well have swapped one for another, so unless the slip
-    /// is evident it must then gain much, and the new fault must be in another stage.
-    fn removes_a_fault_of(&self, earlier: &Self) -> bool {
-        let (findings, stage) = (&earlier.outcomes.findings, |own: &Finding| Stage::of(own, &self.outcomes.reading));
-        let gone: Vec<_> = (0..findings.len())
-            .filter(|&index| !self.shows(earlier, index))
-            .map(|index| stage(&findings[index]))
-            .collect();
-        let is_harmless = |own: &Finding| {
-            let alike = findings.iter().filter(|other| family(other.defect) == family(own.defect));
-            let known: BTreeSet<_> = alike.flat_map(|other| earlier.names(other.tasks())).collect();
-            let is_apart = !gone.contains(&stage(own)) && (!known.is_empty() || self.lack <= earlier.lack.share(1, 2));
-            !own.costs_marks || is_apart || self.names(own.tasks()).is_subset(&known)
-        };
-        let is_evident = self.chain.made[earlier.chain.made.len()..].iter().all(|own| own.kind.is_evident());
-        !gone.is_empty() && (is_evident || self.outcomes.findings.iter().all(is_harmless))
-    }
-
-    /// For each fault of play with no line, the lines that its games all run and no passing game does, if they are few.
-    fn suspects(&self, coverage: &Coverage, is_open: impl Fn(usize) -> bool) -> Vec<(usize, Vec<SourceLine>)> {
-        let run = |task: usize| coverage.run(&self.outcomes.tasks[task].case.answers);
-        let of_fault = |(index, fault): (usize, &Finding)| {
-            let mut only = Some(coverage.run(&fault.answers))
-                .filter(|_| fault.typed == fault.answers && fault.source.is_none())?;
-            let passing = self.passing();
-            for task in spread(passing.clone(), PASSING).chain(passing) {
-                only = &only - &only.first().map(|_| run(task))?;
-            }
-            spread(fault.tasks(), FAILING).for_each(|task| only = &only & &run(task));
-            let mut lines: Vec<_> = only.into_iter().filter_map(|at| self.chain.source.line_at(at)).collect();
-            lines.dedup();
-            (1..=MOST_SUSPECTS).contains(&lines.len()).then_some((index, lines))
-        };
-        let findings = self
-            .outcomes
-            .findings
-            .iter()
-            .enumerate()
-            .filter(|(index, own)| is_open(*index) && matches!(own.defect, Defect::Logic(_)));
-        findings.take(MOST_FAULTS).filter_map(of_fault).collect()
-    }
+        spread(fault.tasks(), FAILING).for_each(|task| only = &only & &run(task));
+        let mut lines: Vec<_> = only.into_iter().filter_map(|at| first.chain.source.line_at(at)).collect();
+        lines.dedup();
+        (1..=MOST_SUSPECTS).contains(&lines.len()).then_some((index, lines))
+    };
+    let findings = first
+        .outcomes
+        .findings
+        .iter()
+        .enumerate()
+        .filter(|(index, own)| is_open(*index) && matches!(own.defect, Defect::Logic(_)));
+    findings.take(MOST_FAULTS).filter_map(of_fault).collect()
 }

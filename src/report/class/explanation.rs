@@ -63,7 +63,7 @@ impl<'a> Explanation<'a> {
 
     /// For a file that does not compile: the mark that it would get with its repair.
     pub fn repaired_mark(&self) -> Option<Points> {
-        self.marked.assessment.repairs.mark()
+        self.marked.assessment.repairs.mark
     }
 
     /// The faults and losses that the computed mark rests on.
