@@ -78,6 +78,15 @@ fn an_evident_slip_is_repaired_although_it_hides_other_faults() {
 }
 
 #[test]
+fn an_edit_that_works_only_by_leaving_its_array_is_no_repair() {
+    if installed(&["gcc"]) {
+        // `r <= size` also passes every case.
+        let (report, _) = repair(std::fs::read(repo("tests/data/bugs/zy50015.c")).unwrap());
+        assert_eq!(lines(&report), [30], "{report:#}");
+    }
+}
+
+#[test]
 fn without_a_repair_only_the_lines_that_failing_games_run_are_named() {
     if !installed(&["gcc"]) {
         return;
@@ -165,11 +174,10 @@ fn rates(name: &str, slips: Vec<crate::slips::Slip>) -> [f64; 2] {
         let (report, copy) = repair(source);
         let is_right = copy.as_deref().is_some_and(conforms);
         let is_at_line =
-            own.clone().any(|line| lines(&report).contains(&line) || report["failures"][0]["source"]["line"] == line);
-        assert!(
-            is_right || copy.is_none() || report["failures"][0]["kind"] == "compile",
-            "a wrong repair of {what}: {report:#}"
-        );
+            own.iter().any(|line| lines(&report).contains(line) || report["failures"][0]["source"]["line"] == *line);
+        let failures = report["failures"].as_array().unwrap();
+        let is_said_to_be_whole = failures.iter().all(|own| own["repair"].is_object() && own["kind"] != "compile");
+        assert!(is_right || !is_said_to_be_whole, "a wrong repair of {what}: {report:#}");
         (at_line, repaired) = (at_line + usize::from(is_at_line), repaired + usize::from(is_right));
         if !is_right || !is_at_line {
             println!("{what}, lines {own:?}: repaired {is_right}, at {:?}", lines(&report));
@@ -179,7 +187,7 @@ fn rates(name: &str, slips: Vec<crate::slips::Slip>) -> [f64; 2] {
     [at_line, repaired].map(|count| count as f64 / slips.len() as f64)
 }
 
-/// `TTT_SLIPS=200 cargo test --release --test repairs -- --ignored --nocapture` gives the manual's figures.
+/// `TTT_SLIPS=100 cargo test --test all repairs:: -- --ignored --nocapture` gives the manual's figures.
 fn count(usual: usize) -> usize {
     std::env::var("TTT_SLIPS").map_or(usual, |count| count.parse().unwrap())
 }
@@ -221,7 +229,11 @@ fn files_that_do_not_compile_through_one_slip_are_repaired() {
 #[ignore = "slow: searches for many repairs"]
 fn beginners_bugs_get_their_line_and_a_repair() {
     if installed(&["gcc"]) {
-        let [at_line, repaired] = rates("beginners' bugs", crate::slips::of_beginners());
-        assert!(at_line >= 6.0 / 7.0 && repaired >= 0.8);
+        for (name, bugs) in
+            [("listed bugs", crate::slips::of_beginners()), ("written bugs", crate::slips::of_students())]
+        {
+            let [at_line, repaired] = rates(name, bugs);
+            assert!(at_line >= 6.0 / 7.0 && repaired >= 0.8);
+        }
     }
 }

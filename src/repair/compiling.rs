@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::site::Site;
 use super::{Candidate, Chain, Kind, braces, candidates, names, tokens};
 use crate::parallel;
-use crate::source::Source;
-use crate::toolchain::{Error, Program, Toolchain};
+use crate::source::{Source, SourceLine};
+use crate::toolchain::{Error, Program, Toolchain, Warning};
 
 const MOST_EDITS: usize = 8;
 
@@ -16,6 +16,12 @@ const AT_A_TIME: usize = 4;
 
 /// The search ends after so many runs of the compiler.
 const MOST_RUNS: usize = 160;
+
+/// An edited line with one of these warnings compiles, but does not do what was meant.
+const SENSELESS: [&str; 3] = ["-Wunused-value", "-Wimplicit-int", "-Wint-conversion"];
+
+/// If one of these gets the compiler further, it was the slip.
+const SURE: [Kind; 5] = [Kind::PastedCharacter, Kind::Header, Kind::Brace, Kind::Quote, Kind::MissingSemicolon];
 
 #[derive(Default)]
 pub struct Compiled {
@@ -34,15 +40,17 @@ pub fn make_compile(toolchain: &Toolchain, sources: &[Arc<Source>], error: &Erro
         let warnings = Program::read_through(toolchain, &chain.sources())?;
         Program::compile_variants(toolchain, &chain.sources()).map(|_| warnings)
     };
+    let is_edited = |line: &SourceLine| !sources[0].whole().replace('\t', "    ").contains(&line.text);
+    let is_senseless = |own: &Warning| SENSELESS.contains(&&*own.kind) && is_edited(&own.source);
     while chain.made.len() < MOST_EDITS && runs < MOST_RUNS {
         let mut best: Option<(_, Chain, Error, _)> = None;
         let next = next_edits(&chain.source, &error).into_iter().filter_map(|own| Some((chain.then(&own.0)?, own)));
         for batch in next.take(MOST_TRIED).collect::<Vec<_>>().chunks(AT_A_TIME) {
             runs += batch.len();
             let results = parallel::map(jobs, batch, |(chain, _)| compile(chain));
-            let mut whole: Vec<_> =
-                batch.iter().zip(&results).filter_map(|(own, result)| Some((*result.as_ref().ok()?, own))).collect();
-            whole.sort_by_key(|(warnings, _)| *warnings);
+            let whole = batch.iter().zip(&results).filter_map(|(own, result)| Some((result.as_ref().ok()?, own)));
+            let mut whole: Vec<_> = whole.filter(|(warnings, _)| !warnings.iter().any(is_senseless)).collect();
+            whole.sort_by_key(|(warnings, _)| warnings.len());
             if let Some((_, (_, edit))) = whole.first() {
                 found.first.get_or_insert_with(|| edit.clone());
                 found.chains = whole.into_iter().map(|(_, (chain, _))| chain.clone()).collect();
@@ -65,6 +73,8 @@ pub fn make_compile(toolchain: &Toolchain, sources: &[Arc<Source>], error: &Erro
         found.first.get_or_insert(edit);
         (chain, error) = (next, after);
     }
+    // A file that still does not compile proves no guess.
+    found.first.take_if(|(edit, _)| !SURE.contains(&edit.kind));
     found
 }
 
@@ -98,12 +108,13 @@ fn next_edits(source: &Source, error: &Error) -> Vec<(Candidate, Option<usize>)>
     named.extend(names::spellings(source, row, unknown).into_iter().take(4));
     named.extend(unknown.or(first.clashing_name()).into_iter().flat_map(|name| names::declarations(source, row, name)));
     named.extend(tokens::quotes(source, row));
+    named.extend(tokens::habits(source, row));
 
     // The parser is far quicker than the compiler, so it sorts the many edits of one sign.
     let is_near = |node: tree_sitter::Node| (row.saturating_sub(4)..=row).contains(&node.start_position().row);
     let of_play = candidates(source, |kind, _| [Kind::Semicolon, Kind::Braces].contains(&kind), is_near);
     let signs = tokens::signs(source, row, first.before()).into_iter().chain(of_play).map(|own| (own, None));
-    let signs = braces::braces(source).into_iter().take(6).chain(signs.filter(|_| !first.is_of_linker));
+    let signs = braces::braces(source).into_iter().take(6).chain(signs.filter(|_| first.is_of_syntax()));
     let before = damage(source);
     let mut signs: Vec<_> =
         signs.map(|own| (damage(&source.edited(&own.0.edits)), own)).filter(|(after, _)| *after <= before).collect();

@@ -37,12 +37,18 @@ pub fn logic(site: Site) -> Ways {
 }
 
 pub fn arithmetic(site: Site) -> Ways {
+    // Between a digit and its value lies only `+ '0'` or `- '0'`.
     if site.binary(&["+", "-"]).is_some_and(|operands| operands.iter().any(|own| own.is(&["char_literal"]))) {
-        return operator(site, &[&["+", "-"]]);
+        return operator(site, &[&["+", "-"]])
+            .filter(|_| site.field("right").is_some_and(|own| own.is(&["char_literal"])));
     }
     // `a % a` and its like only switch code off.
     if site.binary(&["*", "+"]).is_some_and(|[left, _, right]| left.text() == right.text()) {
         return operator(site, &[&["+", "*"]]);
+    }
+    // And so does adding nothing.
+    if site.binary(&["="]).is_some_and(|[.., right]| right.is(&["false"]) || right.text() == "0") {
+        return None;
     }
     operator(site, &[&["+", "-", "*"], &["*", "/", "%"], &["++", "--"], &["=", "+=", "-="]])
 }
@@ -82,18 +88,20 @@ pub fn negation(site: Site) -> Ways {
     if site.is(&["unary_expression"]) {
         return site.field("operator")?.becomes([""]);
     }
-    let sign = if is_condition(site) { "!" } else { "-" };
-    let is_value = site.is(&["call_expression", "identifier", "subscript_expression"]) && sign == "!";
-    Some(vec![vec![site.before(sign)]]).filter(|_| is_value)
+    let is_minus = |own: &Site| own.text().starts_with('-');
+    let is_beside_minus =
+        site.parent()?.of(&["argument_list"]).is_some_and(|list| list.children().iter().any(is_minus));
+    let sign = if is_condition(site) { Some("!") } else { is_beside_minus.then_some("-") };
+    Some(vec![vec![site.of(&["call_expression", "identifier", "subscript_expression"])?.before(sign?)]])
 }
 
 /// `a + b * c` becomes `(a + b) * c`, and `*p++` becomes `(*p)++`.
 pub fn brackets(site: Site) -> Ways {
     let around = |first: Site, last: Site| vec![first.before("("), last.after(")")];
-    if let Some(update) =
-        site.of(&["pointer_expression"]).and_then(|site| site.field("argument")?.of(&["update_expression"]))
-    {
-        return Some(vec![around(site, update.field("argument")?)]);
+    if site.is(&["update_expression"]) {
+        let pointer =
+            site.field("argument")?.of(&["pointer_expression"]).or(site.parent()?.of(&["pointer_expression"]))?;
+        return Some(vec![around(pointer, site.field("argument")?)]);
     }
     let (left, right) = (site.of(&["binary_expression"])?.field("left")?, site.field("right")?);
     let differs = |inner: &Site| {
@@ -113,6 +121,7 @@ pub fn brackets(site: Site) -> Ways {
 fn number(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
     let text = site.of(&["number_literal", "preproc_arg"])?.text();
     let digits = text.split([' ', '\t', '/']).next()?;
+    let is_length = site.parent()?.is(&["array_declarator"]);
     let own: i64 = digits.parse().ok().filter(|own: &i64| own.abs() < 1 << 20)?;
     // `a + 1` becomes `a`, not `a + 0`.
     let term = site.parent()?.binary(&["+", "-"]).filter(|[.., right]| right.node == site.node);
@@ -121,7 +130,7 @@ fn number(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
         Some(_) if other < 0 => None,
         _ => Some(vec![edit(site.range().start..site.range().start + digits.len(), other.to_string())]),
     };
-    Some(others(own).into_iter().filter(|&other| other != own).filter_map(way).collect())
+    Some(others(own).into_iter().filter(|&other| other != own && (other > own || !is_length)).filter_map(way).collect())
 }
 
 pub fn off_by_one(site: Site) -> Ways {
@@ -266,13 +275,22 @@ pub fn missing_condition(site: Site) -> Ways {
     for name in site.descendants().into_iter().filter(|own| own.is(&["identifier"])) {
         let Some(own) = variables.iter().find(|own| own.name == name.text()) else { continue };
         let declaration = |own: &Variable| own.site.parent().map(Site::range);
-        let fellows =
-            variables.iter().filter(|other| other.shape == own.shape && declaration(other) == declaration(own));
+        let is_fellow = |other: &&Variable| {
+            other.shape == own.shape && (!own.shape.is_empty() || declaration(other) == declaration(own))
+        };
+        let fellows = variables.iter().filter(is_fellow);
         let (before, after) = (site.range().start..name.range().start, name.range().end..site.range().end);
         let [before, after] = [before, after].map(|range| super::site::text(&site.source.text()[range]));
         others.extend(fellows.take(4).map(|other| format!("{before}{}{after}", other.name)));
     }
-    others.extend(site.function()?.descendants().into_iter().filter(is_test).take(12).map(Site::text));
+    others.extend(
+        site.function()?
+            .descendants()
+            .into_iter()
+            .filter(|own| is_test(own) && own.fits_at(site))
+            .take(12)
+            .map(Site::text),
+    );
     let joint = site.parent()?.binary(&LOGIC).map(|[_, operator, _]| operator.kind());
     let joints = LOGIC.into_iter().filter(|own| joint.is_none_or(|joint| joint == *own));
     let with = |joint| others.iter().filter(|other| **other != text).map(move |other| format!(" {joint} {other}"));

@@ -18,8 +18,9 @@ const HEADERS: &[(&str, &[&str])] = &[
     ("string.h", &[]), ("math.h", &[]), ("time.h", &["time_t"]), ("ctype.h", &[]), ("conio.h", &[]), ("windows.h", &[]),
 ];
 
-/// The words of other languages.
-const FOREIGN: &[(&str, &str)] = &[("and", "&&"), ("or", "||"), ("elseif", "else if"), ("elif", "else if")];
+/// The words of other languages, and the letter that looks like a digit.
+#[rustfmt::skip]
+const FOREIGN: &[(&str, &str)] = &[("and", "&&"), ("or", "||"), ("elseif", "else if"), ("elif", "else if"), ("o", "0"), ("O", "0")];
 
 fn distance(one: &str, other: &str) -> usize {
     strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase())
@@ -55,7 +56,7 @@ pub fn spellings(source: &Source, row: usize, unknown: Option<&str>) -> Vec<Cand
             // The definition may be the one that is misspelt, as with `mian`.
             () => unknown.filter(|_| places.len() < 3).map(String::from).into_iter().collect(),
         };
-        let most = if is_unknown { word.len().div_ceil(4).min(3) - usize::from(word.len() < 2) } else { 1 };
+        let most = if is_unknown { ((word.len() + 1) / 4).min(3) } else { 1 };
         let near = others
             .into_iter()
             .map(|other| (distance(word, &other), other))
@@ -85,8 +86,11 @@ pub fn declarations(source: &Source, row: usize, name: &str) -> Vec<Candidate> {
         let heading = text(&source.text()[definition.range().start..definition.field("declarator")?.range().end]);
         Some(sites.iter().find(|own| own.is(&["function_definition"]))?.before(heading + ";\n\n"))
     });
-    let variable =
-        function.and_then(|own| Some(own.field("body")?.children().first()?.line_before(&format!("int {name};"))));
+    // A name that never gets a value needs more than a declaration.
+    let tokens: Vec<_> = tokens(source).into_iter().map(Site::text).collect();
+    let is_set = tokens.windows(2).any(|pair| pair == [name, "="] || pair == ["&", name]);
+    let first = function.filter(|_| is_set).and_then(|own| own.field("body")?.children().first().copied());
+    let variable = first.map(|first| first.line_before(&format!("int {name};")));
     let is_declared =
         |own: &&Site| own.node.start_position().row == row && own.declares().iter().any(|own| own.name == name);
     let repeated = sites.iter().filter(is_declared).find_map(|own| {

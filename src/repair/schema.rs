@@ -24,8 +24,9 @@ const PRELUDE: &str = "unsigned __ttt_variant(void); void __ttt_reach(unsigned);
 /// It starts the line of each candidate's code, so that an error there is laid to it.
 const TAG: &str = "/*ttt ";
 
-/// A schema whose candidates do not all compile is built again without them so many times.
-const MOST_TRIES: usize = 3;
+/// A schema whose candidates do not all compile is built again without them so many times. gcc tells of
+/// an unknown name only once in a function, so one try may not find them all.
+const MOST_TRIES: usize = 8;
 
 /// Code around a range of the source. Of two around the same range, the earlier is outside.
 pub struct Wrap {
@@ -174,13 +175,19 @@ fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
         let run: Vec<_> = block.iter().skip(at.saturating_sub(1)).take(3).filter(|own| own.is_statement()).collect();
         return Some(Host::Statements([ends(**run.first()?)[0], ends(**run.last()?)[1]]));
     }
-    let statement = outwards().find(|own| own.is_statement())?;
+    // A new line goes after all that ends there, and not into the innermost body.
+    let is_passed = |own: &Site| {
+        candidate.edits.last().is_some_and(|last| last.range.is_empty())
+            && own.parent().is_some_and(|outer| {
+                outer.range().end == span.end && (outer.is_statement() || outer.is(&["else_clause"]))
+            })
+    };
+    let statement = outwards().find(|own| own.is_statement() && !is_passed(own))?;
     let touches = |own: &Site| own.range().start <= span.end && span.start <= own.range().end;
     let run: Vec<_> = statement.children().into_iter().filter(touches).collect();
+    let is_run = statement.is(&["compound_statement"]) && run.iter().all(|own| own.is_statement());
     Some(Host::Statements(match &run[..] {
-        [first, .., last] if statement.is(&["compound_statement"]) && run.iter().all(|own| own.is_statement()) => {
-            [ends(*first)[0], ends(*last)[1]]
-        }
+        [first, .., last] if is_run && span.end < statement.range().end => [ends(*first)[0], ends(*last)[1]],
         _ => ends(statement),
     }))
 }

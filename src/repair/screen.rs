@@ -48,6 +48,10 @@ pub struct Survivor {
 }
 
 impl Survivor {
+    pub fn is_flawless(&self) -> bool {
+        self.left == 0
+    }
+
     /// The best has the least. Of two like lines, the later is the one that was copied.
     pub fn rank(&self) -> impl Ord + use<> {
         let Self { candidate: own, is_whole, left, .. } = self;
@@ -112,16 +116,17 @@ impl<'a> Screen<'a> {
         self.manner.defects(program, self.options, answers).ok()
     }
 
-    /// The survivors among as many of the candidates as the `budget` pays for.
-    pub fn sift(&self, candidates: &[Candidate], budget: &mut usize) -> Vec<Survivor> {
-        let mut bytes_left = *budget * BYTES_PER_WORK;
+    /// The survivors among as many of the candidates as the `budget` pays for, beyond a `reserve`.
+    pub fn sift(&self, candidates: &[Candidate], budget: &mut usize, reserve: usize) -> Vec<Survivor> {
+        let spare = budget.saturating_sub(reserve);
+        let mut bytes_left = spare * BYTES_PER_WORK;
         let runs = self.shortest * BYTES_PER_WORK / RUNS_PER_WORK;
         let is_paid = |candidate: &&Candidate| {
             let bytes = schema::weight(&self.chain.source, candidate).unwrap_or(WORK_PER_BUILD * BYTES_PER_WORK);
             bytes_left.checked_sub(bytes + runs).inspect(|left| bytes_left = *left).is_some()
         };
         let paid: Vec<_> = candidates.iter().filter(is_paid).collect();
-        *budget = bytes_left / BYTES_PER_WORK;
+        *budget -= spare - bytes_left / BYTES_PER_WORK;
         let jobs = self.options.jobs.min(paid.len().div_ceil(50));
         let shares: Vec<Vec<_>> = (0..jobs).map(|job| paid.iter().copied().skip(job).step_by(jobs).collect()).collect();
         let sift = |share: &Vec<&Candidate>| {

@@ -184,6 +184,22 @@ impl<'a> Site<'a> {
         variables
     }
 
+    /// Whether the variables that it uses can be used at that other place too.
+    pub fn fits_at(self, place: Self) -> bool {
+        let names: Vec<_> = self
+            .descendants()
+            .into_iter()
+            .chain([self])
+            .filter(|own| own.is(&["identifier"]))
+            .map(Self::text)
+            .collect();
+        let there = place.variables();
+        self.variables()
+            .iter()
+            .filter(|own| names.contains(&own.name))
+            .all(|own| there.iter().any(|other| other.name == own.name))
+    }
+
     pub fn declares(self) -> Vec<Variable<'a>> {
         let constant = |site: Self| Some(Variable { name: site.field("name")?.text(), shape: "constant".into(), site });
         let variable = |site: Self| {

@@ -39,7 +39,7 @@ pub fn braces(site: Site) -> Ways {
     };
     let last = block.children().pop()?;
     let inwards = following.take(1).map(|next| vec![last.line_after(&next.text()), next.delete()]);
-    let outwards = Some(last).filter(|last| last.is_statement() && block.children().len() > 1);
+    let outwards = Some(last).filter(|last| last.is_statement() && block.children().len() > 1 && last.fits_at(site));
     let outwards = outwards.map(|last| vec![last.delete(), site.after(format!("\n{}{}", site.indent(), last.text()))]);
     Some(inwards.chain(outwards.filter(|_| !site.is(&["else_clause"]))).collect())
 }
@@ -171,6 +171,9 @@ pub fn reset(site: Site) -> Ways {
         }
     };
     let mut ways: Vec<_> = site.variables().into_iter().filter_map(assign).collect();
+    let counts = body.descendants().into_iter().filter_map(|own| own.of(&["update_expression"])?.field("argument"));
+    let members = counts.filter(|count| count.is(&["field_expression"]) && count.fits_at(first));
+    ways.extend(members.map(|member| vec![first.line_before(&format!("{} = 0;", member.text()))]));
     let earlier = site.parent()?.of(&BLOCK).map(Site::children).unwrap_or_default();
     for earlier in earlier.into_iter().filter(|earlier| earlier.range().end <= site.range().start).rev().take(8) {
         let is_array = earlier.declares().iter().any(|own| !own.shape.is_empty() && own.site.field("value").is_some());
@@ -179,8 +182,11 @@ pub fn reset(site: Site) -> Ways {
             ways.push(vec![earlier.delete(), place.line_before(&earlier.text())]);
         }
     }
-    let outwards =
-        body.children().into_iter().take(4).filter(|own| own.is(&["expression_statement"]) && site.is(&LOOPS));
+    let outwards = body
+        .children()
+        .into_iter()
+        .take(4)
+        .filter(|own| own.is(&["expression_statement"]) && site.is(&LOOPS) && own.fits_at(site));
     Some(ways.into_iter().chain(outwards.map(|own| vec![site.line_before(&own.text()), own.delete()])).collect())
 }
 
@@ -277,7 +283,7 @@ pub fn missing_statement(site: Site) -> Ways {
         return Some((1..=earlier.len()).filter_map(|count| append(site, &last(count))).collect());
     }
     site.of(&["expression_statement"])?.parent()?.of(&BLOCK)?;
-    let is_copied = |own: &Site| own.is(&["expression_statement"]) && !own.text().contains('"');
+    let is_copied = |own: &Site| own.is(&["expression_statement"]) && !own.text().contains('"') && own.fits_at(site);
     let mut missing: Vec<_> = function.descendants().into_iter().filter(is_copied).map(Site::text).take(15).collect();
     let changes = |own: &Site| {
         own.is(&["update_expression", "pointer_expression"])

@@ -39,6 +39,39 @@ fn each_kind_for_the_compiler_repairs_its_example() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_edit_that_compiles_but_makes_no_sense_is_no_repair() {
+    crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        for body in ["if (a >= A) f();", "return a * pi;", "switch (a) { case \"-\": f(); }"] {
+            let wrong = [Arc::new(program(body))];
+            let error = crate::toolchain::Program::compile(toolchain, &wrong).err().unwrap();
+            let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
+            assert_eq!(chains.first().map(|own| own.source.whole()), None);
+        }
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_schema_does_what_each_candidate_does_when_built_alone() {
+    let text = "#include <stdio.h>\nint main(void) {\n    int a = 0, b = 1;\n    for (int i = 0; i < 3; i++) {a++;b += a;}\n    \
+                if (a > b) { int c = 2; a = c; b--; }\n    if (a < b) b *= 2; else a = 0;\n    printf(\"%d %d\", a, b);\n}\n";
+    crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        let chain = Chain::new(&[Arc::new(Source::new("a.c", text.into()))]);
+        let all = candidates(&chain.source, |kind, _| [Kind::Braces, Kind::Order].contains(&kind), |_| true);
+        let printed =
+            |program: crate::toolchain::Program| program.run(b"", crate::toolchain::tests::LIMITS).unwrap().output;
+        let in_schema = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
+        assert!(all.len() > 5);
+        for (candidate, program) in all.iter().zip(in_schema) {
+            let edited = chain.edited(&candidate.edits);
+            let alone = crate::toolchain::Program::compile(toolchain, &edited.sources()).ok();
+            assert_eq!(program.map(printed), alone.map(printed), "{}", edited.source.whole());
+        }
+    });
+}
+
+#[test]
 fn a_message_keeps_its_formats_and_is_mended_wherever_it_is_printed() {
     for (texts, [wrong, right]) in [
         (["Helo 1", "Hello 1"], Kind::Message.row().example),

@@ -15,17 +15,11 @@ const CONFUSED: &[(&str, &[&str])] = &[
     (")", &["]", "}"]), ("]", &[")"]), ("(", &["[", "{"]), ("[", &["("]), ("{", &["("]), ("}", &[")", "]"]), ("\\", &["/"]),
 ];
 
-/// Operators as mathematics and other languages write them.
-const OPERATORS: &[(&str, &str)] = &[
-    ("=<", "<="),
-    ("=>", ">="),
-    ("<>", "!="),
-    ("< =", "<="),
-    ("> =", ">="),
-    ("= =", "=="),
-    ("! =", "!="),
-    ("===", "=="),
-    ("!==", "!="),
+/// What mathematics, other languages and declarations write, and what a statement of C needs.
+#[rustfmt::skip]
+const HABITS: &[(&str, &str)] = &[
+    ("=<", "<="), ("=>", ">="), ("<>", "!="), ("< =", "<="), ("> =", ">="), ("= =", "=="), ("! =", "!="), ("===", "=="), ("!==", "!="),
+    ("else (", "else if ("), ("else(", "else if ("), ("[][]", ""), ("[]", ""),
 ];
 
 /// The file's tokens without its comments. A string or a character is one.
@@ -111,17 +105,15 @@ pub fn signs(source: &Source, row: usize, before: Option<&str>) -> Vec<Candidate
     let missing: Vec<_> = lacking.map(|(_, other)| other).chain([",", ":"]).collect();
     let mut all = Vec::new();
     let mut add = |kind, edits| all.push(Candidate::new(kind, edits));
-    near.iter().for_each(|(_, own)| add(Kind::MissingSemicolon, vec![own.after(";")]));
+    let may_end =
+        |(index, _): &&(usize, &Site)| ends_line(*index) || is_at_error(*index) || tokens[index + 1].is(&["}"]);
+    near.iter().filter(may_end).for_each(|(_, own)| add(Kind::MissingSemicolon, vec![own.after(";")]));
     for (_, own) in &near {
         let text = own.text();
         missing.iter().for_each(|sign| add(Kind::Punctuation, vec![own.after(sign)]));
         let others = CONFUSED.iter().filter(|(typed, _)| *typed == text).flat_map(|(_, others)| *others);
         let is_sign = text.len() < 3 && text.chars().all(|c| c.is_ascii_punctuation() && c != '"');
         others.copied().chain(is_sign.then_some("")).for_each(|other| add(Kind::Punctuation, vec![own.replace(other)]));
-        let rest = &source.text()[own.range().start..];
-        for (typed, operator) in OPERATORS.iter().filter(|(typed, _)| rest.starts_with(typed.as_bytes())) {
-            add(Kind::Punctuation, vec![edit(own.range().start..own.range().start + typed.len(), operator)]);
-        }
     }
     let on_row: Vec<_> = tokens.iter().filter(|own| row_of(own) == row).collect();
     let commas: Vec<_> = on_row.iter().filter(|own| own.text() == ",").map(|own| own.replace(";")).collect();
@@ -133,6 +125,18 @@ pub fn signs(source: &Source, row: usize, before: Option<&str>) -> Vec<Candidate
         }
     }
     all
+}
+
+/// The edits of [`HABITS`] on a line, counted from 0.
+pub fn habits(source: &Source, row: usize) -> Vec<Candidate> {
+    let starts =
+        tokens(source).into_iter().filter(|own| own.node.start_position().row == row).map(|own| own.range().start);
+    let at = |start: usize| {
+        let habits = HABITS.iter().filter(move |(typed, _)| source.text()[start..].starts_with(typed.as_bytes()));
+        habits
+            .map(move |(typed, right)| Candidate::new(Kind::Punctuation, vec![edit(start..start + typed.len(), right)]))
+    };
+    starts.flat_map(at).collect()
 }
 
 /// The range of a line, counted from 0.

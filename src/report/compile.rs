@@ -30,6 +30,9 @@ const MEANINGS: &[(&str, &str)] = &[
     ("incomplete element type", "An array needs a size in every [ ] but the first."),
     ("variable-sized object", "An array whose size is a variable cannot be given values where it is declared. Fill it in a loop."),
     ("expression with array type", "A whole array cannot be given a value with =. Fill it box by box, or with strcpy."),
+    ("array size missing", "The array `{}` needs a size between its [ ]."),
+    ("invalid operands", "This operator cannot take these two values. % takes only whole numbers."),
+    ("case label does not", "A case needs a fixed number or a character, such as 'y' in single quotes."),
     ("expected expression", "A value is missing here, or there is a sign too many."),
     ("at end of input", "The file ends in the middle of something. Is a } or a function's body missing?"),
     ("expected", "A sign such as ; or ) is missing here, or at the end of the line before."),
@@ -44,6 +47,9 @@ pub fn explain(error: &Error, first: Option<&FirstError>, file: &[u8]) -> (Strin
             Vec::new(),
         );
     }
+    // Taking a sign out makes it compile, but it is as likely that a value is missing.
+    let lacks_value = error.messages().first().is_some_and(|message| message.text.contains("expected expression"));
+    let first = first.filter(|first| !lacks_value || !first.new.is_empty() || first.character.is_some());
     if let Some((sentence, first)) = first.and_then(|first| Some((by_edit(first)?, first))) {
         return (sentence, [first.line.clone()].into_iter().chain(first.opening.clone()).collect());
     }

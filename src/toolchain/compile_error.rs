@@ -103,6 +103,13 @@ impl Message {
         self.quoted_with(&["conflicting types", "redeclaration", "redefinition", "redeclared"])
     }
 
+    /// Whether a sign may be at fault, and not a name or a type.
+    pub fn is_of_syntax(&self) -> bool {
+        let words =
+            ["expected", "stray", "missing terminating", "without a previous", "not within", "lvalue", "called object"];
+        words.iter().any(|words| self.text.contains(words))
+    }
+
     /// The token that the compiler did not expect.
     pub fn before(&self) -> Option<&str> {
         self.text.split_once(" before '")?.1.split('\'').next()

@@ -9,7 +9,7 @@ use crate::process::{Crash, Ending, Limits};
 use crate::source::{Source, SourceLine};
 
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
-const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20 };
+pub const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 20 };
 
 pub fn with_toolchain(tools: &[&str], test: impl FnOnce(&Toolchain)) {
     if let Some(missing) = tools.iter().find(|tool| find(tool).is_none()) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::build::Build;
 use super::compile::Compiler;
-use super::{Error, Program, Toolchain, files};
+use super::{Error, Program, Toolchain, Warning, files, warnings};
 use crate::process::Limits;
 use crate::source::Source;
 
@@ -17,11 +17,12 @@ impl Program {
         Ok(Build::new(toolchain, &Compiler::host()?, &files::prepare(sources))?.program(false)?.0)
     }
 
-    /// Only reads the files, and gives the number of warnings.
-    pub fn read_through(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<usize, Error> {
+    /// Only reads the files, and gives their warnings.
+    pub fn read_through(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<Warning>, Error> {
         let (compiler, files) = (Compiler::host()?, files::prepare(sources));
         let flags = ["-fsyntax-only", "-Wall", "-D__ttt_long=long"];
-        Ok(Build::new(toolchain, &compiler, &files)?.translate(&files, &flags)?.1.matches(": warning: ").count())
+        let (_, log) = Build::new(toolchain, &compiler, &files)?.translate(&files, &flags)?;
+        Ok(warnings::read(&log, &files, &[]))
     }
 
     /// The places that a run tells of.

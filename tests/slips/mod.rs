@@ -1,14 +1,12 @@
-//! Correct programs with one slip each.
-
-use std::ops::RangeInclusive;
+//! Programs that are right but for one slip each.
 
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
 pub struct Slip {
     pub source: String,
-    /// Those of the text that was changed.
-    pub lines: RangeInclusive<usize>,
+    /// Where to look for it.
+    pub lines: Vec<usize>,
     pub what: String,
 }
 
@@ -64,9 +62,9 @@ fn slips(programs: &[String], kinds: &'static [Mistype]) -> impl Iterator<Item =
     })
 }
 
-fn lines(before: &str, text: &str) -> RangeInclusive<usize> {
+fn lines(before: &str, text: &str) -> Vec<usize> {
     let first = before.matches('\n').count() + 1;
-    first..=first + text.trim_end().matches('\n').count()
+    (first..=first + text.trim_end().matches('\n').count()).collect()
 }
 
 fn by_table(token: &str, table: &[(&str, &[&str])]) -> Vec<String> {
@@ -138,4 +136,15 @@ pub fn of_beginners() -> Vec<Slip> {
         }
     };
     BUGS.iter().map(slip).collect()
+}
+
+/// The programs that were written with their bug.
+pub fn of_students() -> Vec<Slip> {
+    let read = |name: &str| std::fs::read_to_string(crate::common::repo(&format!("tests/data/bugs/{name}"))).unwrap();
+    let slip = |row: &str| {
+        let [file, lines, what] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let lines = lines.split(',').map(|line| line.parse().unwrap()).collect();
+        Slip { source: read(file), lines, what: format!("{file}, where {what}") }
+    };
+    read("bugs.tsv").lines().skip(1).map(slip).collect()
 }

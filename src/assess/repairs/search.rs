@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use tree_sitter::Node;
+
 use super::checked::Checked;
 use super::record::{Repair, Repairs};
 use crate::assess::Assessor;
@@ -13,8 +15,10 @@ use crate::source::{Source, SourceLine};
 use crate::toolchain::{Error, Program};
 
 /// The work that one file may take, in the units of [`Screen::sift`], and what a whole check takes of that.
-const BUDGET: usize = 9_000;
+/// It takes more where cases fail, since their replies must be read.
+const BUDGET: usize = 13_000;
 const CHECK: usize = 400;
+const FAILURES_PER_WORK: usize = 3;
 
 /// The most edits of play in one file, and the most faults that are tried at a time.
 const MOST_EDITS: usize = 5;
@@ -89,6 +93,8 @@ impl<'a> Search<'a> {
         let options = self.assessor.options;
         let program = self.noted(self.assessor.compile(&chain.sources()))?;
         let outcomes = self.noted(self.assessor.run(&program, Some(options.timeout * TIMEOUTS_PER_CHECK)))?;
+        let failing: BTreeSet<_> = outcomes.findings.iter().flat_map(Finding::tasks).collect();
+        self.budget = self.budget.saturating_sub(failing.len() / FAILURES_PER_WORK);
         Some(Checked::new(chain, &program, outcomes, options))
     }
 
@@ -132,7 +138,7 @@ impl<'a> Search<'a> {
         let line = now.of_play().find(|own| own.defect == Defect::UnsetVariable)?.source.as_ref()?;
         let name =
             now.of_play().find_map(|own| if let Extent::Variable(name) = &own.extent { Some(name) } else { None })?;
-        let rows = |node: tree_sitter::Node| node.start_position().row..=node.end_position().row;
+        let rows = |node: Node| node.start_position().row..=node.end_position().row;
         let mut values = candidates(
             &now.chain.source,
             |kind, _| kind == Kind::FirstValue,
@@ -181,36 +187,30 @@ impl<'a> Search<'a> {
         let ran = faults.iter().flat_map(|own| coverage.run(&own.typed)).collect();
 
         let (mut survivors, mut added, mut second_best) = (Vec::<Survivor>::new(), 0, None);
+        let mut seen = Vec::new();
         // A board in a style of its own is common and has no small repair, so format alone gets only the likelier kinds.
         let tiers = if now.of_play().next().is_some() { TIERS } else { TIERS - 1 };
         // The last round is for edits that mend a part of a fault, which may have several causes.
         for tier in 0..=tiers {
-            let is_place = |node: tree_sitter::Node| coverage.bears_on(&ran, node.start_byte());
-            let all = candidates(&chain.source, |_, own| own == tier && tier < tiers, is_place);
-            let Some(mut budget) = self.budget.checked_sub(CHECK) else { break };
-            survivors.extend(screen.sift(&all, &mut budget));
-            self.budget = budget + CHECK;
-            survivors.sort_by_cached_key(Survivor::rank);
-            if std::env::var_os("TTT_DEBUG").is_some() {
-                eprintln!("tier {tier}: {} candidates, {} survive, budget {}", all.len(), survivors.len(), self.budget);
+            let is_place = |node: Node| coverage.bears_on(&ran, node.start_byte());
+            let mut all = candidates(&chain.source, |_, own| own == tier && tier < tiers, is_place);
+            all.retain(|own| !seen.contains(own));
+            survivors.extend(screen.sift(&all, &mut self.budget, CHECK));
+            // An edit that leaves something wrong may have the right line, and a less likely kind may mend it all.
+            if let Some(best) = survivors.iter().min_by_key(|own| own.rank()).filter(|own| !own.is_flawless()) {
+                let line = chain.source.line_at(best.candidate.span().start).map(|own| own.line);
+                let is_on_line = |node: Node| Some(node.start_position().row + 1) == line;
+                let mut early = candidates(&chain.source, |_, own| own > tier, is_on_line);
+                early.retain(|own| !seen.contains(own));
+                survivors.extend(screen.sift(&early, &mut self.budget, CHECK));
+                seen.extend(early);
             }
+            survivors.sort_by_cached_key(Survivor::rank);
             for _ in 0..MOST_CHECKED {
                 let mut best = survivors.extract_if(.., |own| own.is_whole || tier == tiers);
                 let stands = |own: Survivor| chain.then(&own.candidate).filter(|_| screen.still_stands(&own, added));
                 let Some(next) = best.find_map(stands).and_then(|chain| self.check(chain)) else { break };
                 let is_better = next.is_better_than(now);
-                if std::env::var_os("TTT_DEBUG").is_some() {
-                    eprintln!(
-                        "  better {is_better} removes {} {:?} {:?}",
-                        next.removes_a_fault_of(now),
-                        next.chain.made.last().map(|c| (
-                            c.kind,
-                            chain.original.line_at(c.span().start).map(|l| l.line),
-                            c.edits.iter().map(|e| String::from_utf8_lossy(&e.with)).collect::<Vec<_>>()
-                        )),
-                        next.outcomes.findings.iter().map(|f| f.defect).collect::<Vec<_>>()
-                    );
-                }
                 if is_better && next.removes_a_fault_of(now) {
                     return Some(next);
                 }
