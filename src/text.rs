@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::fmt::{Display, Write};
+use std::path::Path;
 
 use anstyle_parse::state::{Action, State, state_change};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -105,6 +106,10 @@ pub fn inert(bytes: impl AsRef<[u8]>) -> String {
         chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\x{byte:02X}"));
     }
     text
+}
+
+pub fn inert_path(path: &Path) -> String {
+    inert(path.as_os_str().as_encoded_bytes())
 }
 
 /// Like [`inert`], but lines stay lines.

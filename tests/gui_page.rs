@@ -141,6 +141,7 @@ fn last_screen(transcript: &str) -> &str {
 #[ignore = "slow: many round trips to the browser"]
 fn two_people_play_keep_score_undo_and_save() {
     on_page(|page| {
+        page.resize(1280, 900);
         [0, 3, 1, 4, 2].into_iter().for_each(|at| page.click(&cell(at)));
         page.wait_for_text("#play .status", "Player 1 wins!");
         assert_eq!((page.marks(), page.score()), ("OOOXX....".into(), "1 0 0".into()));
@@ -164,6 +165,9 @@ fn two_people_play_keep_score_undo_and_save() {
             page.play(&[0, 1, side, 2, 2 * side, 3, 3 * side]);
             assert_eq!(page.marks().len(), side * side);
             assert_eq!(page.texts("#play .won"), [0, 1, 2, 3].map(|row| (row * side).to_string()));
+            if side == 4 {
+                page.picture("gui", None);
+            }
         }
         assert_eq!(page.score(), "3 1 1");
         page.click("#reset");

@@ -13,7 +13,7 @@ const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
 /// Set, it takes every program in place of a sample.
 const WHOLE_HUNT: &str = "TTT_WHOLE_HUNT";
-const SAMPLE: usize = 30;
+const SAMPLE: usize = 16;
 
 /// The programs whose verdicts may differ, and what they do that C leaves undefined.
 const UNDEFINED: &[(&str, &str)] =

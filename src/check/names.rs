@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::files;
-use crate::text::inert;
+use crate::text::inert_path;
 
 /// Parts of case names. With none, every case is kept.
 #[derive(Default)]
@@ -41,6 +41,6 @@ pub fn case_name(relative: &Path) -> String {
 
 /// A path as inert text, with forward slashes on every system.
 pub fn slashed(path: &Path) -> String {
-    let text = inert(path.as_os_str().as_encoded_bytes());
+    let text = inert_path(path);
     if cfg!(windows) { text.replace('\\', "/") } else { text }
 }

@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
-use super::exit::{Error, shown};
+use super::exit::Error;
 use super::tell;
 use crate::check::{Filters, Fixtures};
 use crate::dialogue::Engine;
 use crate::files::has_extension;
 use crate::game::Size;
-use crate::text::{argument, count, quoted};
+use crate::text::{argument, count, inert_path, quoted};
 
 #[derive(clap::Args)]
 pub struct CaseArgs {
@@ -89,7 +89,10 @@ impl CaseArgs {
             None if names.count() > 0 => "no case is left: other programs skip engine-only and solo scripts".into(),
             None if self.size.is_some() => "no case has that size".into(),
             None => {
-                format!("there is no case: {} holds no scripts (.txt, .in, .moves or .csv)", shown(self.folders()[0]))
+                format!(
+                    "there is no case: {} holds no scripts (.txt, .in, .moves or .csv)",
+                    inert_path(self.folders()[0])
+                )
             }
         };
         Err(Error::usage(problem))
@@ -110,8 +113,8 @@ pub fn misnamed(typed: &Path) -> Option<String> {
     let stem = |path: &Path| Some(path.file_name()?.to_str()?.split('.').next()?.to_lowercase());
     let alike = neighbours(typed).into_iter().filter(|file| stem(file) == stem(typed));
     let file = alike.min_by_key(|file| (file != typed || file.extension().is_none(), !has_extension(file, "c")))?;
-    let (name, word) = (shown(&file), argument(&file.to_string_lossy()));
-    let renamed = shown(&file.with_file_name(file.file_name()?.to_str()?.split('.').next()?).with_extension("c"));
+    let (name, word) = (inert_path(&file), argument(&file.to_string_lossy()));
+    let renamed = inert_path(&file.with_file_name(file.file_name()?.to_str()?.split('.').next()?).with_extension("c"));
     Some(match () {
         () if has_extension(&file, "c") => {
             format!("the C file is called {name}. Type its whole name: ttt check {word}")

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::ProgressStyle;
 
 use super::cases::{self, CaseArgs};
-use super::exit::{Error, Status, shown};
+use super::exit::{Error, Status};
 use super::programs::{self, RunArgs};
 use super::{learn, print, print_styled, progress_bar, tell};
 use crate::assess::{Assessment, Assessor, Work};
@@ -19,7 +19,7 @@ use crate::files::{self, has_extension};
 use crate::judge::Options;
 use crate::report::{self, Feedback, Report, standard};
 use crate::source::MAX_SOURCE;
-use crate::text::{argument, count};
+use crate::text::{argument, count, inert_path};
 use crate::toolchain::{self, Program, Toolchain};
 
 #[derive(clap::Args)]
@@ -144,7 +144,7 @@ fn check_engine(args: &Args, coursework: &Coursework) -> Result<Status, Error> {
 fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result<Status, Error> {
     let work = has_extension(path, "c").then(|| read_work(path)).transpose()?;
     if let Some(copy) = args.repaired.as_ref().filter(|copy| copy.symlink_metadata().is_ok()) {
-        return Err(Error::usage(format!("{}: it exists, and --repaired writes only a new file", shown(copy))));
+        return Err(Error::usage(format!("{}: it exists, and --repaired writes only a new file", inert_path(copy))));
     }
     let toolchain = args.running.toolchain()?;
     let scripts_follow = coursework.clone();
@@ -164,7 +164,7 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     let options = Options { compare: args.compare(), progress, ..Options::new(timeout, args.running.jobs()) };
     // A terminal shows the faults at once. The whole report takes their place when the search is over.
     let show_faults: &(dyn Fn(&Assessment) + Sync) = &|assessment| {
-        let feedback = Feedback::new(shown(path), assessment, work.as_ref(), &coursework, marks);
+        let feedback = Feedback::new(inert_path(path), assessment, work.as_ref(), &coursework, marks);
         bar.set_style(
             ProgressStyle::with_template("{msg}\n{spinner} looking for the lines to change, {elapsed}")
                 .expect("the template is sound"),
@@ -187,7 +187,7 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
         (Some(error), _) => return Err(programs::about(path, error.clone())),
     }
 
-    let mut feedback = Feedback::new(shown(path), &assessment, work.as_ref(), &coursework, marks).at_its_path();
+    let mut feedback = Feedback::new(inert_path(path), &assessment, work.as_ref(), &coursework, marks).at_its_path();
     if args.show_repair {
         feedback = feedback.with_changes();
     }
@@ -201,14 +201,14 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
 fn write_repaired(copy: &Path, work: Option<&Work>, assessment: &Assessment) -> Result<(), Error> {
     let file = work.and_then(|work| work.files.as_ref().ok()?.first());
     let Some(bytes) = file.and_then(|file| assessment.repairs.made_in(&file.bytes)) else {
-        tell(format!("there is no repair, so {} was not written", shown(copy)));
+        tell(format!("there is no repair, so {} was not written", inert_path(copy)));
         return Ok(());
     };
     // The name is taken first, so that a file that has appeared meanwhile is not replaced.
     let written = File::create_new(copy)
         .map(drop)
         .and_then(|()| files::write_atomically(copy, &bytes).inspect_err(|_| _ = fs::remove_file(copy)));
-    written.map(|()| tell(format!("wrote {}", shown(copy)))).map_err(|error| Error::writing(copy, error))
+    written.map(|()| tell(format!("wrote {}", inert_path(copy)))).map_err(|error| Error::writing(copy, error))
 }
 
 fn status(assessment: &Assessment, min_mark: Option<f64>) -> Status {

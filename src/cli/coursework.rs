@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use super::exit::{Error, Status, shown};
+use super::exit::{Error, Status};
 use super::{print, standard, tell};
 use crate::coursework::{Coursework, FileError};
 use crate::files;
 use crate::report::standard::Nearby;
+use crate::text::inert_path;
 
 const MAX_FILE: u64 = 1 << 20;
 
@@ -22,7 +23,7 @@ pub struct CourseworkArgs {
 
 impl CourseworkArgs {
     pub fn load(&self) -> Result<Coursework, Error> {
-        self.path().filter(|_| !self.is_named()).inspect(|path| tell(format!("using {}", shown(path))));
+        self.path().filter(|_| !self.is_named()).inspect(|path| tell(format!("using {}", inert_path(path))));
         let coursework = self.load_quietly()?;
         if coursework.learnt.is_none() && coursework.sizes().count() < Coursework::built_in().sizes().count() {
             let sizes = crate::text::list(coursework.sizes().map(|size| size.side()));
@@ -58,7 +59,7 @@ pub fn with_rubric(coursework: Coursework, path: &Path) -> Result<Coursework, Er
 
 pub fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileError>) -> Result<Coursework, Error> {
     let bytes = files::read(path, MAX_FILE).map_err(|error| Error::reading(path, error))?;
-    parse(bytes).map_err(|error| Error::usage(format!("{}:{error}", shown(path))))
+    parse(bytes).map_err(|error| Error::usage(format!("{}:{error}", inert_path(path))))
 }
 
 pub fn coursework(args: CourseworkArgs) -> Result<Status, Error> {

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::Path;
 use std::process::ExitCode;
 
-use crate::text::inert;
+use crate::text::inert_path;
 
 pub const STATUSES: &str = "\
 Exit status:
@@ -51,7 +51,7 @@ impl Error {
     }
 
     pub fn reading(path: &Path, error: impl std::fmt::Display) -> Self {
-        Self::usage(format!("{}: cannot read it: {error}", shown(path)))
+        Self::usage(format!("{}: cannot read it: {error}", inert_path(path)))
     }
 
     /// A path that cannot exist is a wrong call; any other failure to write is the machine's.
@@ -62,7 +62,7 @@ impl Error {
             }
             _ => Status::Machine,
         };
-        Self::Said(status, format!("{}: cannot write it: {error}", shown(path)))
+        Self::Said(status, format!("{}: cannot write it: {error}", inert_path(path)))
     }
 
     pub fn words(self) -> String {
@@ -83,10 +83,6 @@ impl Error {
 }
 
 /// A path as a message shows it.
-pub fn shown(path: &Path) -> String {
-    inert(path.as_os_str().as_encoded_bytes())
-}
-
 pub fn finish(result: Result<Status, Error>) -> ExitCode {
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)
 }

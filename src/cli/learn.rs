@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::exit::{Error, Status, shown};
+use super::exit::{Error, Status};
 use super::programs::{self, RunArgs};
 use super::{print, tell};
 use crate::coursework::Coursework;
 use crate::judge::Options;
 use crate::learn::{Lesson, Reference, Refusal};
+use crate::text::inert_path;
 use crate::toolchain::{Program, Toolchain};
 use crate::{files, report};
 
@@ -35,10 +36,10 @@ pub fn learn(args: Args) -> Result<Status, Error> {
     let mut base = Coursework::built_in().clone();
     if args.out.is_file() {
         if !args.force {
-            return Err(Error::usage(format!("{}: it exists; --force replaces it", shown(&args.out))));
+            return Err(Error::usage(format!("{}: it exists; --force replaces it", inert_path(&args.out))));
         }
         if args.out.canonicalize().ok() == args.reference.canonicalize().ok() {
-            return Err(Error::usage(format!("{}: it is the reference itself", shown(&args.out))));
+            return Err(Error::usage(format!("{}: it is the reference itself", inert_path(&args.out))));
         }
         if let Ok(old) = super::coursework::read(&args.out, Coursework::parse) {
             (base.submission, base.rubric) = (old.submission, old.rubric);
@@ -54,7 +55,7 @@ pub fn learn(args: Args) -> Result<Status, Error> {
     files::write_atomically(&args.out, lesson.coursework.to_toml().as_bytes())
         .map_err(|error| Error::writing(&args.out, error))?;
     print(report::learnt::summary(&lesson))?;
-    tell(format!("wrote {}", shown(&args.out)));
+    tell(format!("wrote {}", inert_path(&args.out)));
     print(report::learnt::hand_out(&args.out))?;
     Ok(Status::Done)
 }
@@ -77,12 +78,13 @@ fn lesson(
     keeps_rules: bool,
 ) -> Result<Result<Lesson, String>, Error> {
     let bytes = files::read(path, MAX_REFERENCE).map_err(|error| Error::reading(path, error))?;
-    let name = shown(path.file_name().unwrap_or_default().as_ref());
+    let name = inert_path(path.file_name().unwrap_or_default().as_ref());
     let reference = Reference { program, name, sha256: files::sha256(&bytes), keeps_rules };
     match reference.learn(base, Options::new(running.timeout([program]), running.jobs())) {
         Err(Refusal::Toolchain(error)) => Err(programs::about(path, error)),
-        learnt => Ok(learnt
-            .map_err(|refusal| format!("{}: {}", shown(path), report::learnt::refusal(&refusal, base, keeps_rules)))),
+        learnt => Ok(learnt.map_err(|refusal| {
+            format!("{}: {}", inert_path(path), report::learnt::refusal(&refusal, base, keeps_rules))
+        })),
     }
 }
 

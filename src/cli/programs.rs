@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::exit::{Error, INTERRUPTED, Status, shown};
+use super::exit::{Error, INTERRUPTED, Status};
 use super::tell;
+use crate::text::inert_path;
 use crate::toolchain::{self, Confine, Program, Toolchain};
 use crate::{parallel, process};
 
@@ -84,13 +85,13 @@ impl RunArgs {
 pub fn open(toolchain: &Toolchain, path: &Path) -> Result<Program, toolchain::Error> {
     let program = Program::open(toolchain, path)?;
     if program.uses_wine() {
-        tell(format!("warning: {} runs under wine, where it is not confined", shown(path)));
+        tell(format!("warning: {} runs under wine, where it is not confined", inert_path(path)));
     }
     if program.is_native() && cfg!(target_os = "linux") && !process::fixes_addresses() {
         tell(format!(
             "warning: this container refuses `personality`, so the addresses in {} vary from run to run. Those in a \
              .c file do not",
-            shown(path)
+            inert_path(path)
         ));
     }
     Ok(program)
@@ -111,5 +112,5 @@ pub fn about(path: &Path, error: toolchain::Error) -> Error {
         toolchain::Error::Unusable(_) => Status::Usage,
         toolchain::Error::Unsupported(_) | toolchain::Error::Machine(_) => Status::Machine,
     };
-    Error::Said(status, format!("{}: {error}", shown(path)))
+    Error::Said(status, format!("{}: {error}", inert_path(path)))
 }

@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
-use super::exit::{Error, Status, shown};
+use super::exit::{Error, Status};
 use super::tell;
 use crate::check::MAX_SNAPSHOT;
 use crate::dialogue::{Engine, Event};
@@ -12,7 +12,7 @@ use crate::files;
 use crate::game::Size;
 use crate::report::summary::{Game, Summary, SummaryFormat};
 use crate::script::{self, Complaints, Context, Interface, Listener, MAX_SCRIPT, Problem, Script};
-use crate::text::inert;
+use crate::text::{inert, inert_path};
 
 /// Output is written in pieces of about this size, which stay in the processor's cache.
 const PIECE: usize = 60 << 10;
@@ -76,7 +76,7 @@ fn scripts_in(path: &Path) -> Vec<Result<PathBuf, Error>> {
         files::walk(path, files::is_script).map(|found| found.map_err(|(path, error)| Error::reading(&path, error)));
     let mut found: Vec<_> = found.collect();
     if found.is_empty() {
-        found.push(Err(Error::usage(format!("{}: it holds no scripts (.txt, .in, .moves or .csv)", shown(path)))));
+        found.push(Err(Error::usage(format!("{}: it holds no scripts (.txt, .in, .moves or .csv)", inert_path(path)))));
     }
     found
 }
@@ -104,7 +104,7 @@ fn snapshot_of(path: &Path) -> Option<Vec<u8>> {
 }
 
 fn report(path: &Path, complaints: &Complaints) -> Status {
-    let name = || if path == Path::new("-") { "standard input".to_owned() } else { shown(path) };
+    let name = || if path == Path::new("-") { "standard input".to_owned() } else { inert_path(path) };
     for (line, note) in complaints.notes(Interface::CommandLine) {
         tell(format!("{}:{line}: note: {note}", name()));
     }
@@ -137,7 +137,7 @@ impl<'a> Printer<'a> {
             Some(Format::Csv) => SummaryFormat::Csv,
             Some(Format::Json) => SummaryFormat::Json,
         };
-        let width = paths.iter().map(|path| shown(path).chars().count()).max().unwrap_or(0);
+        let width = paths.iter().map(|path| inert_path(path).chars().count()).max().unwrap_or(0);
         let summary = args.summary.then(|| Summary::open(format, width, &mut out));
         let for_reading = !args.summary && (args.echo || io::stdout().is_terminal());
         Self {

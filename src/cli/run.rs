@@ -3,10 +3,10 @@
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
-use super::exit::{Error, Status, shown};
+use super::exit::{Error, Status};
 use super::programs::{self, RunArgs};
 use crate::process::Ending;
-use crate::text::{Legacy, decode};
+use crate::text::{Legacy, decode, inert_path};
 use crate::toolchain;
 
 #[derive(clap::Args)]
@@ -42,7 +42,7 @@ pub fn run(args: Args) -> Result<Status, Error> {
         Ending::OutOfMemory => "uses up all the memory".into(),
         Ending::Crashes(crash) => format!("crashes with {crash}"),
     };
-    Err(Error::Said(Status::Failed, format!("{}: the program {fault}", shown(&args.program))))
+    Err(Error::Said(Status::Failed, format!("{}: the program {fault}", inert_path(&args.program))))
 }
 
 fn write(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use super::coursework::CourseworkArgs;
-use super::exit::{Error, shown};
+use super::exit::Error;
 use super::programs::{self, RunArgs};
 use super::{learn, standard};
 use crate::coursework::Coursework;
 use crate::judge::Options;
 use crate::report::standard::{EXE, Nearby};
+use crate::text::inert_path;
 use crate::toolchain::Toolchain;
 use crate::{files, gui};
 
@@ -38,7 +39,7 @@ impl Tools {
         let (learnt, _) =
             learn::try_learn(&program, &exe, Coursework::built_in(), &self.running)?.map_err(Error::usage)?;
         if out.exists() {
-            return Err(Error::usage(format!("{}: it was saved meanwhile, and is kept", shown(&out))));
+            return Err(Error::usage(format!("{}: it was saved meanwhile, and is kept", inert_path(&out))));
         }
         files::write_atomically(&out, learnt.to_toml().as_bytes()).map_err(|error| Error::writing(&out, error))
     }
@@ -70,6 +71,6 @@ impl gui::Tools for Tools {
 
     fn unused(&self) -> Option<String> {
         let Nearby::Coursework(file) = self.coursework.nearby(&self.standards()[0])? else { return None };
-        Some(shown(&std::path::absolute(file).ok()?))
+        Some(inert_path(&std::path::absolute(file).ok()?))
     }
 }

@@ -17,7 +17,9 @@ pub fn bound(site: Site) -> Ways {
 }
 
 pub fn comparison(site: Site) -> Ways {
-    operator(site, &[&COMPARISONS])
+    // Whether one letter comes before another is mere luck.
+    let is_letter = site.binary(&["==", "!="]).is_some_and(|[.., right]| right.is(&["char_literal"]));
+    operator(site, &[if is_letter { &["==", "!="] } else { &COMPARISONS }])
 }
 
 pub fn logic(site: Site) -> Ways {
@@ -154,12 +156,7 @@ pub fn character(site: Site) -> Ways {
         });
     }
     let text = site.of(&["char_literal"])?.text();
-    let root = site.ancestors().last()?;
-    let mut others: Vec<_> =
-        root.descendants().into_iter().filter(|other| other.is(&["char_literal"])).map(Site::text).collect();
-    others.sort();
-    others.dedup();
-    others.truncate(12);
+    let mut others = site.nearest(site.ancestors().last()?, 12, |other| other.is(&["char_literal"]));
     if let [_, own, _] = text.as_bytes() {
         others.extend(
             [own ^ 0x20].into_iter().filter(u8::is_ascii_alphabetic).map(|other| format!("'{}'", char::from(other))),
@@ -220,7 +217,16 @@ pub fn variable(site: Site) -> Ways {
 pub fn fixed_number(site: Site) -> Ways {
     let [_, operator, right] = site.binary(&[&COMPARISONS[..], &["*", "/", "%", "+", "-"]].concat())?;
     let variables = site.variables();
-    let names = variables.iter().filter(|other| other.shape.is_empty()).take(8).map(|other| &other.name);
+    // What a loop elsewhere leaves in its counter is right only by luck.
+    let counter = |own: Site| Some(own.field("update")?.field("argument")?.text());
+    let counters: Vec<_> = site.ancestors().last()?.descendants().into_iter().filter_map(counter).collect();
+    let is_spent =
+        |name: &String| counters.contains(name) && site.ancestors().filter_map(counter).all(|own| own != *name);
+    let names = variables
+        .iter()
+        .filter(|other| other.shape.is_empty() && !is_spent(&other.name))
+        .take(8)
+        .map(|other| &other.name);
     // Counting from 0, the last of n is n - 1.
     let is_last = operator.is(&[">", "<="]);
     let bounds = |name: &String| {
@@ -265,36 +271,44 @@ pub fn stray_operand(site: Site) -> Ways {
     ])
 }
 
-/// One more test beside this one: itself with a variable's fellow, or another test from the same function.
+/// One more test beside this one: itself with a variable's fellow or another character, or a test from nearby.
 pub fn missing_condition(site: Site) -> Ways {
     let is_test = |own: &Site| {
         is_condition(*own) && own.binary(&LOGIC).is_none() && !own.is(&["parenthesized_expression", "number_literal"])
     };
     let (text, variables) = (Some(site).filter(is_test)?.text(), site.variables());
-    let mut others = Vec::new();
-    for name in site.descendants().into_iter().filter(|own| own.is(&["identifier"])) {
-        let Some(own) = variables.iter().find(|own| own.name == name.text()) else { continue };
+    let fellows = |name: Site| {
+        let own = variables.iter().find(|own| own.name == name.text())?;
         let declaration = |own: &Variable| own.site.parent().map(Site::range);
         let is_fellow = |other: &&Variable| {
             other.shape == own.shape && (!own.shape.is_empty() || declaration(other) == declaration(own))
         };
-        let fellows = variables.iter().filter(is_fellow);
-        let (before, after) = (site.range().start..name.range().start, name.range().end..site.range().end);
+        Some(variables.iter().filter(is_fellow).take(4).map(|other| other.name.clone()).collect())
+    };
+    let mut others = Vec::new();
+    for part in site.descendants() {
+        let fellows = match part.kind() {
+            "identifier" => fellows(part).unwrap_or_default(),
+            "char_literal" => part.nearest(site.ancestors().last()?, 4, |other| other.is(&["char_literal"])),
+            _ => continue,
+        };
+        let (before, after) = (site.range().start..part.range().start, part.range().end..site.range().end);
         let [before, after] = [before, after].map(|range| super::site::text(&site.source.text()[range]));
-        others.extend(fellows.take(4).map(|other| format!("{before}{}{after}", other.name)));
+        others.extend(fellows.iter().map(|other| format!("{before}{other}{after}")).filter(|other| *other != text));
     }
-    others.extend(
-        site.function()?
-            .descendants()
-            .into_iter()
-            .filter(|own| is_test(own) && own.fits_at(site))
-            .take(12)
-            .map(Site::text),
-    );
+    // A test that guards others comes first among them.
+    let is_first = |own: &Site| {
+        own.parent().and_then(|parent| parent.binary(&LOGIC)).is_none_or(|[left, ..]| left.node == own.node)
+    };
+    let is_guard = |own: &Site| is_first(&site) && is_test(own) && is_first(own) && own.fits_at(site);
+    let guards = site.nearest(site.function()?, 12, is_guard);
     let joint = site.parent()?.binary(&LOGIC).map(|[_, operator, _]| operator.kind());
+    let with = |joint| {
+        let before = guards.iter().map(move |guard| site.before(format!("{guard} {joint} ")));
+        others.iter().map(move |other| site.after(format!(" {joint} {other}"))).chain(before)
+    };
     let joints = LOGIC.into_iter().filter(|own| joint.is_none_or(|joint| joint == *own));
-    let with = |joint| others.iter().filter(|other| **other != text).map(move |other| format!(" {joint} {other}"));
-    Some(joints.flat_map(with).map(|more| vec![site.after(more)]).collect())
+    Some(joints.flat_map(with).map(|edit| vec![edit]).collect())
 }
 
 /// A count of boxes where `memset` wants one of bytes.

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::site::{Site, Ways};
-use super::{expressions, statements};
+use super::{expressions, parameters, statements};
 
 /// The kinds are searched tier by tier, and the likeliest slips come first.
 pub const TIERS: usize = 3;
@@ -14,6 +14,8 @@ pub enum Reach {
     Statement,
     /// It changes how a statement joins those on either side.
     Neighbours,
+    /// It changes several functions.
+    File,
 }
 
 #[derive(Clone, Copy)]
@@ -42,7 +44,7 @@ macro_rules! kinds {
     };
 }
 
-use Reach::{Expression, Neighbours, Statement};
+use Reach::{Expression, File, Neighbours, Statement};
 use Search::{Guided, Play};
 
 kinds! {
@@ -96,6 +98,12 @@ kinds! {
         "Do these statements run in the right order?";
     MissingElse: Play(Neighbours, 1, statements::missing_else), "if (a) a = 0; if (!a) a = 1;" => "if (a) a = 0; else if (!a) a = 1;",
         "Can both of these branches run, one after the other? Should they?";
+    BareElse: Play(Statement, 1, statements::bare_else), "if (a == 1) f(); else b++;" => "if (a == 1) f(); else if (a == 2) b++;",
+        "Which cases reach this else? Is it meant for all of them?";
+    LastRound: Play(Statement, 1, statements::last_round), "while (a) { f(); a--; }" => "while (a) { f(); a--; }\nf();",
+        "What does this loop do at the start of each round? Is that needed once more, after the last round?";
+    ByValue: Play(File, 1, parameters::by_value), "h(a); }\nvoid h(int n) { n++;" => "h(&a); }\nvoid h(int *n) { (*n)++;",
+        "A function gets only a copy of each value. Does its caller ever see what it stores there?";
     MissingOne: Play(Expression, 2, expressions::missing_one), "f(a);" => "f(a - 1);",
         "A value here is off by one. Does it count from 0 or from 1?";
     FixedNumber: Play(Expression, 2, expressions::fixed_number), "if (a == 9) f();" => "if (a == b * b) f();",

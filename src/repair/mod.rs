@@ -8,6 +8,7 @@ mod expressions;
 mod kinds;
 mod messages;
 mod names;
+mod parameters;
 mod schema;
 mod screen;
 mod site;

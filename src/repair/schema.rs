@@ -93,7 +93,12 @@ pub fn programs(toolchain: &Toolchain, chain: &Chain, candidates: &[&Candidate])
         }
     }
     hosted.sort();
-    for _ in (0..MOST_TRIES).take(hosted.len()) {
+    for tries in (0..MOST_TRIES).take(hosted.len()) {
+        // A brace too many is an error only further on, in the code of other candidates.
+        if tries == MOST_TRIES / 2 {
+            let is_broken = |source: &Source| source.root().is_none_or(|root| root.has_error());
+            hosted.retain(|(_, index)| is_broken(source) || !is_broken(&source.edited(&candidates[*index].edits)));
+        }
         let mut by_host = BTreeMap::<_, Vec<_>>::new();
         (1..)
             .zip(&hosted)
@@ -126,6 +131,11 @@ pub fn programs(toolchain: &Toolchain, chain: &Chain, candidates: &[&Candidate])
 }
 
 fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
+    let Search::Play(reach @ (Reach::Expression | Reach::Statement | Reach::Neighbours), ..) =
+        candidate.kind.row().search
+    else {
+        return None;
+    };
     let (span, text) = (candidate.span(), source.text());
     // A line that goes takes its white space with it.
     let start = span.end - text[span.clone()].trim_ascii_start().len();
@@ -133,8 +143,9 @@ fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
     let root = source.root()?;
     let ends = |site: Site| [site.range().start, site.range().end];
     // An insertion at the end of a name belongs to that name.
+    let last = text[..span.start].last().copied().unwrap_or(b' ');
     let is_after_word =
-        span.is_empty() && !b" \t\n(,[=!&|".contains(&text[..span.start].last().copied().unwrap_or(b' '));
+        span.is_empty() && !b" \t\n(,[=!&|".contains(&last) && (last != b';' || reach != Reach::Expression);
     let inner = Site {
         source,
         node: root.descendant_for_byte_range(
@@ -143,7 +154,6 @@ fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
         )?,
     };
     let outwards = || [inner].into_iter().chain(inner.ancestors());
-    let Search::Play(reach, ..) = candidate.kind.row().search else { return None };
     if reach == Reach::Expression {
         let is_part = |own: &Site| {
             own.kind().ends_with("_expression") || own.is(&["argument_list", "char_literal", "string_literal"])
@@ -157,7 +167,7 @@ fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
             };
             own.node.is_named() && parent.is_none_or(is_head)
         };
-        let whole = outwards().find(is_whole).filter(|whole| !whole.is(&["preproc_arg"]))?;
+        let whole = outwards().find(is_whole).filter(|whole| !whole.is(&["preproc_arg"]) && !whole.is_statement())?;
         let context = whole.ancestors().find(|outer| !is_part(outer) && !outer.is(&["initializer_list"]))?;
         let is_static = |declaration: Site| {
             declaration.text().starts_with("static") || declaration.parent().is_some_and(|outer| outer.node == root)

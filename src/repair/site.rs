@@ -1,5 +1,6 @@
 //! A node of the syntax tree as a place to edit, with what is declared there.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use tree_sitter::Node;
@@ -101,6 +102,14 @@ impl<'a> Site<'a> {
 
     pub fn descendants(self) -> Vec<Self> {
         self.children().into_iter().flat_map(|child| [child].into_iter().chain(child.descendants())).collect()
+    }
+
+    /// The texts of so many of the parts of `outer` that are wanted: the nearest, each once, and never its own.
+    pub fn nearest(self, outer: Self, count: usize, is_wanted: impl Fn(&Self) -> bool) -> Vec<String> {
+        let mut parts: Vec<_> = outer.descendants().into_iter().filter(is_wanted).collect();
+        parts.sort_by_key(|part| part.range().start.abs_diff(self.range().start));
+        let mut seen = HashSet::from([self.text()]);
+        parts.into_iter().map(Self::text).filter(|text| seen.insert(text.clone())).take(count).collect()
     }
 
     /// What follows it in its block.

@@ -34,7 +34,9 @@ pub fn braces(site: Site) -> Ways {
     let following = whole.map(Site::following).unwrap_or_default();
     let following = following.iter().take_while(|next| next.is_statement()).take(3);
     let Some(block) = body.of(&BLOCK) else {
-        let open = edit(body.node.prev_sibling()?.end_byte()..body.node.prev_sibling()?.end_byte(), " {");
+        let mut earlier = std::iter::successors(body.node.prev_sibling(), |own| own.prev_sibling());
+        let head = earlier.find(|own| own.kind() != "comment")?.end_byte();
+        let open = edit(head..head, " {");
         return Some(following.map(|last| vec![open.clone(), last.after(format!("\n{}}}", site.indent()))]).collect());
     };
     let last = block.children().pop()?;
@@ -116,6 +118,23 @@ pub fn missing_else(site: Site) -> Ways {
         site.following().into_iter().next().filter(|next| next.is_statement() && last_branch.is(&["if_statement"]));
     let stray = site.field("alternative").and_then(|own| Some(edit(own.range().start..own.body()?.range().start, "")));
     Some(next.map(|next| next.before("else ")).into_iter().chain(stray).map(|edit| vec![edit]).collect())
+}
+
+/// An `else` takes all other cases, where one is meant: the next value, or a part of the condition.
+pub fn bare_else(site: Site) -> Ways {
+    let word = site
+        .field("alternative")
+        .filter(|own| own.body().is_some_and(|body| !body.is(&["if_statement"])))?
+        .token("else")?;
+    let condition = site.field("condition")?.children().pop()?;
+    let tests = match condition.binary(&["&&", "=="])? {
+        [left, operator, right] if operator.is(&["&&"]) => vec![left.text(), right.text()],
+        [subject, _, value] => {
+            let value = i32::from(value.text().parse::<i16>().ok()?);
+            [value + 1, value - 1, -value].map(|other| format!("{} == {other}", subject.text())).into()
+        }
+    };
+    Some(tests.iter().map(|test| vec![word.after(format!(" if ({test})"))]).collect())
 }
 
 pub fn first_value(site: Site) -> Ways {
@@ -264,6 +283,14 @@ pub fn stray_statement(site: Site) -> Ways {
     site.of(&["expression_statement"])?.parent()?.of(&BLOCK).map(|_| vec![vec![site.delete()]])
 }
 
+/// What starts each round of a loop may be needed after the last one too.
+pub fn last_round(site: Site) -> Ways {
+    site.of(&LOOPS)?.parent()?.of(&BLOCK)?;
+    let start = site.body()?.of(&BLOCK)?.children().into_iter().filter(|own| own.is_statement()).take(2);
+    let start = start.filter(|own| own.is(&["expression_statement"]) && own.fits_at(site));
+    Some(start.map(|own| vec![site.line_after(&own.text())]).collect())
+}
+
 /// A statement that stands elsewhere in the function, or the step of a counter that nothing changes.
 pub fn missing_statement(site: Site) -> Ways {
     let function = site.function()?;
@@ -284,7 +311,7 @@ pub fn missing_statement(site: Site) -> Ways {
     }
     site.of(&["expression_statement"])?.parent()?.of(&BLOCK)?;
     let is_copied = |own: &Site| own.is(&["expression_statement"]) && !own.text().contains('"') && own.fits_at(site);
-    let mut missing: Vec<_> = function.descendants().into_iter().filter(is_copied).map(Site::text).take(15).collect();
+    let mut missing = site.nearest(function, 15, is_copied);
     let changes = |own: &Site| {
         own.is(&["update_expression", "pointer_expression"])
             || own.of(&["assignment_expression", "init_declarator"]).is_some_and(|own| {

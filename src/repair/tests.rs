@@ -5,6 +5,8 @@ use std::sync::Arc;
 use super::kinds::{Search, TABLE};
 use super::{Candidate, Chain, Kind, candidates, reword};
 use crate::source::{Edit, Source};
+#[cfg(target_os = "linux")]
+use crate::toolchain::Program;
 
 fn program(body: &str) -> Source {
     let text = format!(
@@ -31,7 +33,7 @@ fn each_kind_for_the_compiler_repairs_its_example() {
     crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
         for (kind, row) in TABLE.iter().filter(|(kind, _)| *kind > Kind::Message) {
             let [wrong, right] = row.example.map(program).map(Arc::new);
-            let error = crate::toolchain::Program::compile(toolchain, std::slice::from_ref(&wrong)).err().unwrap();
+            let error = Program::compile(toolchain, std::slice::from_ref(&wrong)).err().unwrap();
             let chains = super::make_compile(toolchain, &[wrong], &error, 2).chains;
             assert_eq!(chains.first().map(|own| (own.made[0].kind, own.source.whole())), Some((*kind, right.whole())));
         }
@@ -42,9 +44,9 @@ fn each_kind_for_the_compiler_repairs_its_example() {
 #[cfg(target_os = "linux")]
 fn an_edit_that_compiles_but_makes_no_sense_is_no_repair() {
     crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
-        for body in ["if (a >= A) f();", "return a * pi;", "switch (a) { case \"-\": f(); }"] {
+        for body in ["if (a >= Z) f();", "return a * pi;", "switch (a) { case \"-\": f(); }"] {
             let wrong = [Arc::new(program(body))];
-            let error = crate::toolchain::Program::compile(toolchain, &wrong).err().unwrap();
+            let error = Program::compile(toolchain, &wrong).err().unwrap();
             let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
             assert_eq!(chains.first().map(|own| own.source.whole()), None);
         }
@@ -55,18 +57,24 @@ fn an_edit_that_compiles_but_makes_no_sense_is_no_repair() {
 #[cfg(target_os = "linux")]
 fn a_schema_does_what_each_candidate_does_when_built_alone() {
     let text = "#include <stdio.h>\nint main(void) {\n    int a = 0, b = 1;\n    for (int i = 0; i < 3; i++) {a++;b += a;}\n    \
-                if (a > b) { int c = 2; a = c; b--; }\n    if (a < b) b *= 2; else a = 0;\n    printf(\"%d %d\", a, b);\n}\n";
+                if (a > b) { int c = 2; a = c; b--; }\n    if (a < b) // more\n b += 2;\n    for (int i = 0;i < b;i++) a++;\n    printf(\"%d %d\", a, b);\n}\n";
     crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
         let chain = Chain::new(&[Arc::new(Source::new("a.c", text.into()))]);
-        let all = candidates(&chain.source, |kind, _| [Kind::Braces, Kind::Order].contains(&kind), |_| true);
-        let printed =
-            |program: crate::toolchain::Program| program.run(b"", crate::toolchain::tests::LIMITS).unwrap().output;
+        let all = candidates(
+            &chain.source,
+            |kind, _| [Kind::Braces, Kind::Order, Kind::Negation, Kind::MissingCondition].contains(&kind),
+            |_| true,
+        );
+        let run = |program: Program| program.run(b"", crate::toolchain::tests::LIMITS).unwrap();
         let in_schema = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
-        assert!(all.len() > 5);
-        for (candidate, program) in all.iter().zip(in_schema) {
+        let runs = all.iter().zip(in_schema).map(|(candidate, program)| (candidate, run(program.unwrap()).output));
+        // One that loops for ever prints nothing.
+        let ended: Vec<_> = runs.filter(|(_, output)| !output.is_empty()).collect();
+        assert!(ended.len() > 20);
+        for (candidate, output) in ended {
             let edited = chain.edited(&candidate.edits);
-            let alone = crate::toolchain::Program::compile(toolchain, &edited.sources()).ok();
-            assert_eq!(program.map(printed), alone.map(printed), "{}", edited.source.whole());
+            let alone = Program::compile(toolchain, &edited.sources()).ok().unwrap();
+            assert_eq!(output, run(alone).output, "{}", edited.source.whole());
         }
     });
 }

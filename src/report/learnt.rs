@@ -7,7 +7,7 @@ use super::{finding, text};
 use crate::coursework::Coursework;
 use crate::diagnose::{Defect, Logic};
 use crate::learn::{Inexpressible, Lesson, Refusal};
-use crate::text::{count, inert, inert_lines, list};
+use crate::text::{count, inert_lines, inert_path, list};
 
 /// What differs from the built-in file, and which facts the reference showed.
 pub fn summary(lesson: &Lesson) -> String {
@@ -79,7 +79,7 @@ pub fn hand_out(file: &Path) -> String {
     format!(
         "\nHand your students one folder with ttt.exe and {}{named}. ttt uses a coursework.toml that lies beside it, or in \
          the working folder, without being told.\n",
-        inert(file.as_os_str().as_encoded_bytes())
+        inert_path(file)
     )
 }
 

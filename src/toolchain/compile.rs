@@ -8,7 +8,7 @@ use super::find::{find, host_compiler, installation};
 use super::{Error, Toolchain};
 use crate::parallel;
 use crate::process::{self as os, Ending, Launch, Limits, Run};
-use crate::text::{inert, inert_lines, shorten};
+use crate::text::{inert, inert_lines, inert_path, shorten};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 4 << 20 };
 const MEMORY: u64 = 1 << 30;
@@ -70,7 +70,7 @@ impl Compiler {
     }
 
     pub fn broken(&self, cause: &str) -> Error {
-        let name = inert(self.program.as_os_str().as_encoded_bytes());
+        let name = inert_path(&self.program);
         Error::Machine(format!("the C compiler {name} cannot build ttt's own code: {}", shorten(cause, 600)))
     }
 

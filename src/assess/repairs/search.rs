@@ -197,7 +197,9 @@ impl<'a> Search<'a> {
             all.retain(|own| !seen.contains(own));
             survivors.extend(screen.sift(&all, &mut self.budget, CHECK));
             // An edit that leaves something wrong may have the right line, and a less likely kind may mend it all.
-            if let Some(best) = survivors.iter().min_by_key(|own| own.rank()).filter(|own| !own.is_flawless()) {
+            if let Some(best) =
+                survivors.iter().min_by_key(|own| own.rank()).filter(|own| own.is_whole && !own.is_flawless())
+            {
                 let line = chain.source.line_at(best.candidate.span().start).map(|own| own.line);
                 let is_on_line = |node: Node| Some(node.start_position().row + 1) == line;
                 let mut early = candidates(&chain.source, |_, own| own > tier, is_on_line);

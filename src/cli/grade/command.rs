@@ -8,13 +8,14 @@ use crate::check::Plan;
 use crate::class::input::{Class, Submission};
 use crate::class::{self, Cause, Folder, Marks, Results, marking, names, sheets};
 use crate::cli::coursework::with_rubric;
-use crate::cli::exit::{Error, Status, shown};
+use crate::cli::exit::{Error, Status};
 use crate::cli::{print, print_styled, progress_bar, tell};
 use crate::coursework::{Coursework, FileName};
 use crate::gui::review::Review;
 use crate::judge::Options;
 use crate::report::class::{Paths, data, explain, files, moodle, notes, terminal};
 use crate::report::{gradescope, standard, text};
+use crate::text::inert_path;
 use crate::toolchain::Toolchain;
 
 pub fn grade(args: Args) -> Result<Status, Error> {
@@ -59,7 +60,7 @@ fn run(args: &Args) -> Result<Status, Error> {
     }
     let paths = Paths::of(&results.marks.students);
     let first_page = if let [only] = &paths[..] { &only.feedback } else { names::INDEX };
-    tell(format!("open {} for the details", shown(&results.folder.path.join(first_page))));
+    tell(format!("open {} for the details", inert_path(&results.folder.path.join(first_page))));
     Ok(status(&results.marks))
 }
 
@@ -127,7 +128,7 @@ fn read_class(args: &Args, coursework: &Coursework) -> Result<Class, Error> {
         (Format::Gradescope, _) => return Err(Error::usage("--format gradescope takes one PATH")),
         (_, paths) => Class::read(paths.iter().map(PathBuf::as_path), args.out.as_deref(), pattern),
     };
-    class.map_err(|(path, cause)| Error::usage(format!("{}: {cause}", shown(path))))
+    class.map_err(|(path, cause)| Error::usage(format!("{}: {cause}", inert_path(path))))
 }
 
 impl From<class::Error> for Error {

@@ -1,7 +1,6 @@
 //! What a teacher is told of the inputs, the decisions and the worksheet.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use super::{Explanation, moodle};
 use crate::class::decisions::{COLUMNS, DecisionError};
@@ -9,7 +8,7 @@ use crate::class::input::InputNote;
 use crate::class::worksheet::{ImportNeed, Kept, Unplaced, WorksheetError};
 use crate::class::{Cause, Error, Moved, Results, names};
 use crate::coursework::Rule;
-use crate::text::{inert, list, quoted};
+use crate::text::{inert, inert_path, list, quoted};
 
 const OPEN_QUOTATION: &str = "a quotation mark opens here, and is never closed";
 
@@ -52,7 +51,10 @@ pub fn error(Error { path, line, cause }: &Error) -> String {
         Cause::Unreadable(error) => format!("cannot read it: {error}"),
         Cause::Unwritable(error) => format!("cannot write it: {error}"),
         Cause::Unmovable(to, error) => {
-            format!("cannot move it to {}: {error}. Nothing is lost. If a spreadsheet has it open, close it", shown(to))
+            format!(
+                "cannot move it to {}: {error}. Nothing is lost. If a spreadsheet has it open, close it",
+                inert_path(to)
+            )
         }
         Cause::InUse => "another run of ttt grade is using this folder".into(),
         Cause::DamagedRecord => "this record of earlier runs is damaged. Restore it, or delete it; then a submission \
@@ -60,7 +62,7 @@ pub fn error(Error { path, line, cause }: &Error) -> String {
             .into(),
         Cause::Locked(None) => "it is read-only, or open in another program such as Excel; close it there".into(),
         Cause::Locked(Some(lock)) => {
-            format!("a spreadsheet has it open; close it there, or delete {} if none has", shown(lock))
+            format!("a spreadsheet has it open; close it there, or delete {} if none has", inert_path(lock))
         }
         Cause::SavedMeanwhile => "it was saved while the results were being written; try again".into(),
         Cause::Decision(error) => decision_error(error),
@@ -70,7 +72,7 @@ pub fn error(Error { path, line, cause }: &Error) -> String {
             worksheet_error(error)
         ),
     };
-    format!("{}{}: {cause}", shown(path), line.map(|line| format!(":{line}")).unwrap_or_default())
+    format!("{}{}: {cause}", inert_path(path), line.map(|line| format!(":{line}")).unwrap_or_default())
 }
 
 pub fn moved(moved: &Moved) -> String {
@@ -81,17 +83,13 @@ pub fn moved(moved: &Moved) -> String {
     ];
     let causes = causes.into_iter().filter(|(names, _)| !names.is_empty());
     let causes: Vec<_> = causes.map(|(names, words)| format!("{words} {}", some_of(names))).collect();
-    format!("earlier results were moved to {}: {}", shown(&moved.folder), causes.join("; "))
+    format!("earlier results were moved to {}: {}", inert_path(&moved.folder), causes.join("; "))
 }
 
 pub(super) fn some_of(names: &[impl ToString]) -> String {
     let shown = if names.len() > 5 { 4 } else { 5 };
     let others = (names.len() > shown).then(|| format!("{} more", names.len() - shown));
     list(names.iter().take(shown).map(ToString::to_string).chain(others))
-}
-
-fn shown(path: &Path) -> String {
-    inert(path.as_os_str().as_encoded_bytes())
 }
 
 pub fn input(note: &InputNote) -> String {
