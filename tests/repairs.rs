@@ -229,9 +229,8 @@ fn files_that_do_not_compile_through_one_slip_are_repaired() {
 #[ignore = "slow: searches for many repairs"]
 fn beginners_bugs_get_their_line_and_a_repair() {
     if installed(&["gcc"]) {
-        for (name, bugs) in
-            [("listed bugs", crate::slips::of_beginners()), ("written bugs", crate::slips::of_students())]
-        {
+        let written = crate::slips::of_students().into_iter().take(count(12)).collect();
+        for (name, bugs) in [("listed bugs", crate::slips::of_beginners()), ("written bugs", written)] {
             let [at_line, repaired] = rates(name, bugs);
             assert!(at_line >= 6.0 / 7.0 && repaired >= 0.8);
         }

@@ -56,7 +56,7 @@ pub fn spellings(source: &Source, row: usize, unknown: Option<&str>) -> Vec<Cand
             // The definition may be the one that is misspelt, as with `mian`.
             () => unknown.filter(|_| places.len() < 3).map(String::from).into_iter().collect(),
         };
-        let most = if is_unknown { ((word.len() + 1) / 4).min(3) } else { 1 };
+        let most = if unknown.is_some() { ((word.len() + 1) / 4).min(3) } else { 1 };
         let near = others
             .into_iter()
             .map(|other| (distance(word, &other), other))
