@@ -107,7 +107,14 @@ fn next_edits(source: &Source, error: &Error) -> Vec<(Candidate, Option<usize>)>
     named.extend(names::header(source, row));
     named.extend(names::spellings(source, row, unknown).into_iter().take(4));
     named.extend(unknown.or(first.clashing_name()).into_iter().flat_map(|name| names::declarations(source, row, name)));
-    named.extend(tokens::quotes(source, row));
+    let mut quotes = tokens::quotes(source, row);
+    // The parser takes a word between two texts for a macro, so a misplaced quotation mark need not confuse it.
+    let joined = |source: &Source| Site::all(source).iter().filter(|own| own.is(&["concatenated_string"])).count();
+    quotes.sort_by_cached_key(|own| {
+        let edited = source.edited(&own.edits);
+        (damage(&edited), joined(&edited))
+    });
+    named.extend(quotes);
     named.extend(tokens::habits(source, row));
 
     // The parser is far quicker than the compiler, so it sorts the many edits of one sign.

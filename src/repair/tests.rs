@@ -80,6 +80,33 @@ fn a_schema_does_what_each_candidate_does_when_built_alone() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_candidate_that_does_not_compile_costs_no_other_its_place() {
+    crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        let chain = Chain::new(&[Arc::new(program(r#"long n = a; puts("ab" + n);"#))]);
+        let all = candidates(&chain.source, |kind, _| kind == Kind::Arithmetic, |_| true);
+        let programs = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
+        let built: Vec<_> =
+            all.iter().zip(programs).map(|(own, built)| (&*own.edits[0].with, built.is_some())).collect();
+        assert_eq!(built, [(&b"-"[..], true), (b"*", false)]);
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn any_text_of_a_line_may_lack_either_quote() {
+    crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        let right = program(r#"printf("%s %s|", "a", a ? "bb" : "__");"#);
+        for at in (0..right.text().len()).filter(|&at| right.text()[at] == b'"') {
+            let wrong = [Arc::new(right.edited(&[Edit::new(at..at + 1, "")]))];
+            let error = Program::compile(toolchain, &wrong).err().unwrap();
+            let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
+            assert!(chains.iter().any(|own| own.source.text() == right.text()), "{}", wrong[0].whole());
+        }
+    });
+}
+
+#[test]
 fn a_message_keeps_its_formats_and_is_mended_wherever_it_is_printed() {
     for (texts, [wrong, right]) in [
         (["Helo 1", "Hello 1"], Kind::Message.row().example),

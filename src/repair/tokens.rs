@@ -159,11 +159,17 @@ pub fn quotes(source: &Source, row: usize) -> Vec<Candidate> {
             .filter(|_| quote == b'\'')
             .flat_map(|&at| [at + 2, at + 3, at.saturating_sub(1), at.saturating_sub(2)])
             .filter(|at| range.contains(at));
-        let closing = (last + 1..range.end).filter(|&at| b",);".contains(&text[at]));
-        let opening = (range.start..first).filter(|&at| b"(=".contains(&text[at])).map(|at| at + 1);
+        // Any of the line's texts may be the one that lacks its mark. Spaces may be on either side of the new one.
+        let is_outside = |at: usize| own.partition_point(|&mark| mark < at) % 2 == 0;
+        let spaced = |at: usize| usize::from(text[at] == b' ');
+        let closing = (first + 1..range.end).filter(|&at| !is_outside(at) && b",);:".contains(&text[at]));
+        let closing = closing.flat_map(|at| [at, at - spaced(at - 1)]);
+        let opening = (range.start..last).filter(|&at| is_outside(at) && b"(=,?:".contains(&text[at]));
+        let opening = opening.flat_map(|at| [at + 1 + spaced(at + 1), at + 1]);
         let stray = own.iter().map(|&at| Edit::new(at..at + 1, ""));
         let edits = swapped.chain(characters.chain(closing).chain(opening).map(insert)).chain(stray);
         all.extend(edits.map(|edit| Candidate::new(Kind::Quote, vec![edit])));
     }
+    all.dedup();
     all
 }

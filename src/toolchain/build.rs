@@ -112,19 +112,30 @@ impl<'a> Build<'a> {
     }
 
     /// The program, and the functions that it calls and that the shim knows nothing of.
-    pub fn program(&self, checks_indexes: bool) -> Result<(Program, Vec<String>), Error> {
-        self.link(self.objects(checks_indexes)?, &Library::get(self.toolchain, self.compiler)?)
+    /// The files compile as they are, so only their rewriting can stop the compiler.
+    fn program(&self, checks_indexes: bool) -> Result<(Program, Vec<String>), Error> {
+        let is_narrowed = || self.files.iter().any(|file| !rewrite::narrow_long(&file.source).is_empty());
+        match self.objects(checks_indexes) {
+            Err(Error::Compile { hit_limit: false, .. }) if is_narrowed() => {
+                Err(compile_error::lacks("`long` in this way"))
+            }
+            objects => self.link(objects?, &Library::get(self.toolchain, self.compiler)?),
+        }
+    }
+
+    /// The program of edited files, whose errors are their own.
+    pub fn edited_program(&self) -> Result<Program, Error> {
+        Ok(self.link(self.objects(false)?, &Library::get(self.toolchain, self.compiler)?)?.0)
     }
 
     /// Compiles rewritten copies.
     fn objects(&self, checks_indexes: bool) -> Result<Objects, Error> {
         let check = if self.family == Family::Clang { "-fsanitize=array-bounds" } else { "-fsanitize=bounds" };
         let flags = [FOR_RUNNING, checks_indexes.then_some(check).as_slice()].concat();
-        let (mut unset, mut is_narrowed) = (Vec::new(), false);
-        let mut rewritten = |mut unset: Option<&mut Vec<_>>| -> Vec<_> {
+        let mut unset = Vec::new();
+        let rewritten = |mut unset: Option<&mut Vec<_>>| -> Vec<_> {
             let rewrite = |file: &File| {
                 let mut edits = rewrite::narrow_long(&file.source);
-                is_narrowed |= !edits.is_empty();
                 edits.extend(unset.iter_mut().flat_map(|unset| rewrite::set_variables(&file.source, unset)));
                 File { source: Arc::new(file.source.edited(&edits)), ..file.clone() }
             };
@@ -136,12 +147,7 @@ impl<'a> Build<'a> {
             unset.clear();
             self.translate(&rewritten(None), FOR_RUNNING)
         });
-        match translated {
-            Err(Error::Compile { hit_limit: false, .. }) if is_narrowed => {
-                Err(compile_error::lacks("`long` in this way"))
-            }
-            translated => Ok(Objects { folder: translated?.0, unset }),
-        }
+        Ok(Objects { folder: translated?.0, unset })
     }
 
     /// Runs the compiler on these texts of the sources with the shim's headers, in a new folder.

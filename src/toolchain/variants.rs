@@ -14,7 +14,7 @@ use crate::source::Source;
 impl Program {
     /// Builds as [`Program::compile`] does, but seeks no warnings and checks no indexes.
     pub fn compile_variants(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
-        Ok(Build::new(toolchain, &Compiler::host()?, &files::prepare(sources))?.program(false)?.0)
+        Build::new(toolchain, &Compiler::host()?, &files::prepare(sources))?.edited_program()
     }
 
     /// Only reads the files, and gives their warnings.
