@@ -24,6 +24,20 @@ fn check(folder: &Folder, source: String) -> Value {
 }
 
 #[test]
+fn own_words_neither_make_an_early_tie_a_win_nor_hide_a_passed_turn() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let logics = logics().concat();
+    for (name, wording) in [("solution/early-tie", 2), ("solution/refusal-passes-turn", 4)] {
+        let (_, source) = logics.iter().find(|(own, _)| own == name).unwrap();
+        let [plain, dressed] =
+            [0, wording].map(|own| check(&Folder::new(), Dress([0, 0, 0, 0, 0, own, 0, 0, 0]).on(source)));
+        assert!(plain["mark"].is_number() && plain["mark"] == dressed["mark"], "{dressed:#}");
+    }
+}
+
+#[test]
 #[ignore = "slow: checks two hundred programs"]
 fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     if !installed(&["gcc", "gcov"]) {

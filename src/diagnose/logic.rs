@@ -196,6 +196,7 @@ impl Follower<'_> {
             Step::Turn { board, at: taken } => {
                 self.weigh_move(at, &board, taken, &reply).unwrap_or_else(|| match reply.asks {
                     _ if reply.says_tie && !reply.says_win => Astray(Logic::FalseTie),
+                    _ if reply.ends_game() && reply.may_say_tie => Astray(Logic::FalseTie),
                     _ if reply.ends_game() => Astray(Logic::FalseWin),
                     Asks::Move => Right,
                     _ if self.is_borne_out(at) => Right,

@@ -38,6 +38,8 @@ pub struct Reply {
     pub refuses: bool,
     pub says_win: bool,
     pub says_tie: bool,
+    /// Whether it is a tie if it ends the game, in words that no known tie has shown.
+    pub may_say_tie: bool,
     /// Whether it gives its result in the coursework's words, whose meaning is certain.
     pub is_in_known_words: bool,
     /// The one player whom a win's message makes the winner.
@@ -221,6 +223,7 @@ impl ReplyParser {
             refuses: shapes.iter().any(|shape| wording.refusals.contains(shape)),
             says_win: wins().next().is_some(),
             says_tie: shapes.iter().any(|shape| wording.ties.contains(shape)),
+            may_say_tie: wording.is_unlearnt_tie(&text),
             is_in_known_words: shapes.iter().all(|shape| !wording.is_guessed_result(shape)),
             winner: match Player::BOTH.iter().filter(|player| is_named(player)).collect::<Vec<_>>()[..] {
                 [&only] if !may_name_loser() => Some(only),

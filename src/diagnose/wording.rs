@@ -64,6 +64,8 @@ pub struct Wording {
     known_results: Words,
     /// Whether wins and ties are announced in the same words, which name nobody.
     pub results_are_alike: bool,
+    /// Whether the only results that it was seen to give are wins, which name the winner.
+    has_only_named_wins: bool,
 }
 
 impl Wording {
@@ -169,13 +171,14 @@ impl Wording {
             let with = || seen.iter().filter(|(_, news)| news.iter().any(|other| self.shape(other) == shape));
             let ties = with().filter(|(outcome, _)| *outcome == Outcome::Tie).count();
             let [wins, ties] = [(with().count() - ties) * of_ties.max(1), ties * (seen.len() - of_ties).max(1)];
-            let names_one = self.names.iter().filter(|names| names.iter().any(|name| line.contains(name))).count() == 1;
+            let names_one = self.names_one(line);
             labelled.push((shape, wins >= 2 * ties || wins > ties && names_one, ties >= 2 * wins, names_one));
         }
         // Where nothing tells them apart, ties are announced as wins, if anybody is named.
         let are_alike =
             !labelled.is_empty() && labelled.iter().all(|(shape, win, tie, _)| !win && !tie && !self.is_result(shape));
         self.results_are_alike = are_alike && labelled.iter().all(|(.., names_one)| !names_one);
+        self.has_only_named_wins = of_ties == 0 && labelled.iter().any(|(.., names_one)| *names_one);
         for (shape, win, tie, names_one) in labelled {
             match () {
                 () if self.is_result(&shape) => {}
@@ -184,6 +187,19 @@ impl Wording {
                 () => {}
             }
         }
+    }
+
+    fn names_one(&self, line: &[Word]) -> bool {
+        self.names.iter().filter(|names| names.iter().any(|name| line.contains(name))).count() == 1
+    }
+
+    /// A program that ties too early never shows that message in its place. It is then a new one that names no winner.
+    pub fn is_unlearnt_tie(&self, text: &Text) -> bool {
+        let messages = &text.lines[..text.lines.len() - usize::from(text.ends_in_prompt)];
+        let news = || messages.iter().filter(|line| self.is_news(&self.shape(line)));
+        self.has_only_named_wins
+            && news().any(|line| !self.is_result(&self.shape(line)))
+            && !news().any(|line| self.names_one(line))
     }
 
     pub fn asks(&self, text: &Text) -> Asks {

@@ -107,7 +107,7 @@ pub fn judge<'a>(
         broken_by_garbage,
         sample: results.sample,
         manner: subject.manner(),
-        earned: results.successes.earned,
+        earned: results.earned(),
         outputs: best.results.outputs,
         tasks: best.tasks,
     })

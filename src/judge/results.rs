@@ -65,6 +65,10 @@ impl Abilities {
         self.0[size.index()] |= 1 << behaviour as u32;
     }
 
+    fn remove(&mut self, size: Size, behaviour: Behaviour) {
+        self.0[size.index()] &= !(1 << behaviour as u32);
+    }
+
     fn merge(&mut self, other: Self) {
         self.0 = [0, 1, 2, 3].map(|index| self.0[index] | other.0[index]);
     }
@@ -130,6 +134,20 @@ impl Results {
             *right += usize::from(has_result && !found.iter().any(|found| found.behaviour.is_some_and(breaks_a_game)));
             *played += 1;
         }
+    }
+
+    /// What the cases that earn points show to work. Two refusals that each pass the turn leave it where it was,
+    /// so that proves nothing of a program whose every refusal does.
+    pub fn earned(&self) -> Abilities {
+        let mut earned = self.successes.earned;
+        let passing = || self.occurrences.iter().filter(|found| found.defect == Defect::Logic(Logic::PassesTurn));
+        for size in Size::ALL {
+            let passes_turn = |own| passing().any(|found| (found.size(), found.behaviour) == (Some(size), Some(own)));
+            if [Behaviour::RefusesTaken, Behaviour::RefusesOffBoard].into_iter().all(passes_turn) {
+                earned.remove(size, Behaviour::RefusesTwice);
+            }
+        }
+        earned
     }
 
     pub fn merge(&mut self, other: Self) {

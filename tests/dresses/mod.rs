@@ -97,7 +97,7 @@ const SETTINGS: [(&str, usize); 9] = [
 ];
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Dress([usize; 9]);
+pub struct Dress(pub [usize; 9]);
 
 impl Dress {
     /// `below(n)` is a random number under `n`. About half of the settings are changed.
