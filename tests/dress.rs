@@ -38,6 +38,15 @@ fn own_words_neither_make_an_early_tie_a_win_nor_hide_a_passed_turn() {
 }
 
 #[test]
+fn a_menu_that_was_given_the_size_is_no_fault_of_the_program() {
+    if installed(&["gcc"]) {
+        let (_, source) = logics().concat().into_iter().find(|(own, _)| own == "jumps/last-box-refused").unwrap();
+        let report = check(&Folder::new(), Dress([1, 4, 1, 2, 1, 0, 1, 0, 2]).on(&source));
+        assert!(report["mark"].is_null() && !report.to_string().contains("diagonal"), "{report:#}");
+    }
+}
+
+#[test]
 #[ignore = "slow: checks two hundred programs"]
 fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     if !installed(&["gcc", "gcov"]) {

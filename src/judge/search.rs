@@ -129,6 +129,12 @@ impl<'a> Search<'a> {
         let Some((at, question)) = procedure.size_at().zip(question).filter(|own| !self.asks_for_size(&own.1)) else {
             return Ok(Some(procedure.clone()));
         };
+        // Where a later question asks for it, every game has had one fixed size.
+        for later in at + 1..procedure.opening.len() {
+            if self.question(procedure, &first.answers, later)?.is_some_and(|own| self.asks_for_size(&own)) {
+                return Ok(None);
+            }
+        }
         let mut drawn = 0;
         for &own in &rules {
             drawn += usize::from(drawn < 2 && self.shows_boxes(procedure, own)?);
