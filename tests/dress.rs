@@ -47,6 +47,15 @@ fn a_menu_that_was_given_the_size_is_no_fault_of_the_program() {
 }
 
 #[test]
+fn a_question_that_the_script_does_not_reach_is_not_quoted() {
+    if installed(&["gcc"]) {
+        let (_, source) = logics().concat().into_iter().find(|(own, _)| own == "solution/never-changes-turn").unwrap();
+        let report = check(&Folder::new(), Dress([2, 0, 4, 3, 0, 0, 0, 0, 1]).on(&source));
+        assert!(report.to_string().contains("its own answers to its question after a game."), "{report:#}");
+    }
+}
+
+#[test]
 #[ignore = "slow: checks two hundred programs"]
 fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     if !installed(&["gcc", "gcov"]) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::groups::Group;
 use super::results::Occurrence;
-use super::subject::{Subject, Trial};
+use super::subject::{Defects, Subject, Trial};
 use super::{Expected, Extent, Finding, Task};
 use crate::compare::Compare;
 use crate::diagnose::{Change, Defect, Logic, prompt, unprinted};
@@ -130,7 +130,7 @@ impl Subject<'_> {
     /// The finding of one occurrence. `trial` is a run of its answers.
     pub fn evidence(&self, found: &Occurrence, case: &str, trial: &Trial) -> Finding {
         let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
-        let format = self.diagnose(trial).format;
+        let Defects { play, format } = self.diagnose(trial);
         let of_format =
             format.iter().map(|(defect, _)| defect).find(|defect| found.defect == Defect::Format(defect.part));
         let at = of_format.map_or(found.at, |defect| defect.at);
@@ -143,13 +143,17 @@ impl Subject<'_> {
             trial.run.errors.trim_ascii().rsplit(|&byte| byte == b'\n').filter(|line| !line.is_empty()).take(6);
         let mut log: Vec<_> = errors.map(|line| shorten(&inert(&line[..line.len().min(800)]), 200)).collect();
         log.reverse();
-        let question =
-            trial.procedure.changes().into_iter().find(|(change, _)| found.defect == Defect::Procedure(*change));
+        // A game that goes astray does not come to its last question where the script does.
+        let is_unreached =
+            found.defect == Defect::Procedure(Change::AgainAnswers) && play.understood + 1 < trial.session.steps.len();
+        let mut changes = trial.procedure.changes().into_iter().filter(|_| !is_unreached);
+        let question = changes.find(|(change, _)| found.defect == Defect::Procedure(*change));
         let question =
             question.and_then(|(_, line)| actual.after(line.min(trial.typed.ends[trial.typed.ends.len() - 2])));
         let [wanted, printed] = match (of_format, question) {
             (Some(defect), _) => [defect.expected.clone(), defect.actual.clone()],
             (_, Some(question)) => [Vec::new(), reply(Some(prompt(question)))],
+            _ if is_unreached => Default::default(),
             _ => replies.clone(),
         };
         let offset = match found.defect {

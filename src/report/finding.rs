@@ -106,7 +106,8 @@ fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> (Str
         Change::AgainAnswers => (
             "Playing again takes other answers",
             format!(
-                "The program has its own answers to {question}. In the coursework Y or y to {} plays again, and anything else ends.",
+                "The program has its own answers to {}. In the coursework Y or y to {} plays again, and anything else ends.",
+                if finding.actual.is_empty() { "its question after a game" } else { &question },
                 logic::said(prompt(coursework.messages.again.0.as_bytes()))
             ),
         ),
