@@ -633,6 +633,9 @@ fn a_student_saves_until_the_mark_is_full() {
         page.focus("#repair-1 summary");
         page.press(&[key::ENTER]);
         assert!(page.is_shown("#fault-1 .added") && page.text("#fault-1 .added").contains("1, 1) >= needed"));
+        let tint =
+            |part: &str| page.eval(&format!("getComputedStyle(document.querySelector('{part}')).backgroundColor"));
+        assert_eq!([".added", ".removed"].map(tint), [".hint", ".source .marked"].map(tint));
         page.press(&[key::ENTER]);
         page.read_first_fault();
         page.picture("check-game", Some("#game-1"));
