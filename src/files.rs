@@ -62,7 +62,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
 
 /// Whether a file in a folder counts as a script.
 pub fn is_script(path: &Path) -> bool {
-    ["txt", "in", "moves", "csv"].into_iter().any(|extension| has_extension(path, extension))
+    has_any_extension(path, &["txt", "in", "moves", "csv"])
+}
+
+pub fn has_any_extension(path: impl AsRef<Path>, extensions: &[&str]) -> bool {
+    extensions.iter().any(|extension| has_extension(path.as_ref(), extension))
 }
 
 pub fn has_extension(path: &Path, extension: &str) -> bool {

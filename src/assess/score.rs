@@ -22,7 +22,6 @@ pub struct Functionality {
     pub out_of: Points,
     pub lost_to_garbage: Points,
     /// What the garbage would cost beyond that, but for the rubric's limit.
-    #[serde(default)]
     pub spared: Points,
 }
 

@@ -1,13 +1,12 @@
 //! What a student handed in, and which of its files make the program.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Doubt;
 use crate::coursework::FileName;
-use crate::files::has_extension;
+use crate::files::has_any_extension;
 use crate::source::{Outline, Source};
 
 const MOST_FILES: usize = 20;
@@ -44,7 +43,7 @@ impl Work {
 
 impl TextFile {
     pub fn is(&self, extensions: &[&str]) -> bool {
-        extensions.iter().any(|extension| has_extension(Path::new(&self.name), extension))
+        has_any_extension(&self.name, extensions)
     }
 
     /// By its name, its headers or its `using namespace`.

@@ -239,8 +239,8 @@ fn learn_or_keep(
     coursework: &mut Coursework,
 ) -> Result<Option<Program>, Error> {
     let program = programs::open_reference(toolchain, path)?;
-    let learnt = learn::try_learn(&program, path, coursework, &args.running)?;
-    let refusal = learnt.map(|(learnt, _)| *coursework = learnt).err();
+    let learnt = learn::lesson(&program, path, coursework, &args.running, false)?;
+    let refusal = learnt.map(|lesson| *coursework = lesson.coursework).err();
     Ok(refusal.inspect(|why| tell(format!("note: {why}\nIts own output is expected, case by case."))).map(|_| program))
 }
 

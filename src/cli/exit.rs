@@ -82,7 +82,6 @@ impl Error {
     }
 }
 
-/// A path as a message shows it.
 pub fn finish(result: Result<Status, Error>) -> ExitCode {
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)
 }

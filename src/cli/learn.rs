@@ -61,16 +61,7 @@ pub fn learn(args: Args) -> Result<Status, Error> {
 }
 
 /// The inner error says why the reference cannot be learnt.
-pub fn try_learn(
-    program: &Program,
-    path: &Path,
-    base: &Coursework,
-    running: &RunArgs,
-) -> Result<Result<(Coursework, usize), String>, Error> {
-    Ok(lesson(program, path, base, running, false)?.map(|lesson| (lesson.coursework, lesson.cases)))
-}
-
-fn lesson(
+pub fn lesson(
     program: &Program,
     path: &Path,
     base: &Coursework,
@@ -88,8 +79,8 @@ fn lesson(
     }
 }
 
-/// The coursework of `grade --against`, which refuses a reference that cannot be learnt.
+/// The coursework that a reference follows. One that cannot be learnt is a wrong call.
 pub fn against(base: &Coursework, path: &Path, toolchain: &Toolchain, running: &RunArgs) -> Result<Coursework, Error> {
     let program = programs::open_reference(toolchain, path)?;
-    Ok(try_learn(&program, path, base, running)?.map_err(Error::usage)?.0)
+    Ok(lesson(&program, path, base, running, false)?.map_err(Error::usage)?.coursework)
 }

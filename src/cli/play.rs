@@ -15,7 +15,7 @@ use crate::script::{self, LEVELS, MAX_ANSWER};
 use crate::solver::Level;
 
 /// Cursor to the top left, then erase the display.
-const TERMINAL_CLEAR: &[u8] = b"\x1b[H\x1b[2J";
+pub const TERMINAL_CLEAR: &str = "\x1b[H\x1b[2J";
 
 #[derive(clap::Args, Default)]
 pub struct PlayArgs {
@@ -114,7 +114,7 @@ impl Console {
         let written = if self.is_terminal {
             let screens: Vec<_> = self.unshown.split(|&byte| byte == CLEAR).collect();
             // This stream also switches a Windows console to escape sequences.
-            anstream::AutoStream::always(io::stdout()).write_all(&screens.join(TERMINAL_CLEAR))
+            anstream::AutoStream::always(io::stdout()).write_all(&screens.join(TERMINAL_CLEAR.as_bytes()))
         } else {
             io::stdout().write_all(&self.unshown)
         };

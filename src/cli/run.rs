@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
 
 use super::exit::{Error, Status};
+use super::play::TERMINAL_CLEAR;
 use super::programs::{self, RunArgs};
 use crate::process::Ending;
 use crate::text::{Legacy, decode, inert_path};
@@ -53,5 +54,5 @@ fn write(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
 fn draw(bytes: &[u8]) -> io::Result<()> {
     let text = decode(bytes, Legacy::Gbk);
     let screens: Vec<_> = text.split('\x0c').map(|screen| anstream::adapter::strip_str(screen).to_string()).collect();
-    write(&mut anstream::AutoStream::always(io::stdout()), screens.join("\x1b[H\x1b[2J").as_bytes())
+    write(&mut anstream::AutoStream::always(io::stdout()), screens.join(TERMINAL_CLEAR).as_bytes())
 }

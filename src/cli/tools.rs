@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::coursework::CourseworkArgs;
 use super::exit::Error;
-use super::programs::{self, RunArgs};
+use super::programs::RunArgs;
 use super::{learn, standard};
 use crate::coursework::Coursework;
 use crate::judge::Options;
@@ -35,9 +35,7 @@ impl Tools {
 
     fn learn_with(&self, toolchain: &Toolchain) -> Result<(), Error> {
         let [exe, out] = self.standards();
-        let program = programs::open_reference(toolchain, &exe)?;
-        let (learnt, _) =
-            learn::try_learn(&program, &exe, Coursework::built_in(), &self.running)?.map_err(Error::usage)?;
+        let learnt = learn::against(Coursework::built_in(), &exe, toolchain, &self.running)?;
         if out.exists() {
             return Err(Error::usage(format!("{}: it was saved meanwhile, and is kept", inert_path(&out))));
         }

@@ -3,7 +3,6 @@
 use super::Logic;
 use super::parser::{Reply, ReplyParser};
 use super::wording::Asks;
-use crate::game::Player;
 use crate::process::Ending;
 use crate::suite::Step;
 
@@ -78,9 +77,7 @@ impl Course<'_> {
             Step::Refused { .. } | Step::SizeRefused => false,
             Step::Start { .. } if next.says_win || next.says_tie || next.refuses || next.asks != Asks::Move => false,
             Step::Goodbye(_) => !next.has_grid && next.asks == Asks::Unknown && self.scores_right(),
-            step if next.held.is_some() => {
-                next.held == step.board().map(|board| Player::BOTH.map(|own| board.held(own)))
-            }
+            step if next.held.is_some() => next.held == step.board().map(|board| board.held_by_each()),
             _ => self.reply(at).is_some_and(|own| own.held.is_none()) && !next.refuses && self.scores_right(),
         }
     }

@@ -118,6 +118,13 @@ pub struct FormatDefect {
     pub offset: Option<usize>,
 }
 
+impl Defect {
+    /// Whether a run that shows it takes long.
+    pub fn is_hang(self) -> bool {
+        matches!(self, Self::Logic(Logic::Stops(ending)) if ending.is_costly())
+    }
+}
+
 impl FormatDefect {
     /// The reply, and the first line of the part that differs.
     pub fn place(&self) -> (usize, usize) {

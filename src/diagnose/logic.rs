@@ -111,10 +111,6 @@ fn signs(text: &[u8]) -> impl Iterator<Item = &u8> {
     text.iter().filter(|byte| !byte.is_ascii_whitespace())
 }
 
-fn held(board: &Board) -> [u64; 2] {
-    Player::BOTH.map(|player| board.held(player))
-}
-
 impl Follower<'_> {
     /// What a second look does not confirm is only unclear.
     fn note(&mut self, mut logic: Logic, mut at: usize, is_concluded: bool) {
@@ -159,7 +155,7 @@ impl Follower<'_> {
     fn is_borne_out(&self, at: usize) -> bool {
         self.reply(at + 1).is_some_and(|next| match self.course.steps[at + 1] {
             Step::Goodbye(_) => self.course.replies.len() == at + 2 && next.asks == Asks::Unknown && !next.refuses,
-            step => next.held.is_some() && next.held == step.board().as_ref().map(held),
+            step => next.held.is_some() && next.held == step.board().as_ref().map(Board::held_by_each),
         })
     }
 
@@ -185,9 +181,7 @@ impl Follower<'_> {
                     Wrong(Logic::WrongStarter)
                 }
                 _ if reply.asks == Asks::Move || reply.has_grid => Right,
-                Drawing::Nothing if self.course.parser.draws() || reply.asks == Asks::Size => {
-                    Astray(Logic::RefusesSize)
-                }
+                Drawing::Nothing if self.course.parser.draws() => Astray(Logic::RefusesSize),
                 // A size may be taken only at the first try.
                 _ if reply.asks == Asks::Size => Astray(Logic::RefusesSize),
                 _ => Astray(Logic::Unclear),
@@ -256,7 +250,7 @@ impl Follower<'_> {
         let follows_refusal = matches!(self.course.steps[at - 1], Step::Refused { .. });
         let names_right_player = !follows_refusal && (reply.mover == Some(board.turn()) || reply.winner == Some(mover));
         match () {
-            () if shown == held(board) => return None,
+            () if shown == board.held_by_each() => return None,
             () if shown[mover.other() as usize] >> taken & 1 == 1 && !names_right_player => {
                 return Some(Astray(Logic::WrongTurn));
             }
@@ -290,7 +284,7 @@ impl Follower<'_> {
 }
 
 fn weigh_refusal(board: &Board, reply: &Reply) -> Judgement {
-    let changes_board = reply.held.is_some_and(|shown| shown != held(board));
+    let changes_board = reply.held.is_some_and(|shown| shown != board.held_by_each());
     let goes_on_in_silence = !reply.has_news && reply.mover == Some(board.turn().other());
     match () {
         // A refused move that counts towards a full board.

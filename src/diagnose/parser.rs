@@ -92,7 +92,7 @@ impl ReplyParser {
                 let at = game.steps.iter().position(wanted)?;
                 let is_on_course = |(&step, reply): (&Step, &&[u8])| {
                     let reply = parser.parse(reply, step);
-                    let held = step.board().map(|board| Player::BOTH.map(|player| board.held(player)));
+                    let held = step.board().map(|board| board.held_by_each());
                     reply.asks == Asks::Move && !reply.refuses && (reply.held.is_none() || reply.held == held)
                 };
                 let reply = game.replies.get(at)?;
@@ -161,10 +161,7 @@ impl ReplyParser {
 
     /// Whether a reply shows the position of its step.
     pub fn shows(&self, reply: &[u8], step: Step) -> bool {
-        self.parse(reply, step)
-            .held
-            .zip(step.board())
-            .is_some_and(|(held, board)| held == Player::BOTH.map(|own| board.held(own)))
+        self.parse(reply, step).held.zip(step.board()).is_some_and(|(held, board)| held == board.held_by_each())
     }
 
     fn find(&self, reply: &[u8], step: Step) -> Option<(Drawn, [u64; 2])> {

@@ -107,6 +107,11 @@ impl Board {
         self.held[player as usize]
     }
 
+    /// The same for each player in turn.
+    pub(crate) const fn held_by_each(&self) -> [u64; 2] {
+        self.held
+    }
+
     /// The empty boxes, as a bitboard.
     pub(crate) const fn free(&self) -> u64 {
         self.size().full() & !(self.held[0] | self.held[1])

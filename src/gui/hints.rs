@@ -6,7 +6,8 @@ use super::http::Refusal;
 use super::play::{after, size};
 use super::solver_slots::SolverSlots;
 use crate::game::Board;
-use crate::solver::{Value, solve};
+use crate::report::solution::name;
+use crate::solver::solve;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -33,12 +34,4 @@ pub fn hints(query: &HintRequest, slots: &SolverSlots) -> Result<Hints, Refusal>
         boxes[usize::from(at)] = Some(name(value));
     }
     Ok(Hints { value: name(solution.value), best: solution.best(), boxes })
-}
-
-fn name(value: Value) -> &'static str {
-    match value {
-        Value::Win => "win",
-        Value::Draw => "draw",
-        Value::Loss => "loss",
-    }
 }

@@ -71,7 +71,7 @@ impl Subject<'_> {
     /// A hang is not held to its place, since one that follows another defect is told too.
     fn shows_again(&self, found: &Occurrence, replay: &Trial) -> bool {
         match found.defect {
-            Defect::Logic(Logic::Stops(ending)) if ending.is_costly() => replay.run.ending.is_costly(),
+            defect if defect.is_hang() => replay.run.ending.is_costly(),
             Defect::Logic(_) => self.occurrences(found.task, replay).0.iter().any(|again| again.defect == found.defect),
             _ => true,
         }
@@ -93,8 +93,7 @@ impl Subject<'_> {
     /// The same defect from the shortest script found. A hang is too costly to try again and again, and a snapshot
     /// holds only for its own script.
     fn shrunk(&self, found: &Occurrence, expected: &Expected) -> Result<Occurrence, Error> {
-        let hangs = matches!(found.defect, Defect::Logic(Logic::Stops(ending)) if ending.is_costly());
-        if hangs || matches!(expected, Expected::Snapshot(_)) {
+        if found.defect.is_hang() || matches!(expected, Expected::Snapshot(_)) {
             return Ok(found.clone());
         }
         let mut hangs = 0;

@@ -35,11 +35,8 @@ pub struct Finding {
     pub typed: Answers,
     pub typed_before: usize,
     /// What was typed last before the defect, and the question that the program asks when a game is over.
-    #[serde(default)]
     pub answer: String,
-    #[serde(default)]
     pub again: Vec<u8>,
-    #[serde(default)]
     pub notation: Notation,
     /// For format, the part as it should be and as it is. Otherwise the reply, or a procedure's question.
     pub expected: Vec<u8>,

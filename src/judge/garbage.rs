@@ -8,11 +8,11 @@ use super::subject::{Subject, Trial};
 use super::{Extent, Finding, Options, Runner, Task, limits};
 use crate::compare::common_prefix;
 use crate::coursework::{Behaviour, Coursework};
-use crate::diagnose::{Defect, Logic};
+use crate::diagnose::Defect;
 use crate::dialogue::Engine;
 use crate::parallel;
 use crate::process::{Ending, Run};
-use crate::suite::{Answers, Topic};
+use crate::suite::Topic;
 use crate::toolchain::{Error, Program};
 
 /// The index of a task, and what goes wrong in it.
@@ -38,10 +38,8 @@ impl<'a, 'b> Judged<'a, 'b> {
     fn differs_from(&self, twin: &Program) -> Result<bool, Error> {
         let Subject { runner, engine, procedure, .. } = &self.probed.subject;
         let twin = Runner::new(twin, engine, runner.options);
-        let stops =
-            |found: &&Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(ending)) if ending.is_costly());
-        let hung: BTreeSet<_> =
-            self.results.occurrences.iter().filter(stops).map(|found| &found.answers).map(Answers::as_bytes).collect();
+        let hangs = self.results.occurrences.iter().filter(|found| found.defect.is_hang());
+        let hung: BTreeSet<_> = hangs.map(|found| found.answers.as_bytes()).collect();
         // A stale value shows only after the right games in the right order.
         let sessions = self.tasks.iter().enumerate().filter(|(index, task)| {
             let was_run = matches!(self.results.statuses.get(index), Some(Status::Passed | Status::Failed(_)));

@@ -53,7 +53,7 @@ pub fn json(solution: &Solution) -> String {
     serde_json::to_string(&report).expect("numbers and strings always serialize") + "\n"
 }
 
-fn name(value: Value) -> &'static str {
+pub fn name(value: Value) -> &'static str {
     match value {
         Value::Loss => "loss",
         Value::Draw => "draw",

@@ -9,7 +9,7 @@ use super::parse::Script;
 use super::play::{self, Listener};
 use super::reading::{self, Ambiguity};
 use crate::dialogue::{Engine, Mode};
-use crate::files::has_extension;
+use crate::files::has_any_extension;
 use crate::game::Size;
 
 /// What is known of a script apart from its text.
@@ -23,7 +23,7 @@ pub struct Context<'a> {
 }
 
 pub fn is_move_file(path: &Path) -> bool {
-    has_extension(path, "csv") || has_extension(path, "moves")
+    has_any_extension(path, &["csv", "moves"])
 }
 
 pub fn replay(engine: &Engine, script: &Script, context: &Context, listener: &mut impl Listener) -> Complaints {

@@ -2,7 +2,7 @@
 //! A typing error in a table of lines invents such a line, and one of these games meets it.
 
 use super::games::Game;
-use crate::game::{Player, Rules, boxes_in};
+use crate::game::{Rules, boxes_in};
 use crate::random::Random;
 
 /// Every set of as many boxes as win, apart from the lines.
@@ -29,7 +29,7 @@ pub fn games(rules: Rules, random: &mut Random) -> Vec<Game> {
             let attempts = if count == 1 { 100 } else { 2 };
             (0..attempts).find_map(|_| Game::reaching(rules, wanted[count - 1], 0, 0, random))
         });
-        let held = game.as_ref().map_or(wanted[0], |game| Player::BOTH.map(|player| game.board.held(player)));
+        let held = game.as_ref().map_or(wanted[0], |game| game.board.held_by_each());
         for (sets, held) in pending.iter_mut().zip(held) {
             sets.retain(|set| set & !held != 0);
         }

@@ -8,7 +8,7 @@ use std::path::Path;
 use super::compile::Compiler;
 use super::find::{installation, search_path};
 use super::{Console, Error, Program, Toolchain};
-use crate::files::has_extension;
+use crate::files::has_any_extension;
 use crate::process::Launch;
 
 /// Interpreters need more than a C program does.
@@ -21,7 +21,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
             "it is neither a .c file, nor an executable, nor a script that starts with #!".into(),
         ));
     }
-    if cfg!(windows) && !["bat", "cmd"].iter().any(|extension| has_extension(path, extension)) {
+    if cfg!(windows) && !has_any_extension(path, &["bat", "cmd"]) {
         return Err(Error::Unusable("it is neither a .c file, nor an exe, nor a batch file".into()));
     }
     #[cfg(unix)]

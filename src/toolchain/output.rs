@@ -23,6 +23,7 @@ const SIGNAL: &[u8] = b"\0ttt:";
 /// | `W` | has what a `scanf` asks for, and waits in it for a further line |
 /// | `F` | opens a file |
 /// | `p`, `n`, `b` | prints, takes a leftover newline, or uses a bad index |
+/// | `h` | reaches the statement whose number is the address |
 /// | others | ends, as [`Signal::ending`] says |
 #[derive(Clone, Copy)]
 pub struct Signal {

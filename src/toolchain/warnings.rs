@@ -92,7 +92,6 @@ pub struct Warning {
     /// The name of the function that it is about.
     pub function: String,
     /// The compiler's line for what gcc 14 makes an error: this warning, or one that follows from it.
-    #[serde(default)]
     pub gcc_14_error: Option<String>,
 }
 

@@ -11,7 +11,6 @@ use crate::text::inert;
 const MOST_LINES: usize = 6;
 
 #[derive(Default, Serialize, Deserialize)]
-#[serde(default)]
 pub struct Repairs {
     pub found: Vec<Repair>,
     /// For a fault of play that has no repair: its index, and the few lines that only its games run.

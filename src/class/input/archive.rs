@@ -9,7 +9,7 @@ use std::path::Path;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use crate::files::{self, has_extension};
+use crate::files::{self, has_any_extension, has_extension};
 use crate::source::MAX_SOURCE;
 use crate::text::{Legacy, decode, quoted};
 
@@ -52,10 +52,6 @@ impl Entry {
 pub fn is_litter(name: &str) -> bool {
     ["__MACOSX", ".DS_Store", "Thumbs.db", "desktop.ini", ".git"].iter().any(|litter| name.eq_ignore_ascii_case(litter))
         || name.starts_with("._")
-}
-
-pub fn has_any_extension(name: &str, extensions: &[&str]) -> bool {
-    extensions.iter().any(|extension| has_extension(Path::new(name), extension))
 }
 
 /// Counts the source that is held, against a limit.

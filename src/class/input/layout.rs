@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::Owner;
-use super::archive::{Content, Entry, has_any_extension, is_litter};
+use super::archive::{Content, Entry, is_litter};
 use super::owner::Sent;
 use crate::coursework::FileName;
+use crate::files::has_any_extension;
 use crate::text::to_utf8;
 
 /// A file with one of these endings that lies loose in the class's folder is somebody's submission.
