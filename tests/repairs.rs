@@ -27,6 +27,17 @@ fn lines(report: &Value) -> Vec<usize> {
 }
 
 #[test]
+fn a_text_that_differs_is_not_repaired_by_leaving_it_out_or_hiding_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for (name, text, count) in [("keypad", "{d();printf(\"%c", 2), ("names", "mostra();", 2)] {
+        let (report, copy) = repair(std::fs::read(repo(&format!("tests/data/dialogues/{name}.c"))).unwrap());
+        assert_eq!(String::from_utf8(copy.unwrap()).unwrap().matches(text).count(), count, "{report:#}");
+    }
+}
+
+#[test]
 fn three_faults_and_other_words_are_repaired_one_by_one_in_the_files_own_encoding() {
     if !installed(&["gcc"]) {
         return;

@@ -23,6 +23,30 @@ fn steps(report: &serde_json::Value) -> String {
 }
 
 #[test]
+fn nothing_untrue_is_said_of_a_game_with_a_dialogue_of_its_own() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let source = |name| std::fs::read_to_string(repo(&format!("tests/data/dialogues/{name}.c"))).unwrap();
+    let pausing = source("keypad").replace("puts(\"no\");", "puts(\"no\"); system(\"pause\");");
+    for (source, said, unsaid) in [
+        (pausing.clone(), "waits for a key after the move", "when the game starts"),
+        (pausing, "The move prompt is \"x> \"", "1 blank line under it"),
+        (source("names"), "The welcome message is missing", "jogador 1: Nome"),
+        (
+            source("keypad").replace("void d(){", "void d(){puts(\"Use the keypad.\");"),
+            "welcome message is missing",
+            "is \"Use the keypad.\\n\"",
+        ),
+        (source("menu"), "There is an extra menu", "must end the program"),
+        (source("letters"), "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
+    ] {
+        let out = check(source, &[]).out;
+        assert!(out.contains(said) && !out.contains(unsaid), "{out}");
+    }
+}
+
+#[test]
 fn a_difference_that_no_screen_shows_is_one_line_under_the_full_mark() {
     if installed(&["gcc"]) {
         let source = with_faults(&["padded-last-row"]);

@@ -109,6 +109,7 @@ pub fn without_program() -> Vec<(Stage, State)> {
 
 /// A stage fails if one of its faults costs marks, and otherwise works if some case got through it.
 pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
+    const UNCLEAR: Defect = Defect::Logic(Logic::Unclear);
     let Outcomes { findings, reading, earned, .. } = outcomes;
     let costly = findings.iter().filter(|finding| finding.costs_marks);
     let faulty: Vec<_> = costly.map(|finding| (Stage::of(finding, reading), finding.defect)).collect();
@@ -117,7 +118,10 @@ pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
         let is_reached = match stage {
             Compiles => true,
             Board if findings.iter().any(|finding| draws_and_ends(finding, reading)) => true,
-            Welcome | Size | Board => shown(Behaviour::Turns) || faulty.iter().any(|&(own, _)| own > stage),
+            Welcome => shown(Behaviour::Turns) || faulty.iter().any(|&(own, _)| own > stage),
+            Size | Board => {
+                shown(Behaviour::Turns) || faulty.iter().any(|&(own, defect)| own > stage && defect != UNCLEAR)
+            }
             Moves => shown(Behaviour::Turns),
             Refusals => shown(Behaviour::RefusesTaken) && shown(Behaviour::RefusesOffBoard),
             Results => shown(Behaviour::Winner),
@@ -125,13 +129,10 @@ pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
             Again => shown(Behaviour::PlayAgain),
             Score => shown(Behaviour::Score),
         };
-        let worst = faulty
-            .iter()
-            .filter(|(own, _)| *own == stage)
-            .min_by_key(|(_, defect)| *defect == Defect::Logic(Logic::Unclear));
+        let worst = faulty.iter().filter(|(own, _)| *own == stage).min_by_key(|(_, defect)| *defect == UNCLEAR);
         match worst {
             None if is_reached => State::Works,
-            None | Some((_, Defect::Logic(Logic::Unclear))) => State::NotReached,
+            None | Some((_, UNCLEAR)) => State::NotReached,
             Some(_) => State::Fails,
         }
     };

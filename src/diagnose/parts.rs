@@ -131,7 +131,7 @@ pub fn assign_gaps(pairs: &mut [[Parts; 2]], footer: usize) {
     // Where the board and a message differ anyway, the other message need not.
     let differs = |[wanted, seen]: &[Parts; 2]| [GAP - 1, GAP + 1].iter().all(|&part| wanted[part] != seen[part]);
     let of_board = first(true).zip(first(false)).map(|(prompt, result)| match () {
-        () if differs(prompt) => shift(result),
+        () if differs(prompt) && !differs(result) => shift(result),
         () if shift(result) != 0 || differs(result) => shift(prompt),
         () => 0,
     });

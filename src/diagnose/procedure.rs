@@ -133,7 +133,7 @@ impl Procedure {
                     lines.extend([own(0)].into_iter().chain(opening(self.opening.len() - self.repeated)))
                 }
                 Step::Goodbye(_) => lines.extend([own(1)].into_iter().chain(self.closing.clone())),
-                Step::Opening | Step::SizeRefused => lines.push(answer.into()),
+                Step::Opening | Step::SizeRefused => lines.extend(self.size_at().map(|_| answer.into())),
                 _ => lines.extend(self.translate_move(answer, side).lines().map(String::from)),
             }
             ends.push(lines.len());

@@ -62,16 +62,18 @@ impl Again<'_> {
             return Ok((procedure.clone(), !is_read || offers_y && !self.asks_more(procedure, question)?));
         };
 
-        // Stopping may lead back to a menu.
+        // Stopping may lead back to a menu. An answer that stops by itself comes first.
         let menu =
             if procedure.size_at() == Some(0) { Vec::new() } else { choices(replies.after(0).unwrap_or_default()) };
-        let with_closings = |own: Procedure| {
+        let with_closings = |all: Vec<Procedure>| {
             let closings = [None].into_iter().chain(menu.iter().filter(|answer| answer.len() == 1).cloned().map(Some));
-            closings.map(move |closing| Procedure { closing, ..own.clone() })
+            closings.flat_map(move |closing| {
+                all.clone().into_iter().map(move |own| Procedure { closing: closing.clone(), ..own })
+            })
         };
         let ends = |own: &Procedure| self.ends(own);
         if found.again.is_none() {
-            if let Some(usual) = first(with_closings(found.clone()), ends)? {
+            if let Some(usual) = first(with_closings(vec![found.clone()]), ends)? {
                 return Ok((usual, true));
             }
             // Our yes may have worked only as anything does that is not its no.
@@ -82,7 +84,7 @@ impl Again<'_> {
         }
         let [yes, _] = found.again.clone().unwrap_or_default();
         let with_no = |no| Procedure { again: Some([yes.clone(), no]), ..found.clone() };
-        match first(answers(&NO).filter(|no| *no != yes).map(with_no).flat_map(with_closings), ends)? {
+        match first(with_closings(answers(&NO).filter(|no| *no != yes).map(with_no).collect()), ends)? {
             Some(own) => Ok((own, true)),
             None => Ok((procedure.clone(), false)),
         }

@@ -129,7 +129,8 @@ impl Subject<'_> {
         let defects = self.diagnose(trial);
         let new = |defect, at, behaviour| Occurrence::new(task, trial, defect, at, behaviour);
         let changes = trial.procedure.changes().into_iter().map(|(change, _)| new(Defect::Procedure(change), 0, None));
-        let pause = trial.pause(&self.engine).map(|at| new(Defect::Procedure(Change::Pause), at, None));
+        let pause = trial.pause(&self.engine).filter(|&at| at <= defects.play.followed);
+        let pause = pause.map(|at| new(Defect::Procedure(Change::Pause), at, None));
         let logic = defects
             .play
             .defects

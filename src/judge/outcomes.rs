@@ -62,11 +62,11 @@ pub fn judge<'a>(
     let mut review = best.review();
     let Judged { probed: Probed { subject, .. }, tasks, results } = &best;
     let mut occurrences = results.occurrences.clone();
-    let is_unread = |review: &Review| match review.obstacle {
+    let is_unread = review.as_ref().is_some_and(|review| match review.obstacle {
         Obstacle::TooSlow | Obstacle::TooManyHangs => false,
         obstacle => obstacle == Obstacle::UnknownQuestion || !subject.parser.reads_boxes(),
-    };
-    if review.as_ref().is_some_and(is_unread) {
+    });
+    if is_unread {
         keep_what_is_certain(&mut occurrences, tasks.len());
     }
     let groups: Vec<_> =
@@ -107,19 +107,22 @@ pub fn judge<'a>(
         broken_by_garbage,
         sample: results.sample,
         manner: subject.manner(),
-        earned: results.earned(),
+        earned: if is_unread { Abilities::default() } else { results.earned() },
         outputs: best.results.outputs,
         tasks: best.tasks,
     })
 }
 
-/// Where a game went astray and no board shows how, whatever seems wrong after its opening may only be our answers.
+/// Where a game went astray and no board shows how, whatever seems wrong after its welcome may only be our answers.
 /// Where most of the `cases` did, the others kept pace by chance.
 fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>, cases: usize) {
     let astray: BTreeSet<_> =
         occurrences.iter().filter(|found| matches!(found.defect, Defect::Logic(_))).map(|found| found.task).collect();
     let kept_pace = |task| astray.len() * 2 < cases && !astray.contains(&task);
-    occurrences.retain(|found| !matches!(found.defect, Defect::Format(_)) || found.at == 0 || kept_pace(found.task));
+    occurrences.retain(|found| match found.defect {
+        Defect::Format(part) => found.at == 0 && part != Part::SizePrompt || kept_pace(found.task),
+        _ => true,
+    });
     let crashes = |found: &Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(Ending::Crashes(_))));
     for found in occurrences.iter_mut().filter(|found| found.behaviour.is_some() && !crashes(found)) {
         (found.defect, found.needs_earlier_game) = (Defect::Logic(Logic::Unclear), false);

@@ -149,7 +149,7 @@ impl<'a> Screen<'a> {
             let script = &self.scripts[order[at]];
             let after = self.defects(&program, &script.answers)?;
             let effect = effect(&script.before, &after);
-            if effect == Effect::Breaks {
+            if effect == Effect::Breaks || effect == Effect::Mends && self.only_hides(&program, script, &after) {
                 order[self.shortest.min(at)..=at].rotate_right(1);
                 return None;
             }
@@ -161,6 +161,20 @@ impl<'a> Screen<'a> {
             left += after.len();
         }
         mends_any.then(|| Survivor { candidate: candidate.clone(), is_whole: whole.contains(&true), left, program })
+    }
+
+    /// One fault of format can cover another, as a screen that is left out covers its wrong gap. So an edit that
+    /// mends only format must bring the output nearer to what it should be.
+    fn only_hides(&self, program: &Program, script: &Script, after: &Defects) -> bool {
+        let others = |all: &Defects| -> Defects {
+            all.iter().filter(|(defect, _)| !matches!(defect, Defect::Format(_))).copied().collect()
+        };
+        let is_no_nearer = || {
+            let [old, new] =
+                [self.plain, program].map(|own| self.manner.wrong_bytes(own, self.options, &script.answers));
+            old.ok().zip(new.ok()).is_none_or(|(old, new)| new == old || new[0] > old[0] || new[1] > old[1])
+        };
+        !after.is_empty() && others(after) == others(&script.before) && is_no_nearer()
     }
 
     /// Whether it is also unharmed by the scripts that were added since it was sifted.

@@ -100,7 +100,11 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Accoun
             format!("Size {answer} is not one of {offered}, but the program starts a game instead of asking again."),
         ),
         Logic::WrongStarter => {
-            ("The wrong player starts", "Player 1 starts every game, but the program asks player 2 first.".into())
+            let game = if matches!(step, Step::Start { first: false, .. }) { " in a later game" } else { "" };
+            (
+                "The wrong player starts",
+                format!("Player 1 starts every game, but the program asks player 2 first{game}."),
+            )
         }
         Logic::WrongTurn => (
             "The players do not take turns",
