@@ -13,12 +13,14 @@ fn recorded(name: &str) -> Assessment {
     let finding = |defect, costs_marks: bool, source, texts: [&str; 2]| {
         let answers = "3\n0\n3\n1\n4\n2\nn\n";
         json!({"defect": defect, "extent": "Example", "sides": [3], "costs_marks": costs_marks, "case": "row", "cases": 2,
-            "answers": answers, "rules": [3, 3], "at": 6, "typed": answers, "typed_before": 6,
+            "answers": answers, "rules": [3, 3], "at": 6, "typed": answers, "typed_before": 6, "answer": "2", "again": [],
+            "notation": {"first": 0, "has_rows": false, "is_column_first": false},
             "expected": texts[0].as_bytes(), "actual": texts[1].as_bytes(), "source": source, "log": [], "game": []})
     };
     let warning = json!({"kind": "-Wunused-variable", "message": "m", "words": "unused variable 'i'", "source": line(2, "int i;"), "function": "main"});
     serde_json::from_value(json!({
-        "files": [[0, name]], "rivals": [], "compiles": true, "notes": [], "doubts": [], "parts": [], "passages": [], "repairs": {},
+        "files": [[0, name]], "rivals": [], "compiles": true, "notes": [], "doubts": [], "parts": [], "passages": [],
+        "repairs": {"found": [], "suspects": []},
         "stages": [["compiles", "works"], ["results", "fails"], ["score", "not-reached"]],
         "faults": [
             {"finding": finding(json!({"Logic": "MissedWin"}), true, json!(null), ["", ""]), "stage": "results", "points": 6.4, "charged": 6.4},
