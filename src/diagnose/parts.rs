@@ -122,14 +122,15 @@ fn boundary(text: &[u8], first: &[u8], second: &[u8], ends_its_line: bool) -> us
 /// Gives each message under a board the blank lines that are its own, and leaves the gap the footer's.
 /// A blank line too many or too few is the board's if it shows above the prompt and the result alike.
 pub fn assign_gaps(pairs: &mut [[Parts; 2]], footer: usize) {
-    let first = |at_prompt: bool| {
-        pairs
-            .iter()
-            .find(|[wanted, _]| wanted.get(GAP + 1).is_some_and(|(part, _)| (*part == Part::MovePrompt) == at_prompt))
-    };
     let shift = |[wanted, seen]: &[Parts; 2]| seen[GAP].1.len() as isize - wanted[GAP].1.len() as isize;
     // Where the board and a message differ anyway, the other message need not.
     let differs = |[wanted, seen]: &[Parts; 2]| [GAP - 1, GAP + 1].iter().all(|&part| wanted[part] != seen[part]);
+    let first = |at_prompt: bool| {
+        let is_wanted = |[wanted, _]: &&[Parts; 2]| {
+            wanted.get(GAP + 1).is_some_and(|(part, _)| (*part == Part::MovePrompt) == at_prompt)
+        };
+        pairs.iter().filter(is_wanted).min_by_key(|pair| !at_prompt && differs(pair))
+    };
     let of_board = first(true).zip(first(false)).map(|(prompt, result)| match () {
         () if differs(prompt) && !differs(result) => shift(result),
         () if shift(result) != 0 || differs(result) => shift(prompt),

@@ -120,7 +120,7 @@ fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>, cases: usize) {
         occurrences.iter().filter(|found| matches!(found.defect, Defect::Logic(_))).map(|found| found.task).collect();
     let kept_pace = |task| astray.len() * 2 < cases && !astray.contains(&task);
     occurrences.retain(|found| match found.defect {
-        Defect::Format(part) => found.at == 0 && part != Part::SizePrompt || kept_pace(found.task),
+        Defect::Format(part) => part != Part::SizePrompt && (found.at == 0 || kept_pace(found.task)),
         _ => true,
     });
     let crashes = |found: &Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(Ending::Crashes(_))));
