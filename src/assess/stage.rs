@@ -109,8 +109,7 @@ pub fn without_program() -> Vec<(Stage, State)> {
 
 /// A stage fails if one of its faults costs marks, and otherwise works if some case got through it.
 pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
-    const UNCLEAR: Defect = Defect::Logic(Logic::Unclear);
-    let Outcomes { findings, reading, earned, .. } = outcomes;
+    let Outcomes { findings, reading, earned, review, .. } = outcomes;
     let costly = findings.iter().filter(|finding| finding.costs_marks);
     let faulty: Vec<_> = costly.map(|finding| (Stage::of(finding, reading), finding.defect)).collect();
     let shown = |behaviour| earned.has((None, behaviour));
@@ -119,9 +118,7 @@ pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
             Compiles => true,
             Board if findings.iter().any(|finding| draws_and_ends(finding, reading)) => true,
             Welcome => shown(Behaviour::Turns) || faulty.iter().any(|&(own, _)| own > stage),
-            Size | Board => {
-                shown(Behaviour::Turns) || faulty.iter().any(|&(own, defect)| own > stage && defect != UNCLEAR)
-            }
+            Size | Board => shown(Behaviour::Turns) || review.is_none() && faulty.iter().any(|&(own, _)| own > stage),
             Moves => shown(Behaviour::Turns),
             Refusals => shown(Behaviour::RefusesTaken) && shown(Behaviour::RefusesOffBoard),
             Results => shown(Behaviour::Winner),
@@ -129,10 +126,13 @@ pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
             Again => shown(Behaviour::PlayAgain),
             Score => shown(Behaviour::Score),
         };
-        let worst = faulty.iter().filter(|(own, _)| *own == stage).min_by_key(|(_, defect)| *defect == UNCLEAR);
+        let worst = faulty
+            .iter()
+            .filter(|(own, _)| *own == stage)
+            .min_by_key(|(_, defect)| *defect == Defect::Logic(Logic::Unclear));
         match worst {
             None if is_reached => State::Works,
-            None | Some((_, UNCLEAR)) => State::NotReached,
+            None | Some((_, Defect::Logic(Logic::Unclear))) => State::NotReached,
             Some(_) => State::Fails,
         }
     };

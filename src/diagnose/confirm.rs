@@ -75,7 +75,8 @@ impl Course<'_> {
         match self.steps[at + 1] {
             // Two bad moves that are both played give the turn back.
             Step::Refused { .. } | Step::SizeRefused => false,
-            Step::Start { .. } if next.says_win || next.says_tie || next.refuses || next.asks != Asks::Move => false,
+            Step::Start { .. } | Step::Goodbye(_) if next.says_win || next.says_tie || next.refuses => false,
+            Step::Start { .. } if next.asks != Asks::Move => false,
             Step::Goodbye(_) => !next.has_grid && next.asks == Asks::Unknown && self.scores_right(),
             step if next.held.is_some() => next.held == step.board().map(|board| board.held_by_each()),
             _ => self.reply(at).is_some_and(|own| own.held.is_none()) && !next.refuses && self.scores_right(),

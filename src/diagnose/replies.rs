@@ -135,7 +135,8 @@ fn goodbye_start(engine: &Engine, text: &[u8], steps: &[Step]) -> Option<usize> 
         };
         let [one, two] = Player::BOTH.map(|player| Word::Number(won(player) as u64));
         let gives_score = |line: &Range<usize>| {
-            words(&text[line.clone()]).into_iter().skip_while(|word| *word != one).skip(1).any(|word| word == two)
+            let mut later = words(&text[line.clone()]).into_iter().skip_while(|word| *word != one).skip(1);
+            is_worded(&text[line.clone()]) && later.any(|word| word == two)
         };
         let line = filled_lines(text).into_iter().rev().take(2).find(gives_score)?;
         Some(text[..line.start].trim_ascii_end().len())

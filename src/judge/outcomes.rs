@@ -63,7 +63,7 @@ pub fn judge<'a>(
     let Judged { probed: Probed { subject, .. }, tasks, results } = &best;
     let mut occurrences = results.occurrences.clone();
     let is_unread = review.as_ref().is_some_and(|review| match review.obstacle {
-        Obstacle::TooSlow | Obstacle::TooManyHangs => false,
+        Obstacle::TooSlow | Obstacle::TooManyHangs => subject.parser.is_unreadable(),
         obstacle => obstacle == Obstacle::UnknownQuestion || !subject.parser.reads_boxes(),
     });
     if is_unread {

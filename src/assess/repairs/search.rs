@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use super::checked::Checked;
 use super::record::{Repair, Repairs};
 use crate::assess::Assessor;
-use crate::diagnose::Defect;
+use crate::diagnose::{Defect, Logic};
 use crate::judge::{Extent, Finding, Outcomes};
 use crate::repair::{Candidate, Chain, Coverage, Kind, Screen, Survivor, TIERS, candidates, reword};
 use crate::source::{Source, SourceLine};
@@ -125,7 +125,9 @@ impl<'a> Search<'a> {
             return None;
         }
         let is_sought = |own: &&Finding| own.costs_marks && matches!(own.defect, Defect::Format(_));
-        let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable);
+        // Beside other faults, an edit that only makes a reply easier to read proves nothing.
+        let is_unclear = |own: &Finding| own.defect == Defect::Logic(Logic::Unclear) && now.of_play().count() > 1;
+        let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable && !is_unclear(own));
         let faults: Vec<_> = of_play.chain(now.outcomes.findings.iter().filter(is_sought)).take(MOST_FAULTS).collect();
         self.set_variable(now).or_else(|| {
             let own = faults.first().filter(|_| coverage.is_none()).and_then(|_| self.coverage(&now.chain));
