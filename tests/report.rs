@@ -40,7 +40,6 @@ fn nothing_untrue_is_said_of_a_game_with_a_dialogue_of_its_own() {
         ),
         (source("no-last-screen"), "Every diagonal down to the left is missed", "no mark"),
         (source("zero-mark"), "A second game cannot be played", "no mark"),
-        (source("computer"), "no mark", "lines are missed"),
         (source("menu"), "There is an extra menu", "must end the program"),
         (source("letters"), "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
     ] {

@@ -229,17 +229,18 @@ impl ReplyParser {
         }
     }
 
-    /// Whether a reply gives these scores: player 1's first, or else player 2's after that player's name.
+    /// Whether a reply gives these scores: player 1's first, or else player 2's after that player's name on its line.
     pub(super) fn gives_score(&self, reply: &[u8], step: Step, scores: [u64; 2]) -> bool {
         let reply = plain(reply);
         let under_board = drawings(&reply, self.find(&reply, step).as_ref()).last().map_or(0, |block| block.end);
-        let all: Vec<_> = lines(&reply[under_board..]).flat_map(words).collect();
+        let by_line: Vec<_> = lines(&reply[under_board..]).map(words).collect();
+        let (all, columns) = (by_line.concat(), by_line.iter().flat_map(|line| 0..line.len()));
         let [one, two] = scores.map(Word::Number);
         let last_named = |before: &[Word]| {
             before.iter().rev().find_map(|word| self.wording.names.iter().position(|names| names.contains(word)))
         };
-        (0..all.len()).any(|at| {
-            let (before, after) = (&all[..at], &all[at + 1..]);
+        columns.enumerate().any(|(at, column)| {
+            let (before, after) = (&all[at - column..at], &all[at + 1..]);
             all[at] == one && after.contains(&two)
                 || all[at] == two && after.contains(&one) && last_named(before) == Some(1)
         })
