@@ -38,6 +38,15 @@ fn a_text_that_differs_is_not_repaired_by_leaving_it_out_or_hiding_it() {
 }
 
 #[test]
+fn a_newline_that_the_prompt_lacks_is_not_put_into_the_refusal() {
+    if installed(&["gcc"]) {
+        let (_, copy) = repair(std::fs::read(repo("tests/data/dialogues/no-last-screen.c")).unwrap());
+        let copy = String::from_utf8(copy.unwrap()).unwrap();
+        assert!(copy.contains("\"\\nPlayer %d, enter") && copy.contains("Invalid move! Player"), "{copy}");
+    }
+}
+
+#[test]
 fn three_faults_and_other_words_are_repaired_one_by_one_in_the_files_own_encoding() {
     if !installed(&["gcc"]) {
         return;

@@ -70,6 +70,10 @@ pub fn reword(source: &Source, [actual, expected]: [&[u8]; 2], line: Option<usiz
         if removed.is_empty() && edits.iter().any(|edit| is_end(edit.range.end)) {
             edits.retain(|edit| !is_end(edit.range.start - 1));
         }
+        // What is missing before a message does not go into another that only ends in it.
+        if before.is_empty() && removed.is_empty() && edits.iter().any(|edit| is_end(edit.range.start - 1)) {
+            edits.retain(|edit| is_end(edit.range.start - 1));
+        }
         (!edits.is_empty()).then(|| Candidate::new(Kind::Message, edits))
     };
     find(true).or_else(|| find(false))
