@@ -47,6 +47,32 @@ fn a_newline_that_the_prompt_lacks_is_not_put_into_the_refusal() {
 }
 
 #[test]
+fn a_copied_message_and_a_score_behind_a_wrong_winner_are_repaired() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let refusal = r#"printf("Invalid move! Player %d, enter a number: ", player);"#;
+    let copied = r#"printf("Invalid move! Player 1, enter a number: ");"#;
+    let copied = format!("if (player == 1) {copied}\n        else {copied}");
+    let scored =
+        "            score[winner]++;\n        } else {\n            printf(\"\\nA tied game!\");\n        }\n";
+    let for_ties_too = scored.replace("            score[winner]++;\n", "")
+        + "        if (winner == 1) score[1]++;\n        else score[2]++;\n";
+    for edits in [
+        &[(refusal, &*copied)][..],
+        &[
+            (scored, &for_ties_too),
+            ("int winner =", "int loser, winner ="),
+            ("if (winner != 0)", "loser = 3 - winner;\n        if (winner != 0 && loser)"),
+            ("wins!\", winner", "wins!\", loser"),
+        ],
+    ] {
+        let (report, copy) = repair(solution_with(edits));
+        assert!(copy.as_deref().is_some_and(conforms), "{report:#}");
+    }
+}
+
+#[test]
 fn three_faults_and_other_words_are_repaired_one_by_one_in_the_files_own_encoding() {
     if !installed(&["gcc"]) {
         return;

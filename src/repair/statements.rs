@@ -46,12 +46,17 @@ pub fn braces(site: Site) -> Ways {
     Some(inwards.chain(outwards.filter(|_| !site.is(&["else_clause"]))).collect())
 }
 
+/// Drops an `else` that holds one simple statement, which `is_jump` or not.
+fn without_else(site: Site, is_jump: bool) -> Ways {
+    let body = site.body()?;
+    let only = if body.is(&BLOCK) { body.children() } else { vec![body] };
+    matches!(only[..], [one] if one.body().is_none() && one.is(&JUMPS) == is_jump).then(|| vec![vec![site.delete()]])
+}
+
 pub fn stray_jump(site: Site) -> Ways {
-    // `else return 0;` gives up in a loop's first round, and `else found = 0;` forgets its earlier ones.
+    // `else return 0;` gives up in a loop's first round.
     if site.is(&["else_clause"]) {
-        let body = site.body()?;
-        let only = if body.is(&BLOCK) { body.children() } else { vec![body] };
-        return Some(vec![vec![site.delete()]]).filter(|_| matches!(only[..], [one] if one.body().is_none()));
+        return without_else(site, true);
     }
     let is_in_block = site.of(&JUMPS)?.parent()?.is(&["compound_statement", "case_statement"]);
     let is_in_loop = site.ancestors().any(|outer| outer.is(&LOOPS));
@@ -120,8 +125,12 @@ pub fn missing_else(site: Site) -> Ways {
     Some(next.map(|next| next.before("else ")).into_iter().chain(stray).map(|edit| vec![edit]).collect())
 }
 
-/// An `else` takes all other cases, where one is meant: the next value, or a part of the condition.
+/// An `else` takes all other cases, where none is meant, or one: the next value, or a part of the condition.
 pub fn bare_else(site: Site) -> Ways {
+    // `else found = 0;` forgets a loop's earlier rounds.
+    if site.is(&["else_clause"]) {
+        return without_else(site, false);
+    }
     let word = site
         .field("alternative")
         .filter(|own| own.body().is_some_and(|body| !body.is(&["if_statement"])))?

@@ -48,6 +48,18 @@ impl<'a> Checked<'a> {
         self.outcomes.findings.iter().filter(|own| matches!(own.defect, Defect::Logic(_) | Defect::UnsetVariable))
     }
 
+    /// Beside other faults, an edit may only make an unclear reply easier to read. And a score is not judged in the
+    /// games whose winner is wrong.
+    pub fn can_prove_repair_of(&self, fault: &Finding) -> bool {
+        match fault.defect {
+            Defect::Logic(Logic::Unclear) => self.of_play().count() == 1,
+            Defect::Logic(Logic::WrongScore) => {
+                self.of_play().all(|own| own.defect != Defect::Logic(Logic::WrongWinner))
+            }
+            _ => true,
+        }
+    }
+
     /// The tasks that it plays by the rules, in whatever words.
     pub fn passing(&self) -> BTreeSet<usize> {
         let was_run =

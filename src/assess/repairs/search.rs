@@ -8,7 +8,7 @@ use tree_sitter::Node;
 use super::checked::Checked;
 use super::record::{Repair, Repairs};
 use crate::assess::Assessor;
-use crate::diagnose::{Defect, Logic};
+use crate::diagnose::{Defect, Part};
 use crate::judge::{Extent, Finding, Outcomes};
 use crate::repair::{Candidate, Chain, Coverage, Kind, Screen, Survivor, TIERS, candidates, reword};
 use crate::source::{Source, SourceLine};
@@ -125,9 +125,7 @@ impl<'a> Search<'a> {
             return None;
         }
         let is_sought = |own: &&Finding| own.costs_marks && matches!(own.defect, Defect::Format(_));
-        // Beside other faults, an edit that only makes a reply easier to read proves nothing.
-        let is_unclear = |own: &Finding| own.defect == Defect::Logic(Logic::Unclear) && now.of_play().count() > 1;
-        let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable && !is_unclear(own));
+        let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable && now.can_prove_repair_of(own));
         let faults: Vec<_> = of_play.chain(now.outcomes.findings.iter().filter(is_sought)).take(MOST_FAULTS).collect();
         self.set_variable(now).or_else(|| {
             let own = faults.first().filter(|_| coverage.is_none()).and_then(|_| self.coverage(&now.chain));
@@ -243,7 +241,11 @@ impl<'a> Search<'a> {
             open.retain(|&index| {
                 let Finding { defect, actual, expected, source, .. } = &findings[index];
                 // A message may be printed from several places, and the pieces of a board are alike in many strings.
-                let everywhere = matches!(defect, Defect::Format(part) if part.is_message()).then_some(None);
+                // The wrong player's number is right in the string that this one was copied from.
+                let [wanted, seen] = [expected, actual].map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()));
+                let is_copied = wanted.eq(seen) && *defect != Defect::Format(Part::SizePrompt);
+                let everywhere =
+                    matches!(defect, Defect::Format(part) if part.is_message() && !is_copied).then_some(None);
                 let mut lines = everywhere.into_iter().chain(source.as_ref().map(|source| Some(source.line)));
                 let next = lines.find_map(|line| chain.then(&reword(&chain.source, [actual, expected], line)?));
                 let own = self.reworded[tried..].iter_mut().filter(|(own, _)| own == defect);
