@@ -24,12 +24,14 @@ fn check(folder: &Folder, source: String) -> Value {
 }
 
 #[test]
-fn own_words_neither_make_an_early_tie_a_win_nor_hide_a_passed_turn() {
+fn own_words_change_no_early_tie_passed_turn_or_score() {
     if !installed(&["gcc"]) {
         return;
     }
     let logics = logics().concat();
-    for (name, wording) in [("solution/early-tie", 2), ("solution/refusal-passes-turn", 4)] {
+    for (name, wording) in
+        [("solution/early-tie", 2), ("solution/refusal-passes-turn", 4), ("solution/never-asks-again", 4)]
+    {
         let (_, source) = logics.iter().find(|(own, _)| own == name).unwrap();
         let [plain, dressed] =
             [0, wording].map(|own| check(&Folder::new(), Dress([0, 0, 0, 0, 0, own, 0, 0, 0]).on(source)));

@@ -5,7 +5,7 @@ use std::ops::Range;
 use memchr::memmem;
 
 use super::Typed;
-use super::blocks::{is_worded, lines};
+use super::blocks::{grid, is_worded, lines};
 use super::screen::filled_lines;
 use super::words::{Word, words};
 use crate::dialogue::{CLEAR, Engine, Event, Question};
@@ -136,7 +136,8 @@ fn goodbye_start(engine: &Engine, text: &[u8], steps: &[Step]) -> Option<usize> 
         let [one, two] = Player::BOTH.map(|player| Word::Number(won(player) as u64));
         let gives_score = |line: &Range<usize>| {
             let mut later = words(&text[line.clone()]).into_iter().skip_while(|word| *word != one).skip(1);
-            is_worded(&text[line.clone()]) && later.any(|word| word == two)
+            // A player's mark may be the digit 0.
+            grid(text).is_none_or(|board| board.end <= line.start) && later.any(|word| word == two)
         };
         let line = filled_lines(text).into_iter().rev().take(2).find(gives_score)?;
         Some(text[..line.start].trim_ascii_end().len())
