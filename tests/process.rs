@@ -4,6 +4,7 @@
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
 use crate::common::{Folder, Ran, TTT, installed, run, skip, wait_until};
@@ -27,11 +28,86 @@ fn script(folder: &Folder, name: &str, body: &str) {
 
 /// Runs `command` as a container would that refuses one system call.
 fn refusing(call: i64, errno: i32, mut command: Command) -> Ran {
+    refuse(call, errno, &mut command);
+    run(&mut command, "")
+}
+
+fn refuse(call: i64, errno: i32, command: &mut Command) {
     let (refusal, arch) = (SeccompAction::Errno(errno as u32), std::env::consts::ARCH.try_into().unwrap());
     let filter = SeccompFilter::new([(call, Vec::new())].into(), SeccompAction::Allow, refusal, arch).unwrap();
     let filter = BpfProgram::try_from(filter).unwrap();
     // SAFETY: loading a filter takes no lock.
-    run(unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other)) }, "")
+    unsafe { command.pre_exec(move || seccompiler::apply_filter(&filter).map_err(std::io::Error::other)) };
+}
+
+/// Builds a library that makes `ttt` believe that the kernel's Landlock is version 2, as in Linux 6.1. That version
+/// governs neither truncation nor signals.
+fn landlock_2(folder: &Folder) -> PathBuf {
+    let source = "#include <dlfcn.h>
+        long syscall(long call, long a, long b, long c, long d, long e, long f) {
+            if (call == 444 && c == 1) return 2;
+            return ((long (*)(long, ...))dlsym(RTLD_NEXT, \"syscall\"))(call, a, b, c, d, e, f);
+        }";
+    folder.write("old.c", source);
+    let flags = ["-D_GNU_SOURCE", "-shared", "-fPIC", "old.c", "-o", "old.so"];
+    assert_eq!(run(Command::new("gcc").args(flags).current_dir(folder.path("")), "").status, 0);
+    folder.path("old.so")
+}
+
+#[test]
+fn without_landlock_grade_runs_nothing_unless_told_to() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = with_solution();
+    let grade = ["grade", "zy12345.c", "--no-repair"];
+    // A kernel may lack Landlock or have it turned off, and a container may refuse the call.
+    for errno in [libc::ENOSYS, libc::EOPNOTSUPP, libc::EPERM] {
+        let command = folder.command(&[&grade[..], &["--out", "marks"]].concat());
+        let ran = refusing(libc::SYS_landlock_create_ruleset, errno, command);
+        assert!(ran.status == 3 && !folder.path("marks").exists(), "{ran:?}");
+        assert!(["no Landlock", "WSL", "--no-sandbox"].iter().all(|words| ran.err.contains(words)), "{ran:?}");
+    }
+    let without_landlock =
+        |args: &[&str]| refusing(libc::SYS_landlock_create_ruleset, libc::ENOSYS, folder.command(args));
+    let for_gradescope = without_landlock(&[&grade[..], &["--format", "gradescope"]].concat());
+    assert!(for_gradescope.json()["output"].as_str().unwrap().contains("no Landlock"), "{for_gradescope:?}");
+    let trusted = without_landlock(&[&grade[..], &["--no-sandbox"]].concat());
+    assert!(trusted.status == 0 && trusted.out.contains("100 of 100"), "{trusted:?}");
+    let checked = without_landlock(&CHECK);
+    assert!(checked.status == 0 && checked.err.contains("warning: programs are not confined"), "{checked:?}");
+}
+
+#[test]
+fn before_linux_6_12_a_program_can_signal_only_itself() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = with_solution();
+    let old_kernel = landlock_2(&folder);
+    folder.write("signals.c", include_str!("classes/signals.c")).gcc("gcc", "signals.c", "signals");
+    // The bystander leads a group of its own, and ignores the signal that is sent.
+    let mut bystander = Command::new("cat").stdin(Stdio::piped()).process_group(0).spawn().unwrap();
+    let target = bystander.id().to_string();
+    let free =
+        run(folder.command(&["run", "signals", "--no-sandbox"]).env("LD_PRELOAD", &old_kernel), format!("{target}\n"));
+    let with_landlock_2 =
+        run(folder.command(&["run", "signals"]).env("LD_PRELOAD", &old_kernel), format!("{target}\n"));
+    let mut without_landlock = folder.command(&["run", "signals"]);
+    refuse(libc::SYS_landlock_create_ruleset, libc::ENOSYS, &mut without_landlock);
+    let without_landlock = run(&mut without_landlock, format!("{target}\n"));
+    drop(bystander.stdin.take());
+    bystander.wait().unwrap();
+
+    let to_others =
+        "kill kill-wide killpg tkill tgkill sigqueue tgsigqueue pidfd F_SETOWN F_SETOWN_EX FIOSETOWN SIOCSPGRP ";
+    let to_itself = "raise kill-self kill-group sigqueue-self \n";
+    assert!(free.out.starts_with(&format!("{to_others}{to_itself}")), "{free:?}");
+    for ran in [with_landlock_2, without_landlock] {
+        assert!(ran.out.starts_with(to_itself) && ran.err.contains("an abort"), "{ran:?}");
+    }
+    let graded = run(folder.command(&["grade", "zy12345.c", "--no-repair"]).env("LD_PRELOAD", &old_kernel), "");
+    assert!(graded.out.contains("100 of 100") && !graded.err.contains("warning"), "{graded:?}");
 }
 
 #[test]
@@ -109,15 +185,7 @@ fn under_landlock_2_a_readable_file_cannot_be_emptied() {
         return;
     }
     let folder = with_solution();
-    // Makes `ttt` believe that the kernel's Landlock is version 2, which does not govern truncation.
-    let old_kernel = "#include <dlfcn.h>
-        long syscall(long call, long a, long b, long c, long d, long e, long f) {
-            if (call == 444 && c == 1) return 2;
-            return ((long (*)(long, ...))dlsym(RTLD_NEXT, \"syscall\"))(call, a, b, c, d, e, f);
-        }";
-    folder.write("old.c", old_kernel).write("kept.txt", "kept");
-    let flags = ["-D_GNU_SOURCE", "-shared", "-fPIC", "old.c", "-o", "old.so"];
-    assert_eq!(run(Command::new("gcc").args(flags).current_dir(folder.path("")), "").status, 0);
+    let old_kernel = landlock_2(folder.write("kept.txt", "kept"));
     let kept = folder.path("kept.txt");
     let opens =
         format!("    int size;\n    open({kept:?}, O_RDONLY | O_TRUNC), open({kept:?}, O_ACCMODE | O_TRUNC);\n");
@@ -125,10 +193,10 @@ fn under_landlock_2_a_readable_file_cannot_be_emptied() {
     folder.write("game.c", source).gcc("gcc", "game.c", "game");
     let check = |confinement: &[&str]| {
         let mut command = folder.command(&["check", "--program", "game", "--suite", "fixtures", "3x3/row"]);
-        run(command.args(confinement).env("LD_PRELOAD", folder.path("old.so")), "")
+        run(command.args(confinement).env("LD_PRELOAD", &old_kernel), "")
     };
     let ran = check(&["--allow-read", "kept.txt"]);
-    assert!(ran.status == 0 && ran.err.contains("Linux 6.12") && folder.read("kept.txt") == "kept", "{ran:?}");
+    assert!(ran.status == 0 && folder.read("kept.txt") == "kept", "{ran:?}");
     check(&["--no-sandbox"]);
     assert_eq!(folder.read("kept.txt"), "");
 }

@@ -16,6 +16,11 @@ const TASKS_PER_JOB: usize = 12;
 
 const NO_TASKS: &str = "a limit on processes leaves too little room. Raise `ulimit -u`, or the container's limit";
 
+const WAYS_TO_CONFINE: &str = "A student's program could do harm here, so none was run.\n\
+    Mark the class on a Linux that has Landlock. On Windows, WSL 2 is one: type `wsl --install`, and use the Linux ttt \
+    there.\n\
+    If you trust every program, or can throw this machine away, add --no-sandbox. For a file of your own, use `ttt check`.";
+
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]
 pub struct RunArgs {
@@ -66,6 +71,14 @@ impl RunArgs {
         let toolchain = Toolchain::open(confine, INTERRUPTED).map_err(Error::machine)?;
         toolchain.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
         Ok(toolchain)
+    }
+
+    /// For other people's programs, where a warning would come too late.
+    pub fn toolchain_for_strangers(&self) -> Result<Toolchain, Error> {
+        match process::confinement_gap() {
+            Some(gap) if !self.no_sandbox => Err(Error::machine(format!("{gap}. {WAYS_TO_CONFINE}"))),
+            _ => self.toolchain(),
+        }
     }
 
     /// Finds the machine's faults now. Later they would look like the compiler's or the program's.

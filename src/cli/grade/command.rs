@@ -32,7 +32,7 @@ fn run(args: &Args) -> Result<Status, Error> {
     if let Some(path) = &args.rubric {
         coursework = with_rubric(coursework, path)?;
     }
-    let toolchain = args.running.toolchain()?;
+    let toolchain = args.running.toolchain_for_strangers()?;
     if let Some(path) = &args.against {
         coursework = crate::cli::learn::against(&coursework, path, &toolchain, &args.running)?;
     }

@@ -11,9 +11,11 @@ use seccompiler::{
     BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
 };
 
+use super::signals::SignalFilter;
 use crate::process::Confinement;
 
 const LANDLOCK: ABI = ABI::V6;
+const LANDLOCK_WITH_SIGNALS: i64 = 6;
 
 /// The system's programs and libraries, and the few settings that they read when they start.
 const SYSTEM: &[&str] = &[
@@ -110,18 +112,29 @@ const IGNORED_HERE: &[i64] = &[];
 #[cfg(not(target_arch = "x86_64"))]
 const FORKS_HERE: &[i64] = &[];
 
+/// The version of the kernel's Landlock, which is below 1 if there is none.
+fn landlock_version() -> i64 {
+    // SAFETY: with no attributes and flag 1, the call only returns the version.
+    unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, 1usize) }
+}
+
 pub fn confinement_gap() -> Option<&'static str> {
-    // SAFETY: with no attributes and flag 1, the call only returns the version of Landlock.
-    let version = unsafe { libc::syscall(libc::SYS_landlock_create_ruleset, 0usize, 0usize, 1usize) };
-    match version {
-        ..1 => Some("programs are not confined to their own files: this kernel has no Landlock (Linux 5.13)"),
-        _ if seccompiler::TargetArch::try_from(std::env::consts::ARCH).is_err() => {
-            Some("programs are not kept from the network on this kind of processor")
+    if landlock_version() < 1 {
+        Some("programs are not confined to their own files: this kernel or container has no Landlock (Linux 5.13)")
+    } else if seccompiler::TargetArch::try_from(std::env::consts::ARCH).is_err() {
+        Some("programs are not kept from the network on this kind of processor")
+    } else {
+        None
+    }
+}
+
+/// The filter that each process must load, where Landlock is too old to govern signals.
+pub fn signal_filter() -> io::Result<Option<SignalFilter>> {
+    match std::env::consts::ARCH.try_into() {
+        Ok(arch) if landlock_version() < LANDLOCK_WITH_SIGNALS => {
+            SignalFilter::new(arch).map(Some).map_err(io::Error::other)
         }
-        1..6 => {
-            Some("programs are confined, but can still signal your other processes: stopping that needs Linux 6.12")
-        }
-        _ => None,
+        _ => Ok(None),
     }
 }
 

@@ -4,6 +4,7 @@ mod clock;
 mod confine;
 mod group;
 mod resident;
+mod signals;
 mod spawn;
 mod terminal;
 

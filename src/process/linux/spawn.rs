@@ -16,6 +16,7 @@ use procfs::{Current, LoadAverage};
 use rustix::process::{Pid, Resource, Rlimit, WaitOptions, getrlimit, setrlimit};
 
 use super::confine;
+use super::signals::SignalFilter;
 use crate::process::Launch;
 
 const MAX_FILE: u64 = 64 << 20;
@@ -32,6 +33,7 @@ pub struct Spawner {
     folder: CString,
     limits: Vec<(Resource, u64)>,
     ruleset: Option<OwnedFd>,
+    signal_filter: Option<SignalFilter>,
     key: u64,
     stack: Vec<u128>,
 }
@@ -43,6 +45,8 @@ struct Plan<'a> {
     env: Vec<*const c_char>,
     streams: [c_int; 3],
     processor_seconds: u64,
+    /// A copy, into which the child writes its id.
+    signal_filter: Option<SignalFilter>,
     error: Option<io::Error>,
 }
 
@@ -50,7 +54,8 @@ impl Spawner {
     pub fn new(launch: &Launch, folder: &Path) -> io::Result<Self> {
         let key = RandomState::new().hash_one(0) | 1;
         let mut env: BTreeMap<OsString, OsString> = std::env::vars_os().collect();
-        let (mut limits, mut ruleset) = (vec![(Resource::Core, 0)], None);
+        let mut limits = vec![(Resource::Core, 0)];
+        let (mut ruleset, mut signal_filter) = (None, None);
         if let Some(confinement) = &launch.confinement {
             // Interpreters and wine reserve far more address space than they use.
             limits.push((if confinement.single_process { Resource::As } else { Resource::Data }, confinement.memory));
@@ -65,6 +70,7 @@ impl Spawner {
             limits.push((Resource::Fsize, MAX_FILE));
             limits.extend(LoadAverage::current().map(|load| (Resource::Nproc, u64::from(load.max) + MORE_TASKS)));
             ruleset = confine::ruleset(confinement, folder)?;
+            signal_filter = confine::signal_filter()?;
             confine::restrict_thread(confinement, key)?;
         }
         env.extend(launch.env.iter().map(|(name, value)| (name.into(), value.clone())));
@@ -81,6 +87,7 @@ impl Spawner {
                 .map(|(resource, most)| (resource, most.min(getrlimit(resource).maximum.unwrap_or(most))))
                 .collect(),
             ruleset,
+            signal_filter,
             key,
             stack: vec![0; 4096],
         })
@@ -97,6 +104,7 @@ impl Spawner {
             env: pointers(&self.env),
             streams: streams.map(|stream| stream.as_raw_fd()),
             processor_seconds: 2 * time.as_secs() + 5,
+            signal_filter: self.signal_filter.clone(),
             error: None,
         };
         let flags = libc::CLONE_VM | libc::CLONE_VFORK | libc::SIGCHLD;
@@ -119,7 +127,7 @@ extern "C" fn child(plan: *mut c_void) -> c_int {
 }
 
 /// Returns only on an error. It must not allocate or take a lock.
-fn become_program(plan: &Plan) -> io::Result<()> {
+fn become_program(plan: &mut Plan) -> io::Result<()> {
     let check = |result: i64| if result < 0 { Err(io::Error::last_os_error()) } else { Ok(()) };
     let spawner = plan.spawner;
     for &(resource, most) in &spawner.limits {
@@ -144,6 +152,9 @@ fn become_program(plan: &Plan) -> io::Result<()> {
         libc::syscall(libc::SYS_close_range, 3u32, u32::MAX, libc::CLOSE_RANGE_CLOEXEC);
         if let Some(ruleset) = &spawner.ruleset {
             check(libc::syscall(libc::SYS_landlock_restrict_self, ruleset.as_raw_fd(), 0u32))?;
+        }
+        if let Some(filter) = &mut plan.signal_filter {
+            filter.load()?;
         }
         check(libc::execve(plan.args[0], plan.args.as_ptr(), plan.env.as_ptr()).into())
     }
