@@ -73,7 +73,10 @@ fn moodles_zip_is_marked_and_handed_back() {
         return;
     }
     let folder = marked_class();
-    let marks = Marks::of(&folder, &["class.zip"], 0);
+    let rows = MOODLE_MARKS.map(|(participant, name, _)| format!("Participant {participant},{name},,100\n"));
+    folder.write("sheet.csv", format!("Identifier,Full name,Grade,Maximum Grade\n{}", rows.concat()));
+    decide(&folder, "zy10008,,,,Only a Word file");
+    let marks = Marks::of(&folder, &["class.zip", "--worksheet", "sheet.csv"], 0);
     let compiler = run(Command::new("gcc").arg("--version"), "").out;
     assert!(folder.read("marks/marks.json").contains(&format!("\"compiler\": {:?}", compiler.lines().next().unwrap())));
     let mut handed_back =

@@ -57,6 +57,12 @@ fn a_wrong_decision_is_refused_with_its_line_before_anything_is_written() {
         (header, "zy00001,\"1,000\",,,", "not a number"),
         (header, "zy00001,88,5,,,Comma", "\"Comma\" stands under no header"),
         (header, "zy00001,1,,,\"open\nzy00002,2,,,", "d.csv:2: a quotation mark"),
+        (header, "zy00001,1,,,\"open\nzy00002,2,,,\"a, b\"", "d.csv:2: a quotation mark"),
+        (header, "zy00001,1,,,\"open\r\nzy00002,2,,,a 5\"", "takes in the row of \"zy00002\""),
+        (header, "zy00001,1,,,\"open\nzy00002,2\nzy00001,,1,,x\"", "takes in the row of \"zy00002\""),
+        (header, "zy00001,1,,,\"open\nzy9,2,,,x\"", "takes in the row of \"zy9\""),
+        (header, "\"zy00001,1,,,a\nzy00002,2,,,b\"", "d.csv:2: a quotation mark"),
+        ("reason;id;mark\n", "\"open;zy00001;1\n\"b\";zy00002;2", "takes in the row of \"zy00001\""),
         ("id,marks,reason\n", "zy00001,1,", "d.csv:1: the column \"marks\""),
         ("", "zy00001,1,,,", "d.csv:1: this is no CSV file with the header"),
     ] {
@@ -71,6 +77,10 @@ fn decisions_read_as_excel_saves_them() {
     let folder = quick_class();
     for (bytes, reason) in [
         (&b"sep=;\nreason;id;mark\nLate, twice;zy00001;7,5"[..], "Late, twice"),
+        (
+            b"id,mark,change,waive,reason\nzy00001,7.5,,,\"As\nzy00002, late\na, b, c, d, e\"",
+            "As zy00002, late a, b, c, d, e",
+        ),
         (b"id,mark,change,waive,reason;;;;\r\nzy00001;7,5;;;Typed in the columns\r\n", "Typed in the columns"),
         (b"\"id,mark,change,waive,reason\"\r\"zy00001,7.5,,,In one cell\"\r", "In one cell"),
         (b"id,mark,reason\r\nzy00001,7.5,\xb3\xd9\xbd\xbb\xc1\xbd\xcc\xec\r\n", "迟交两天"),
@@ -174,6 +184,21 @@ fn a_run_holds_its_folder_and_an_interrupted_one_keeps_what_it_finished() {
 
     fs::remove_file(folder.path("class/zy00004.c")).unwrap();
     assert!(folder.ttt(&args).err.contains("3 of 3 unchanged"));
+}
+
+#[test]
+fn a_replaced_mark_is_in_plain_sight() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("class/zy00001.c", SOLUTION).write("class/zy00002.c", "");
+    folder.write("2023/zy00001.c", "").write("2023/zy00002.c", "");
+    let marks = Marks::of(&folder, &["class", "2023", "--no-repair"], 0);
+    marks.assert_told("replaced zy00001: the work in \"2023\" (mark 0) replaces the work in \"class\" (mark 100)");
+    assert_eq!(marks.columns(&["/replaced"]), json!([[[{"input": "class", "computed_mark": 100}]], [[]]]));
+    let page = folder.read("marks/index.html");
+    assert!(page.find("(mark 100)").unwrap() < page.find("id=\"marks\"").unwrap() && page.contains("--compare-with"));
 }
 
 #[test]

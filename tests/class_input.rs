@@ -73,15 +73,80 @@ fn canvas_names_cost_nothing() {
 }
 
 #[test]
+fn canvas_names_with_underscores_cost_nothing() {
+    let files = ["c/ann_123_456_zy00001.c", "c/team_a_124_457_zy00002.c", "c/team_b_c_LATE_125_458_zy00003-2.c"];
+    let marks = students(&files, &["c"], json!([["zy00001", 0], ["zy00002", 0], ["zy00003", 0]]));
+    assert_eq!(marks.columns(&["/name"]), json!([["ann"], ["team_a"], ["team_b_c"]]));
+
+    // Two files cannot both have the number 124, so 1 is part of the team's name.
+    let marks = students(&["c/team_1_124_457_main.c", "c/team_1_124_458_game.h"], &["c"], json!([["team_1_124", 30]]));
+    assert_eq!(marks.entries[0]["file"], "main.c");
+    let marks = students(&["c/team_1_124_457_zy00001.c"], &["c"], json!([["zy00001", 0]]));
+    marks.assert_told("can be read in two ways. If the student called it \"457_zy00001.c\"");
+}
+
+#[test]
+fn names_that_only_look_like_canvas_are_the_students_own() {
+    let three = json!([["zy00001", 30], ["zy00002", 30], ["zy00003", 30]]);
+    for files in [
+        ["c/cw_2024_1_zy00001.c", "c/cw_2024_1_zy00002.c", "c/cw_2024_1_zy00003.c"],
+        ["c/cw_2024_1_zy00001.c", "c/cw_2024_2_zy00002.c", "c/cw_2024_3_zy00003.c"],
+        ["c/cw_1_2024_zy00001.c", "c/cw_2_2024_zy00002.c", "c/cw_3_2024_zy00003.c"],
+        ["c/ann_2024_1_zy00001.c", "c/bo_2024_2_zy00002.c", "c/cy_2024_3_zy00003.c"],
+        ["c/ann_2023_01_zy00001.c", "c/bo_2024_02_zy00002.c", "c/cy_2025_03_zy00003.c"],
+        ["c/Ann_1_4_zy00001.c", "c/Bo_2_5_zy00002.c", "c/Cy_3_6_zy00003.c"],
+        ["c/ann/cw_2024_1_zy00001.c", "c/bo/cw_2024_1_zy00002.c", "c/cy/cw_2024_1_zy00003.c"],
+    ] {
+        students(&files, &["c"], three.clone());
+        students(&files, &files, three.clone());
+    }
+    let one_of_three = ["c/cw_2024_1_zy00001.c", "c/zy00002.c", "c/zy00003.c"];
+    students(&one_of_three, &["c"], json!([["zy00001", 30], ["zy00002", 0], ["zy00003", 0]]));
+    let dotted = ["c/cw.zy00001.c", "c/cw.zy00002.c", "c/cw.zy00002.exe"];
+    let marks = students(&dotted, &["c"], json!([["zy00001", 30], ["zy00002", 30]]));
+    assert!(!marks.by_id("zy00001").to_string().contains("zy00002"));
+}
+
+#[test]
+fn a_file_that_was_dropped_into_canvas_download_stops_the_run() {
+    let folder = Folder::new();
+    folder.write("c/ann_1_4_zy00001.c", MAIN).write("c/bo_2_5_zy00002.c", MAIN).write("c/zy00003.c", MAIN);
+    let ran = folder.ttt(&["grade", "c", "--out", "marks"]);
+    assert!(
+        ran.status == 2 && ran.err.contains("but \"zy00003.c\" is not") && !folder.path("marks").exists(),
+        "{ran:?}"
+    );
+}
+
+#[test]
 fn a_later_input_replaces_only_the_same_student() {
     let (ann, bo) = ("a/Ann_7_assignsubmission_file/zy00001 (1).c", "a/Bo_8_assignsubmission_file/zy00002.c");
-    let marks = students(&[ann, bo, "zy00001.c"], &["a", "zy00001.c"], json!([["zy00001", 0], ["zy00002", 0]]));
-    marks.assert_told("zy00001: the submission in \"zy00001.c\" replaces");
-    assert_eq!(marks.columns(&["/name", "/participant"]), json!([["Ann", 7], ["Bo", 8]]));
+    for late in ["b/Ann_7/zy00001.c", "b/Ann/zy00001.c"] {
+        let marks = students(&[ann, bo, late], &["a", "b"], json!([["zy00001", 0], ["zy00002", 0]]));
+        marks.assert_told("replaced zy00001: the work in \"b\"");
+        assert_eq!(marks.columns(&["/name", "/participant"]), json!([["Ann", 7], ["Bo", 8]]));
+    }
     let again = "b/Bo_8_assignsubmission_file/main.c";
     students(&[bo, again], &["a", "b/Bo_8_assignsubmission_file"], json!([["zy00002", 30]]));
     students(&[bo, "b/Cy_9_assignsubmission_file/zy00002.c"], &["a", "b"], json!([["Bo_8", 0], ["Cy_9", 0]]));
+    students(&[bo, "b/Old_8_assignsubmission_file/zy00009.c"], &["a", "b"], json!([["zy00002", 0], ["zy00009", 0]]));
     students(&["a/main.c", "b/main.c"], &["a", "b"], json!([["main.c", 30], ["main.c-2", 30]]));
+    students(&["a/zy00001 (1).c", "b/zy00001.c"], &["a", "b"], json!([["zy00001", 0]]));
+}
+
+#[test]
+fn a_number_that_the_sender_chose_replaces_nothing() {
+    for (first, id) in [
+        ("a/Ann_7_assignsubmission_file/zy00003.c", "Ann_7"),
+        ("a/ann_101_5001_zy00003.c", "ann_101"),
+        ("a/ann/zy00003.c", "ann"),
+    ] {
+        let files = [first, "b/zy00003.c"];
+        for (inputs, ids) in [(["a", "b"], [id, "zy00003"]), (["b", "a"], ["zy00003", id])] {
+            let marks = students(&files, &inputs, json!(ids.map(|id| json!([id, 0]))));
+            assert!(marks.entries.iter().all(|entry| entry["review"].to_string().contains("also has the number")));
+        }
+    }
 }
 
 #[test]

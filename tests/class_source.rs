@@ -196,3 +196,48 @@ fn many_copies_of_one_program_are_listed_as_a_group() {
     assert_eq!(marks["similar_groups"], json!([["zy00000", "zy00001", "zy00002", "zy00003", "zy00004", "zy00005"]]));
     assert!(folder.read("marks/index.html").contains("These 6 programs are mostly the same code"));
 }
+
+fn outside(folder: &Folder) -> Value {
+    let marks: Value = serde_json::from_str(&folder.read("marks/marks.json")).unwrap();
+    marks["similar_outside"].clone()
+}
+
+#[test]
+fn programs_from_outside_are_searched_and_never_marked() {
+    let folder = Folder::new();
+    let independent = |number| std::fs::read(repo(&format!("tests/data/students/zy3000{number}.c"))).unwrap();
+    folder.write("all/now/zy00001.c", disguised()).write("all/now/zy00002.c", independent(1));
+    let download = crate::classes::zip(&[("Old_7_assignsubmission_file/zy00002.c", SOLUTION)]);
+    folder.write("all/before/2023.zip", download).write("all/before/zy00001.c", independent(2));
+    folder.write("all/before/zy00009.rar", "");
+    // Either of the two may lie inside the other.
+    for (class, others) in [("all/now", "all/before"), ("all", "all/before"), ("all/now", "all")] {
+        let marks = Marks::unbuilt(&folder, &[class, "--compare-with", others], 3);
+        assert_eq!(marks.columns(&["/id", "/replaced"]), json!([["zy00001", []], ["zy00002", []]]));
+        let program = "all/before/2023.zip/Old_7_assignsubmission_file/zy00002.c";
+        assert_eq!(outside(&folder), json!([{"id": "zy00001", "program": program, "share": 1.0}]));
+        marks.assert_told("no program is compared with all/before/zy00009.rar");
+    }
+    assert!(folder.read("marks/index.html").contains("similar/outside-1.html"));
+    let page = folder.read("marks/similar/outside-1.html");
+    assert!(page.contains("count_up") && page.contains("RunLength"));
+    assert!(!folder.read("marks/feedback/zy00001.html").contains("2023"));
+
+    for (others, words) in
+        [("all/now", "it is the class"), ("none", "cannot read it"), ("all/before/zy00009.rar", "no C source")]
+    {
+        let ran = folder.ttt(&["grade", "all/now", "--compare-with", others]);
+        assert!(ran.status == 2 && ran.err.contains(words), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_published_program_is_found_even_if_most_of_the_class_copied_it() {
+    let folder = Folder::new();
+    (0..6).for_each(|student| _ = folder.write(&format!("class/zy0000{student}.c"), disguised()));
+    // For this student, the shared code may be what all were given.
+    folder.write("class/zy00009.c", format!("{SOLUTION}{}", include_str!("data/habits/getchar_globals.c")));
+    Marks::unbuilt(folder.write("web.c", SOLUTION), &["class", "--compare-with", "web.c"], 3);
+    let found: Vec<_> = outside(&folder).as_array().unwrap().iter().map(|found| found["id"].clone()).collect();
+    assert_eq!(found, ["zy00000", "zy00001", "zy00002", "zy00003", "zy00004", "zy00005"]);
+}

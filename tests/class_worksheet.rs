@@ -1,6 +1,7 @@
 //! Moodle's worksheet. The marks here come from decisions, so no program is built.
 #![cfg(target_os = "linux")]
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::process::Command;
 
@@ -116,7 +117,7 @@ fn an_edited_comment_stays_and_a_new_grade_beside_it_is_noted() {
 fn an_old_worksheet_is_not_left_to_be_uploaded() {
     let folder = class();
     Marks::of(&folder, &SHEET, 0);
-    Marks::of(&folder, &["class"], 0).assert_told("marks/earlier/1: this run writes no worksheet.csv");
+    Marks::of(&folder, &["class"], 0).assert_told("marks/earlier/1: this run writes no feedback.zip and worksheet.csv");
     assert!(!folder.path("marks/worksheet.csv").exists() && folder.path("marks/earlier/1/worksheet.csv").exists());
 }
 
@@ -131,7 +132,8 @@ fn a_teams_mark_goes_to_its_members_or_to_nobody() {
     assert!(!folder.path("marks/feedback.zip").exists(), "an older Moodle would give Team A's page to Cy");
     Marks::of(folder.write("sheet.csv", format!("{HEADER}{}", rows.replace('7', "9"))), &SHEET, 0);
     assert!(folder.path("marks/feedback.zip").exists());
-    Marks::of(&folder, &["class"], 0).assert_told("if students handed in as groups, give --worksheet");
+    Marks::of(&folder, &["class"], 0).assert_told("for feedback.zip, give --worksheet");
+    assert!(!folder.path("marks/feedback.zip").exists(), "nothing shows that 7 is no student's number");
     for header in [HEADER.replace("Group", "Other"), HEADER.replace("Full name", "Other")] {
         let sheet = format!("{header}{}", rows.replace("Team A", "Team C"));
         Marks::of(folder.write("sheet.csv", sheet), &SHEET, 0).assert_told("is not in the worksheet");
@@ -156,6 +158,175 @@ fn two_submissions_for_one_row_fill_it_with_neither() {
     assert_eq!(grades(&folder), ["35.00", ""]);
 }
 
+/// The text of each page in `feedback.zip`, by Moodle's number.
+fn pages(folder: &Folder) -> BTreeMap<u64, String> {
+    let mut pages = BTreeMap::new();
+    let Ok(file) = File::open(folder.path("marks/feedback.zip")) else { return pages };
+    let mut zip = zip::ZipArchive::new(file).unwrap();
+    for index in 0..zip.len() {
+        let entry = zip.by_index(index).unwrap();
+        let number = entry.name().unwrap().split('_').nth(1).unwrap().parse().unwrap();
+        pages.insert(number, std::io::read_to_string(entry).unwrap());
+    }
+    pages
+}
+
+/// Ann is zy00001, and Cy is zy00003. The addresses stand where the other worksheets have the group.
+const WITH_ADDRESSES: &str = "Identifier,Full name,Email address,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
+    Participant 7,Ann Lee,zy00001@example.edu,,100,-,\nParticipant 9,Cy Wu,ZY00003@example.edu,,100,-,\n";
+const WITH_LATE: [&str; 4] = ["class", "late", "--worksheet", "sheet.csv"];
+
+#[test]
+fn the_worksheets_addresses_say_whose_a_file_is() {
+    for (anns, cys) in [
+        ("class/Ann Lee_7_assignsubmission_file/zy00003.c", None),
+        ("class/Ann Lee_7_assignsubmission_file/zy00003.c", Some("class/Cy Wu_9_assignsubmission_file/main.c")),
+        ("class/Ann Lee_7_assignsubmission_file/zy00003.c", Some("class/Cy Wu_9_assignsubmission_file/zy00001.c")),
+        ("class/Ann Lee/zy00003.c", None),
+    ] {
+        let folder = Folder::new();
+        folder.write("sheet.csv", WITH_ADDRESSES).write(anns, "anns_code").write("late/zy00003.c", "cys_code");
+        if let Some(cys) = cys {
+            folder.write(cys, "first_try");
+        }
+        decide(&folder, "zy00001,10,,,\nzy00003,30,,,");
+        Marks::unbuilt(&folder, &WITH_LATE, 0).assert_told("the worksheet gives that number to Cy Wu");
+        assert_eq!(grades(&folder), ["10.00", "30.00"], "{anns} {cys:?}");
+        let pages = pages(&folder);
+        assert!(pages[&7].contains("anns_code") && !pages[&7].contains("cys_code") && !pages[&7].contains("Cy Wu"));
+        assert!(pages[&9].contains("cys_code") && !pages[&9].contains("anns_code"));
+    }
+}
+
+#[test]
+fn a_decision_under_a_number_that_is_anothers_is_refused() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", WITH_ADDRESSES).write("class/Ann Lee_7_assignsubmission_file/zy00003.pdf", "");
+    decide(&folder, "zy00003,30,,,");
+    let ran = folder.ttt(&[&["grade", "--out", "marks"], &SHEET[..]].concat());
+    assert!(ran.status == 2 && ran.err.contains("decisions.csv:2:") && ran.err.contains("write zy00001"), "{ran:?}");
+    // The download's name for a student serves as well as the id.
+    decide(&folder, "Ann Lee_7,30,,,");
+    Marks::of(&folder, &SHEET, 0);
+    assert_eq!(grades(&folder), ["30.00", ""]);
+}
+
+#[test]
+fn where_the_worksheet_cannot_say_whose_a_file_is_moodle_gets_nothing() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let without_addresses = WITH_ADDRESSES.replace("zy00001", "ann").replace("ZY00003", "cy");
+    for (sheet, first, why, students) in [
+        (&*without_addresses, "class/Ann Lee_7_assignsubmission_file/zy00003.c", "also has the number zy00003", 2),
+        (WITH_ADDRESSES, "class/lee/zy00003.c", "points to Ann Lee, but the worksheet gives its number to Cy Wu", 2),
+        (WITH_ADDRESSES, "class/Ann Lee_zy00003.c", "points to Ann Lee", 2),
+    ] {
+        let folder = Folder::new();
+        folder.write("sheet.csv", sheet).write(first, "").write("late/zy00003.c", " ");
+        let marks = Marks::of(&folder, &[&WITH_LATE[..], &["--no-repair"]].concat(), 0);
+        marks.assert_told(why);
+        marks.assert_told(&format!("{students} marked, mean 0, {students} for review"));
+        assert!(grades(&folder) == ["", ""] && pages(&folder).is_empty());
+    }
+}
+
+#[test]
+fn nothing_that_awaits_review_reaches_moodle() {
+    let folder = class();
+    decide(&folder, "zy00002,100,,,");
+    Marks::of(&folder, &SHEET, 0).assert_told("Moodle gets no mark and no page from here for zy00001 until you decide");
+    assert_eq!(filled(&folder)[0], (String::new(), String::new()));
+    assert_eq!(pages(&folder).into_keys().collect::<Vec<_>>(), [8]);
+
+    decide(&folder, "zy00001,,,,Only a Word file\nzy00002,100,,,");
+    Marks::of(&folder, &SHEET, 0).assert_told("type the 0 into Moodle yourself for: Lee, Ann\n");
+    assert!(grades(&folder) == ["0.00", "50.00"] && pages(&folder).len() == 2);
+
+    // The decision was made on other files, so its grade is taken back. The same grade, typed, is the teacher's.
+    Marks::of(folder.write("class/Ann Lee_7_assignsubmission_file_more.pdf", ""), &SHEET, 0);
+    assert!(grades(&folder) == ["", "50.00"] && pages(&folder).len() == 1);
+    edit(&folder, "Ann\",,,", "Ann\",,0,");
+    for _ in 0..2 {
+        Marks::of(&folder, &SHEET, 0).assert_told("the mark here, 0, awaits your review");
+        assert_eq!(grades(&folder), ["0", "50.00"]);
+    }
+}
+
+#[test]
+fn work_that_was_not_handed_in_is_for_review() {
+    let english = "Identifier,Full name,Status,Grade,Maximum Grade";
+    for (header, usual, other, state) in [
+        (english, "Submitted for grading -  - ", "Draft (not submitted) - 2 days late", "Draft (not submitted)"),
+        (english, "Submitted for grading - Graded", "Reopened", "Reopened"),
+        (english, "Submitted for grading", "No submission - Assignment is overdue by: 1 day", "No submission"),
+        ("ID,Name,Status,Bewertung,Bestwertung", "Zur Bewertung abgegeben", "Entwurf (nicht abgegeben)", "Entwurf"),
+        ("序号,全名,状态,成绩,最高成绩", "已提交请评分", "草稿（未提交）", "草稿"),
+        ("Id,Nimi,Tila,Arvosana,Maksimi", "Lähetetty -  - ", "Luonnos -  - ", "Luonnos"),
+    ] {
+        let folder = class();
+        folder.write("class/Cy_9_assignsubmission_file_zy00003.pdf", "");
+        decide(&folder, "");
+        let rows = format!("P 7,Ann Lee,{usual},,100\nP 8,Bo,{other},,100\nP 9,Cy,{usual},,100\n");
+        let marks = Marks::of(folder.write("sheet.csv", format!("{header}\n{rows}")), &SHEET, 0);
+        let is_asked = |id| marks.by_id(id)["review"].to_string().contains("status is");
+        assert_eq!(["zy00001", "zy00002", "zy00003"].map(is_asked), [false, true, false], "{other}");
+        marks.assert_told(&format!("Moodle's status is \"{state}"));
+    }
+}
+
+#[test]
+fn a_decision_does_not_answer_a_doubt_that_came_later() {
+    let folder = class();
+    let sheet = |status: &str| {
+        let header = HEADER.replace("Group", "Status");
+        folder
+            .write("sheet.csv", format!("{header}Participant 7,Ann Lee,{status},,100,-,\nParticipant 8,Bo,,,100,-,\n"));
+    };
+    sheet("Submitted for grading");
+    Marks::of(&folder, &SHEET, 0);
+    sheet("Draft (not submitted)");
+    for _ in 0..2 {
+        Marks::of(&folder, &SHEET, 0).assert_told("is older than this doubt");
+        assert_eq!(grades(&folder), ["", "100.00"]);
+    }
+    decide(&folder, "zy00001,70,,,The draft counts\nzy00002,100,,,");
+    Marks::of(&folder, &SHEET, 0);
+    assert_eq!(grades(&folder), ["70.00", "100.00"]);
+}
+
+#[test]
+fn an_address_counts_in_any_column_but_what_a_student_wrote_does_not() {
+    let folder = Folder::new();
+    let sheet = "Identifier,Online text,Full name,Grade,Email address\n\
+                 Participant 7,zy00003,Ann,,zy00001@example.edu\nParticipant 9,,Cy,,zy00003@example.edu\n";
+    folder.write("sheet.csv", sheet).write("class/Ann_7_assignsubmission_file/zy00003.pdf", "");
+    assert_eq!(Marks::of(&folder, &SHEET, 0).columns(&["/id"]), json!([["zy00001"]]));
+}
+
+#[test]
+fn after_an_appeal_a_worksheet_holds_only_the_rows_that_changed() {
+    let folder = class();
+    let changed = |decisions: &str| {
+        decide(&folder, decisions);
+        Marks::of(&folder, &SHEET, 0);
+        let text = fs::read_to_string(folder.path("marks/worksheet-changes.csv")).unwrap_or_default();
+        assert!(text.is_empty() || text.starts_with(HEADER));
+        let rows = csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap);
+        rows.map(|row| format!("{}: {}", &row[0], &row[3])).collect::<Vec<_>>()
+    };
+    assert_eq!(changed("zy00001,70,,,<b>\nzy00002,100,,,"), [""; 0]);
+    // We cannot know whether the changes were uploaded, so they stay until a new download has them.
+    for _ in 0..2 {
+        assert_eq!(changed("zy00001,80,,,<b>\nzy00002,100,,,"), ["Participant 7: 40.00"]);
+    }
+    assert_eq!(changed("zy00001,80,,,<b>\nzy00002,90,,,"), ["Participant 7: 40.00", "Participant 8: 45.00"]);
+    folder.write("sheet.csv", folder.read("marks/worksheet.csv").replace("&lt;", "<").replace("&gt;", ">"));
+    assert_eq!(changed("zy00001,80,,,<b>\nzy00002,96,,,"), ["Participant 8: 48.00"]);
+    // Moodle may have 48 by now, although the download says 45.
+    assert_eq!(changed("zy00001,80,,,<b>\nzy00002,90,,,"), ["Participant 8: 45.00"]);
+}
+
 #[test]
 fn a_worksheet_that_moodle_would_not_take_is_refused_or_noted() {
     let folder = class();
@@ -163,6 +334,7 @@ fn a_worksheet_that_moodle_would_not_take_is_refused_or_noted() {
         ("a,b,c\nx,y,z\n", 2, "sheet.csv:1: this is not Moodle's"),
         ("Identifier,ID number,Grade,Scale\nParticipant 7,123,,\"Fail\nPass\"\n", 2, "graded on a scale"),
         ("ID,Name,Nummer,Bewertung,Skala\nTeilnehmer/in7,Ann,123,,\"Gut\nSchlecht\"\n", 2, "for a grade in points"),
+        ("Identifier,Grade,Feedback comments\nP 7,,\"Good\nP 8,9,\"Bad\"\n", 2, "sheet.csv:2: a quotation mark"),
         ("Identifier,Grade,Maximum Grade\nParticipant 7,,100\n", 0, "no column \"Last modified (grade)\""),
         (
             "Identifier,Grade,Grade can be changed\nParticipant 7,,No\nParticipant 8,,Yes\n",
@@ -271,6 +443,7 @@ fn php_reads_the_worksheet_as_we_wrote_it() {
 fn a_blind_worksheet_has_no_names() {
     let folder = Folder::new();
     folder.write("class/Teilnehmer_in_7_assignsubmission_file/zy00001.pdf", "");
+    decide(&folder, "zy00001,,,,");
     let rows = "Teilnehmer/in7,Zur Bewertung abgegeben,,100,Ja,-\nTeilnehmer/in8,Keine Abgabe,,100,Ja,-\n";
     Marks::of(
         folder.write("sheet.csv", format!("ID,Status,Bewertung,Bestwertung,Änderbar,Zuletzt\n{rows}")),
@@ -295,7 +468,7 @@ fn the_first_releases_results_open_whole() {
     let decisions = folder.read("marks/decisions.csv");
     let marks = Marks::of(folder.write("class/Bo_8_assignsubmission_file/more.rar", ""), &SHEET, 0);
     assert_eq!(marks.columns(&["/mark"]), json!([[37.5], [88], [0], [0]]));
-    assert_eq!(grades(&folder), ["37.50", "88.00", "55.00", "61.00"]);
+    assert_eq!(grades(&folder), ["37.50", "", "55.00", "61.00"]);
     assert_eq!(marks.by_id("zy00001")["review"], json!([]));
     assert!(marks.by_id("zy00002")["review"].to_string().contains("has changed since the decision"));
     marks

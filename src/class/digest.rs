@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::assess::Work;
+
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Digest(pub String);
 
@@ -12,6 +14,14 @@ impl Digest {
 
     pub fn of_file(path: &std::path::Path) -> Option<Self> {
         std::fs::read(path).ok().map(|bytes| Self::of_bytes(&bytes))
+    }
+
+    /// It changes with all that bears on the mark.
+    pub fn of_work(work: &Work) -> Self {
+        let files = work.files.as_ref().map(|files| {
+            files.iter().map(|file| (&file.folder, &file.name, Self::of_bytes(&file.bytes))).collect::<Vec<_>>()
+        });
+        Self::of(&(&work.sent, files))
     }
 
     pub fn of(value: &impl Serialize) -> Self {

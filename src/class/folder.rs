@@ -85,8 +85,9 @@ impl Folder {
         let is_edited =
             |name: &&String| Digest::of_file(&self.path.join(name)).as_ref() != self.history.files.get(*name);
         let edited: Vec<_> = earlier.iter().filter(is_edited).cloned().collect();
-        // The pages of pairs and the copies of sources are made again from the submissions.
-        let is_outdated = |name: &&String| !draft.files.contains_key(*name) && !name.contains('/');
+        // The pages of pairs, the copies of sources and the changed rows hold nothing that other files lack.
+        let is_outdated =
+            |name: &&String| !draft.files.contains_key(*name) && !name.contains('/') && *name != names::CHANGES;
         let outdated: Vec<_> = earlier.iter().filter(is_outdated).cloned().collect();
         let mut numbered = (1..).map(|number: usize| Path::new(names::EARLIER).join(number.to_string()));
         let aside = numbered.find(|folder| !self.path.join(folder).exists()).expect("numbers do not run out");

@@ -16,6 +16,9 @@ pub struct History {
     students: BTreeMap<String, Student>,
     /// Each decision ever seen, with the submission that it was made on.
     decisions: BTreeMap<Digest, Digest>,
+    /// Each of those decisions, with the questions that were open when it was made.
+    #[serde(default)]
+    answered: BTreeMap<Digest, Vec<Digest>>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -23,13 +26,16 @@ struct Student {
     submission: Digest,
     has_mark: bool,
     decisions: Vec<Digest>,
+    #[serde(default)]
+    questions: Vec<Digest>,
 }
 
 impl Student {
     fn of(marked: &Marked) -> Self {
         let decisions =
             marked.decisions.iter().map(|decision| Digest::of(&(&marked.submission.id, decision))).collect();
-        Self { submission: marked.submission.digest(), has_mark: marked.mark.is_some(), decisions }
+        let questions = marked.submission.questions.iter().map(Digest::of).collect();
+        Self { submission: marked.submission.digest(), has_mark: marked.mark.is_some(), decisions, questions }
     }
 }
 
@@ -45,10 +51,25 @@ impl History {
         !made_on.is_empty() && !made_on.contains(&submission)
     }
 
-    /// The student's last decision was made on these very files, even if an earlier one has the same words.
+    /// A decision answers only the questions that the teacher could see when making it.
+    pub fn asked_since_decision(&mut self, marked: &Marked) -> bool {
+        let Student { decisions, questions, .. } = Student::of(marked);
+        let seen = self.students.get(&marked.submission.id).map_or(&questions, |student| &student.questions);
+        let mut unanswered = questions.clone();
+        for decision in &decisions {
+            let answered = self.answered.entry(decision.clone()).or_insert_with(|| seen.clone());
+            unanswered.retain(|question| !answered.contains(question));
+        }
+        !decisions.is_empty() && !unanswered.is_empty()
+    }
+
+    /// The student's last decision was made on these very files and questions, even if it repeats an earlier one.
     pub fn confirm(&mut self, marked: &Marked) {
-        let Student { submission, mut decisions, .. } = Student::of(marked);
-        self.decisions.extend(decisions.pop().map(|decision| (decision, submission)));
+        let Student { submission, mut decisions, questions, .. } = Student::of(marked);
+        if let Some(decision) = decisions.pop() {
+            self.decisions.insert(decision.clone(), submission);
+            self.answered.insert(decision, questions);
+        }
     }
 
     /// Records the class, and gives the ids whose earlier submission, mark or decision is not in it.

@@ -1,5 +1,6 @@
 //! Final marks: what was computed, and what the teacher decided.
 
+use super::borrowed::Borrowed;
 use super::decisions::Decision;
 use super::input::Submission;
 use super::similar::Similar;
@@ -11,6 +12,7 @@ pub struct Marks {
     pub coursework: Coursework,
     pub students: Vec<Marked>,
     pub similar: Similar,
+    pub borrowed: Borrowed,
     /// Another compiler may give other marks.
     pub compiler: Option<String>,
     /// Whether students are shown each repair's changed lines.
@@ -23,6 +25,8 @@ pub struct Marked {
     pub decisions: Vec<Decision>,
     /// Whether a decision was made on other files than these.
     pub changed_since_decision: bool,
+    /// Whether a question has come up since the decisions were made.
+    pub asked_since_decision: bool,
     pub mark: Option<Points>,
 }
 
@@ -35,9 +39,10 @@ impl Marks {
             assessment,
             decisions: Vec::new(),
             changed_since_decision: false,
+            asked_since_decision: false,
         };
         let students = class.into_iter().zip(assessments).map(marked).collect();
-        Self { coursework, students, similar, compiler: None, shows_repairs: false }
+        Self { coursework, students, similar, borrowed: Borrowed::default(), compiler: None, shows_repairs: false }
     }
 
     /// Replaces each student's decisions.
@@ -83,10 +88,16 @@ impl Marked {
 
     /// Whether the teacher has decided on these very files, and a mark came of it.
     pub fn is_settled(&self) -> bool {
-        !self.decisions.is_empty() && self.mark.is_some() && !self.changed_since_decision
+        !self.decisions.is_empty() && self.mark.is_some() && !self.changed_since_decision && !self.asked_since_decision
     }
 
     pub fn needs_review(&self) -> bool {
-        self.changed_since_decision || self.assessment.needs_review() && !self.is_settled()
+        let is_in_doubt = self.assessment.needs_review() || !self.submission.questions.is_empty();
+        self.changed_since_decision || is_in_doubt && !self.is_settled()
+    }
+
+    /// The mark, unless it awaits review. Only this may reach Moodle.
+    pub fn final_mark(&self) -> Option<Points> {
+        self.mark.filter(|_| !self.needs_review())
     }
 }

@@ -1,5 +1,6 @@
 //! What only a class needs: its inputs, the teacher's decisions, the worksheet, the copies and the results folder.
 
+pub mod borrowed;
 pub mod decisions;
 mod digest;
 mod error;
@@ -10,6 +11,7 @@ mod marked;
 pub mod marking;
 mod moves;
 pub mod names;
+mod question;
 mod results;
 pub mod sheets;
 pub mod similar;
@@ -19,4 +21,5 @@ pub mod worksheet;
 pub use error::{Cause, Error};
 pub use folder::{Folder, Moved};
 pub use marked::{Marked, Marks};
+pub use question::Question;
 pub use results::{Put, Results};

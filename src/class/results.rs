@@ -32,13 +32,12 @@ impl Results {
         folder: Folder,
         decisions: Option<PathBuf>,
         worksheet: Option<Worksheet>,
+        roster: Roster,
         remarks: Vec<String>,
     ) -> Result<Self, Error> {
-        let own = folder.path.join(names::DECISIONS);
-        sheets::offer_decisions(&own)?;
-        let class: Vec<_> = marks.students.iter().map(|marked| &marked.submission).collect();
-        let roster = worksheet.as_ref().map(|sheet| sheet.roster(&class)).unwrap_or_default();
-        let decisions = decisions.unwrap_or(own);
+        let offered = folder.path.join(names::DECISIONS);
+        sheets::offer_decisions(&offered)?;
+        let decisions = decisions.unwrap_or(offered);
         Ok(Self { marks, folder, remarks, worksheet, roster, filled: None, decisions, published: None })
     }
 
@@ -83,6 +82,7 @@ impl Results {
         let mut history = self.folder.history.clone();
         for marked in &mut self.marks.students {
             marked.changed_since_decision = history.changed_since_decision(marked);
+            marked.asked_since_decision = history.asked_since_decision(marked);
         }
         let mut draft = self.folder.draft(history.replace_students(&self.marks.students))?;
 
@@ -90,9 +90,14 @@ impl Results {
         let (marks, as_read) = (&self.marks, Digest::of_file(&path));
         self.folder.worksheet()?.iter().for_each(|filled| history.worksheet.read_edits(filled));
         if let Some(sheet) = &self.worksheet {
-            let entries: Vec<_> = marks.students.iter().map(|one| Some((one.mark?, comment(one, marks)))).collect();
+            let entries: Vec<_> =
+                marks.students.iter().map(|one| Some((one.final_mark()?, comment(one, marks)))).collect();
             let filled = sheet.fill(&self.roster, &entries, marks.coursework.full_mark(), &mut history.worksheet);
-            draft.add(names::WORKSHEET, &self.filled.insert(filled).bytes)?;
+            draft.add(names::WORKSHEET, &filled.bytes)?;
+            if let Some(changes) = &filled.changes {
+                draft.add(names::CHANGES, changes)?;
+            }
+            self.filled = Some(filled);
         }
         files(self, &mut |name, bytes| draft.add(name, bytes))?;
         if Digest::of_file(&path) != as_read {

@@ -4,10 +4,10 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::decisions::{self, COLUMNS, Decision};
+use super::decisions::{self, COLUMNS, Decision, DecisionError, Students};
 use super::error::{Cause, Error};
 use super::input::Submission;
-use super::table::LineError;
+use super::table::{LineError, key};
 use super::worksheet::Worksheet;
 use crate::coursework::Coursework;
 use crate::{files, interrupt};
@@ -35,8 +35,23 @@ pub fn decisions<'a>(
     class: impl IntoIterator<Item = &'a Submission>,
     coursework: &Coursework,
 ) -> Result<Vec<Vec<Decision>>, Error> {
-    let ids: Vec<_> = class.into_iter().map(|submission| &*submission.id).collect();
-    read(path, |bytes| decisions::parse(bytes, &ids, coursework.full_mark()), Cause::Decision)
+    let class: Vec<_> = class.into_iter().collect();
+    let ids: Vec<_> = class.iter().map(|submission| &*submission.id).collect();
+    let labels: Vec<_> = class.iter().map(|submission| submission.owner.label()).collect();
+    let parse = |bytes| {
+        let decisions = decisions::parse(bytes, &Students::new(&ids, &labels), coursework.full_mark());
+        decisions.map_err(|LineError { line, cause }| LineError { line, cause: with_sender(cause, &class) })
+    };
+    read(path, parse, Cause::Decision)
+}
+
+/// An unknown id may be the wrong number that a student gave a file. The teacher may mean either student.
+fn with_sender(error: DecisionError, class: &[&Submission]) -> DecisionError {
+    let DecisionError::UnknownId(id) = error else { return error };
+    match class.iter().find(|submission| submission.disowned_number == Some(key(&id))) {
+        Some(sender) => DecisionError::DisownedId { id, sender: sender.id.clone() },
+        None => DecisionError::UnknownId(id),
+    }
 }
 
 /// Makes a file for decisions, unless there is one.

@@ -19,7 +19,8 @@ const NO_TASKS: &str = "a limit on processes leaves too little room. Raise `ulim
 const WAYS_TO_CONFINE: &str = "A student's program could do harm here, so none was run.\n\
     Mark the class on a Linux that has Landlock. On Windows, WSL 2 is one: type `wsl --install`, and use the Linux ttt \
     there.\n\
-    If you trust every program, or can throw this machine away, add --no-sandbox. For a file of your own, use `ttt check`.";
+    If you trust every program, or can throw this machine away, add --no-sandbox.\n\
+    For a file of your own, use `ttt check`.";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Running programs")]

@@ -11,7 +11,7 @@ use crate::class::{self, Results, names};
 use crate::coursework::Rule;
 use crate::report::class::pages::{self, Message};
 use crate::report::class::review::{self, Form};
-use crate::report::class::{Paths, explain, files, moodle, notes};
+use crate::report::class::{Paths, explain, files, moodle, notes, pairs};
 
 pub struct Review(Mutex<Session>);
 
@@ -72,8 +72,8 @@ impl Session {
 
     fn pair(&self, path: &str) -> Option<Response> {
         let marks = &self.results.marks;
-        let (_, pair) = pages::pairs(marks).find(|(own, _)| own == path)?;
-        Some(page(pages::pair(marks, pair, &self.paths)))
+        let (_, alike) = pairs::all(marks).find(|(name, _)| name == path)?;
+        Some(page(pairs::page(marks, alike, &self.paths)))
     }
 
     /// A form that is refused comes back as it was typed. Otherwise a review leads on to the next one.

@@ -4,4 +4,4 @@ mod add;
 mod read;
 
 pub use add::addition;
-pub use read::{COLUMNS, Decision, DecisionError, parse};
+pub use read::{COLUMNS, Decision, DecisionError, Students, parse};

@@ -27,7 +27,14 @@ pub enum DecisionError {
     RepeatedColumn(&'static str),
     OpenQuotation,
     StrayCell(String),
+    /// A quotation runs on into the row of this student.
+    SwallowedRow(String),
     UnknownId(String),
+    /// The id is a number that `sender` put into a file's name, but that the worksheet gives to another student.
+    DisownedId {
+        id: String,
+        sender: String,
+    },
     UnknownKey(String),
     NotPoints(String),
     OffScale {
@@ -40,21 +47,52 @@ pub enum DecisionError {
     Encoding(&'static str),
 }
 
-/// The decisions on each of the students `ids`, in the file's order.
-pub fn parse(bytes: Vec<u8>, ids: &[&str], full_mark: Points) -> Result<Vec<Vec<Decision>>, LineError<DecisionError>> {
+/// The students of a class, by all that a row may call them.
+pub struct Students {
+    by_key: HashMap<String, usize>,
+    count: usize,
+}
+
+impl Students {
+    /// `labels` are what the download calls each student. Unlike an id, a label never changes with a file's name.
+    pub fn new(ids: &[&str], labels: &[String]) -> Self {
+        let mut holders = HashMap::<String, Vec<usize>>::new();
+        for (student, label) in labels.iter().enumerate() {
+            holders.entry(table::key(&inert(label))).or_default().push(student);
+        }
+        holders.retain(|_, students| students.len() == 1);
+        let mut by_key: HashMap<_, _> = holders.into_iter().map(|(key, students)| (key, students[0])).collect();
+        by_key.extend(ids.iter().enumerate().map(|(student, id)| (table::key(id), student)));
+        Self { by_key, count: ids.len() }
+    }
+
+    fn find(&self, id: &str) -> Option<usize> {
+        [id, &table::unguarded(id)].iter().find_map(|id| self.by_key.get(&table::key(&inert(id)))).copied()
+    }
+}
+
+/// The decisions on each student, in the file's order.
+pub fn parse(
+    bytes: Vec<u8>,
+    students: &Students,
+    full_mark: Points,
+) -> Result<Vec<Vec<Decision>>, LineError<DecisionError>> {
     let text = decode(&bytes, Legacy::Any);
-    let mut decisions = vec![Vec::new(); ids.len()];
+    let mut decisions = vec![Vec::new(); students.count];
     if text.trim().is_empty() {
         return Ok(decisions);
     }
     let table = Table::find(&text)?;
-    let students: HashMap<_, _> = ids.iter().enumerate().map(|(index, id)| (table::key(id), index)).collect();
+    for row in [&table.header].into_iter().chain(&table.rows) {
+        if let Some(id) = table.swallowed_row(row, students, full_mark) {
+            return Err(row.error(DecisionError::SwallowedRow(id)));
+        }
+    }
     for row in table.rows.iter().map(split) {
         let [id, mark, change, waive, reason] = table.cells(&row).map_err(|cause| row.error(cause))?;
-        let student = [&id, &table::unguarded(&id)].iter().find_map(|id| students.get(&table::key(&inert(id))));
-        let student = student.ok_or_else(|| row.error(DecisionError::UnknownId(id.clone())))?;
+        let student = students.find(&id).ok_or_else(|| row.error(DecisionError::UnknownId(id.clone())))?;
         let decision = Decision::parse([&mark, &change, &waive, &reason], full_mark);
-        decisions[*student].push(decision.map_err(|cause| row.error(cause))?);
+        decisions[student].push(decision.map_err(|cause| row.error(cause))?);
     }
     Ok(decisions)
 }
@@ -126,6 +164,36 @@ impl Table {
         }
     }
 
+    /// A quotation that is left open runs on to the next quotation mark, and that may well be valid CSV. So a cell of
+    /// several lines is searched for a line that reads as a row, and this gives that row's id.
+    fn swallowed_row(&self, row: &Row, students: &Students, full_mark: Points) -> Option<String> {
+        let cells = (0..row.cells.len()).map(|column| String::from_utf8_lossy(row.cell(column)));
+        for cell in cells.filter(|cell| cell.contains(['\r', '\n'])) {
+            for line in cell.split(['\r', '\n']) {
+                let id_in = |delimiter| self.id_if_row(line, delimiter, students, full_mark);
+                if let Some(id) = [self.delimiter, b','].into_iter().find_map(id_in) {
+                    return Some(id);
+                }
+            }
+        }
+        None
+    }
+
+    /// A reason may hold commas, or name a student. A row shows two of three signs: a student's id, cells that make a
+    /// decision, and all of the columns.
+    fn id_if_row(&self, line: &str, delimiter: u8, students: &Students, full_mark: Points) -> Option<String> {
+        let cells: Vec<_> = line.split(char::from(delimiter)).map(|cell| cell.trim().trim_matches('"')).collect();
+        let [id, mark, change, waive, _] =
+            self.columns.map(|column| column.and_then(|column| cells.get(column).copied()).unwrap_or_default());
+        let has_effect = [mark, change, waive].iter().any(|cell| !cell.is_empty());
+        let signs = [
+            students.find(id).is_some(),
+            has_effect && Decision::parse([mark, change, waive, ""], full_mark).is_ok(),
+            cells.len() > 1 && self.columns.iter().flatten().all(|&column| column < cells.len()),
+        ];
+        if signs.into_iter().filter(|&sign| sign).count() >= 2 { Some(id.to_owned()) } else { None }
+    }
+
     fn cells(&self, row: &Row) -> Result<[String; 5], DecisionError> {
         let first = self.columns.into_iter().flatten().min().unwrap_or(0);
         let headless = (first..row.cells.len()).filter(|&column| text(&self.header, column).is_empty());
@@ -184,7 +252,7 @@ mod tests {
         ) {
             let bytes = [header.as_bytes(), rows.as_bytes(), &noise].concat();
             let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
-            if let Err(error) = parse(bytes, &IDS, Points::from_f64(100.0)) {
+            if let Err(error) = parse(bytes, &Students::new(&IDS, &[]), Points::from_f64(100.0)) {
                 prop_assert!((1..=lines).contains(&error.line), "{error:?}");
             }
         }
@@ -208,7 +276,7 @@ mod tests {
             }
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
             let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            prop_assert_eq!(parse(if is_utf16 { utf16 } else { text.into_bytes() }, &IDS, Points::from_f64(100.0)).unwrap(), expected);
+            prop_assert_eq!(parse(if is_utf16 { utf16 } else { text.into_bytes() }, &Students::new(&IDS, &[]), Points::from_f64(100.0)).unwrap(), expected);
         }
     }
 }

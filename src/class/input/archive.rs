@@ -1,5 +1,6 @@
 //! Lists the files in a zip or a folder, and reads those that may be C source. Nothing is unpacked to disk.
 
+use std::collections::HashSet;
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::ErrorKind::{FileTooLarge, PermissionDenied, Unsupported};
@@ -176,13 +177,12 @@ pub fn read_file(path: &Path) -> Result<Entry, String> {
     Ok(Entry { path: vec![name], content })
 }
 
-/// What lies below `root`, apart from the folder `skipped`. Links below it are not followed.
-pub fn read_folder(root: &Path, skipped: Option<&Path>) -> Result<Vec<Entry>, String> {
-    let skipped = skipped.and_then(|folder| folder.canonicalize().ok());
-    let is_wanted = |entry: &walkdir::DirEntry| {
-        let is_skipped = skipped.is_some() && entry.file_type().is_dir() && entry.path().canonicalize().ok() == skipped;
-        !is_skipped && !is_litter(&text(entry.file_name()))
-    };
+/// What lies below `root`, apart from the files and folders `skipped`. Links below it are not followed.
+pub fn read_folder(root: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, String> {
+    let whole_root = root.canonicalize().map_err(|error| format!("cannot read it: {error}"))?;
+    let as_walked = |path: &&Path| Some(root.join(path.canonicalize().ok()?.strip_prefix(&whole_root).ok()?));
+    let skipped: HashSet<_> = skipped.iter().filter_map(as_walked).collect();
+    let is_wanted = |entry: &walkdir::DirEntry| !skipped.contains(entry.path()) && !is_litter(&text(entry.file_name()));
     let (mut budget, mut entries) = (Budget::of_class(), Vec::new());
     let below = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(text).collect::<Vec<_>>();
     for entry in WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {

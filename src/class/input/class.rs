@@ -1,19 +1,18 @@
 //! Makes one class of several inputs, and gives each student an id.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
-use std::mem::discriminant;
+use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::archive::{self, Content, Entry};
+use super::canvas::{self, Fit};
 use super::layout::{Layout, stem};
-use super::{Owner, Submission};
-use crate::class::names;
+use super::merge::merge;
+use super::{Owner, Submission, identity};
 use crate::class::table::key;
+use crate::class::worksheet::{Directory, Worksheet};
+use crate::class::{Question, names};
 use crate::coursework::FileName;
-use crate::text::inert;
-
-/// Something by which a student may be known again.
-type Key<'a> = &'a dyn Fn(&Submission) -> Option<String>;
+use crate::text::{inert, quoted};
 
 #[derive(Default)]
 pub struct Class {
@@ -26,59 +25,94 @@ pub enum InputNote {
     Ignored(String),
     EarlierResults(String),
     SeveralStudents(String),
-    Replaced { student: String, input: String },
-    SharedId { id: String, ids: Vec<String> },
+    /// The worksheet does not give the sender the number in a file's name. `holder` is the student who has it.
+    WrongNumber {
+        sender: String,
+        number: String,
+        holder: Option<String>,
+    },
+    /// What could not be read among the programs to compare with.
+    NotCompared(Vec<String>),
+    SharedId {
+        id: String,
+        ids: Vec<String>,
+    },
 }
 
 impl Class {
-    /// Reads each C file, folder or zip. `out` is left out, should it lie inside. The error names the input at fault.
+    /// Reads each C file, folder or zip. `skipped` is left out if it lies inside. The error names the input at fault.
     pub fn read<'a>(
-        paths: impl IntoIterator<Item = &'a Path>,
-        out: Option<&Path>,
+        paths: &[&'a Path],
+        skipped: &[&Path],
+        worksheet: Option<&Worksheet>,
         pattern: FileName,
     ) -> Result<Self, (&'a Path, String)> {
+        let directory = worksheet.map(|sheet| Directory::new(sheet, pattern));
+        let may_be_canvas = may_be_from_canvas(paths, pattern);
         let mut class = Self::default();
-        for path in paths {
-            let students = class.read_input(path, out, pattern).map_err(|cause| (path, cause))?;
-            if students.is_empty() {
-                return Err((path, "it holds no submission".into()));
+        for &path in paths {
+            let layout = class.lay_out(path, skipped, may_be_canvas, pattern).map_err(|cause| (path, cause))?;
+            let mut later = class.submissions_in(layout, path, pattern).map_err(|cause| (path, cause))?;
+            if let Some(directory) = &directory {
+                class.notes.extend(later.iter_mut().filter_map(|submission| identity::look_up(submission, directory)));
             }
-            let later = students.into_iter().map(|(owner, entries)| Submission::new(owner, entries, pattern));
-            class.merge(later.collect(), path, pattern);
+            merge(&mut class.submissions, later);
         }
         class.give_ids();
+        identity::question_shared_numbers(&mut class.submissions);
         Ok(class)
     }
 
     /// Reads all that lies at `path` as one student's.
     pub fn of_one(path: &Path, pattern: FileName) -> Result<Self, String> {
-        let entries = if path.is_dir() { archive::read_folder(path, None)? } else { vec![archive::read_file(path)?] };
-        let submission = Submission::new(Owner::File(archive::name_of(path)), entries, pattern);
+        let entries = if path.is_dir() { archive::read_folder(path, &[])? } else { vec![archive::read_file(path)?] };
+        let submission = Submission::new(Owner::File(archive::name_of(path)), entries, path, pattern);
         let mut class = Self { submissions: vec![submission], notes: Vec::new() };
         class.give_ids();
         Ok(class)
     }
 
-    fn read_input(
+    fn lay_out(
         &mut self,
         path: &Path,
-        out: Option<&Path>,
+        skipped: &[&Path],
+        may_be_canvas: bool,
         pattern: FileName,
-    ) -> Result<Vec<(Owner, Vec<Entry>)>, String> {
-        let layout = if path.is_dir() {
-            let mut entries = archive::read_folder(path, out)?;
+    ) -> Result<Layout, String> {
+        if path.is_dir() {
+            let mut entries = archive::read_folder(path, skipped)?;
             self.leave_out_results(&mut entries);
-            Layout::of_folder(archive::name_of(path), entries, pattern)
-        } else {
-            let mut file = archive::read_file(path)?;
-            if let Content::Zip(entries) = &mut file.content {
-                self.leave_out_results(entries);
-            }
-            Layout::of_file(file, pattern)
-        };
+            return Ok(Layout::of_folder(archive::name_of(path), entries, pattern));
+        }
+        let mut file = archive::read_file(path)?;
+        if let Content::Zip(entries) = &mut file.content {
+            self.leave_out_results(entries);
+        }
+        Ok(Layout::of_file(file, may_be_canvas, pattern))
+    }
+
+    fn submissions_in(&mut self, layout: Layout, input: &Path, pattern: FileName) -> Result<Vec<Submission>, String> {
+        if let Some(misfit) = layout.misfit {
+            return Err(format!(
+                "its files are named as in Canvas's download, but {} is not. Move that file to another folder, and \
+                 give that folder as a second PATH",
+                quoted(misfit)
+            ));
+        }
+        if layout.students.is_empty() {
+            return Err("it holds no submission".into());
+        }
         self.notes.extend(layout.ignored.into_iter().map(InputNote::Ignored));
         self.notes.extend(layout.shared.into_iter().map(InputNote::SeveralStudents));
-        Ok(layout.students)
+        let mut submissions = Vec::new();
+        for (owner, entries) in layout.students {
+            let mut submission = Submission::new(owner, entries, input, pattern);
+            if let Some(name) = layout.other_names.get(&submission.owner) {
+                submission.questions.push(Question::OtherFileName(inert(name)));
+            }
+            submissions.push(submission);
+        }
+        Ok(submissions)
     }
 
     /// Drops what `grade` wrote, and with it a folder that holds no C file besides.
@@ -99,56 +133,26 @@ impl Class {
         self.notes.extend(dropped.into_iter().filter(|folder| !folder.is_empty()).map(InputNote::EarlierResults));
     }
 
-    /// A later submission replaces an earlier one only where exactly one on each side shares a key.
-    fn merge(&mut self, later: Vec<Submission>, input: &Path, pattern: FileName) {
-        let name = |submission: &Submission| match &submission.owner {
-            Owner::File(file) if stem(file).eq_ignore_ascii_case("main") || pattern.matches(file) => None,
-            owner => Some(key(&owner.label())),
-        };
-        let keys: [Key; 3] = [&|submission| submission.owner.account(), &|submission| submission.number.clone(), &name];
-        let (mut replaces, mut replaced) = (HashMap::new(), HashSet::new());
-        for key in keys {
-            let (earlier_by_key, later_by_key) = (sole_holders(&self.submissions, key), sole_holders(&later, key));
-            for (key, new) in later_by_key {
-                if let Some(&old) = earlier_by_key.get(&key)
-                    && may_be_one_student(&self.submissions[old], &later[new])
-                    && !replaces.contains_key(&new)
-                    && replaced.insert(old)
-                {
-                    replaces.insert(new, old);
-                }
-            }
-        }
-        for (index, mut new) in later.into_iter().enumerate() {
-            let Some(old) = replaces.get(&index).map(|&old| &mut self.submissions[old]) else {
-                self.submissions.push(new);
-                continue;
-            };
-            // A file that came by email still belongs to the student whom Moodle knows.
-            if new.owner.account().is_none() && old.owner.name().is_some() {
-                new.owner = old.owner.clone();
-            }
-            new.number = new.number.or(old.number.take());
-            self.notes.push(InputNote::Replaced { student: preferred_id(&new), input: archive::name_of(input) });
-            *old = new;
-        }
-    }
-
     fn give_ids(&mut self) {
         let mut claims = BTreeMap::<_, Vec<_>>::new();
         for (index, submission) in self.submissions.iter().enumerate() {
             claims.entry(key(&preferred_id(submission))).or_default().push(index);
         }
-        // An id that several want goes to none of them, so that a decision meant for one cannot reach another.
+        // An id that several want goes only to one whose number it surely is, so that a decision cannot reach another.
         let mut taken: HashSet<_> = claims.keys().cloned().collect();
         for (id, claimants) in claims {
+            let mut rightful = claimants.clone();
+            if claimants.len() > 1 {
+                rightful.retain(|&index| self.submissions[index].proven_numbers.contains(&id));
+            }
             for &index in &claimants {
                 let submission = &mut self.submissions[index];
                 let label = inert(submission.owner.label());
                 let mut labels = [label.clone()].into_iter().chain((2..).map(|number| format!("{label}-{number}")));
-                submission.id = match claimants.len() {
-                    1 => preferred_id(submission),
-                    _ => labels.find(|label| taken.insert(key(label))).expect("numbers do not run out"),
+                submission.id = if rightful == [index] {
+                    preferred_id(submission)
+                } else {
+                    labels.find(|label| taken.insert(key(label))).expect("numbers do not run out")
                 };
             }
             if claimants.len() > 1 {
@@ -167,20 +171,9 @@ fn preferred_id(submission: &Submission) -> String {
     })
 }
 
-/// The keys that only one submission has, each with its index.
-fn sole_holders(submissions: &[Submission], key: Key) -> BTreeMap<String, usize> {
-    let mut holders = BTreeMap::new();
-    for (index, key) in submissions.iter().enumerate().filter_map(|(index, submission)| Some((index, key(submission)?)))
-    {
-        holders.entry(key).and_modify(|holder| *holder = None).or_insert(Some(index));
-    }
-    holders.into_iter().filter_map(|(key, holder)| Some((key, holder?))).collect()
-}
-
-/// Two students may name their files alike, so owners of one kind must have the same name as well.
-fn may_be_one_student(old: &Submission, new: &Submission) -> bool {
-    let name = |submission: &Submission| submission.owner.name().map(key);
-    let numbers_agree = old.number.is_none() || new.number.is_none() || old.number == new.number;
-    old.owner.account().is_some() && old.owner.account() == new.owner.account()
-        || numbers_agree && (discriminant(&old.owner) != discriminant(&new.owner) || name(old) == name(new))
+/// Files that are given one by one, as by `*.c`, must fit Canvas's download together.
+fn may_be_from_canvas(paths: &[&Path], pattern: FileName) -> bool {
+    let names: Vec<_> = paths.iter().map(|path| archive::name_of(path)).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).filter(|name| canvas::has_its_form(name, pattern)).collect();
+    !matches!(canvas::fit(&names, pattern), Fit::No)
 }

@@ -1,8 +1,6 @@
 //! Whose a file is, by the names that Moodle and Canvas give their downloads.
 
-use crate::coursework::FileName;
-
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Owner {
     /// In a group assignment these are the group's, and the default group has no number.
     Moodle {
@@ -19,6 +17,7 @@ pub enum Owner {
 }
 
 /// What a name in a download stands for.
+#[derive(Clone)]
 pub enum Sent {
     /// A file, under the name that the student gave it.
     File(String),
@@ -40,29 +39,6 @@ impl Owner {
             None => Sent::Other,
         };
         Some((Self::Moodle { name: name.to_owned(), number }, part))
-    }
-
-    /// Reads `NAME[_LATE]_USER_ATTACHMENT_FILE` or `[LATE_]anon_USER_ATTACHMENT_FILE`.
-    pub fn of_canvas(text: &str, pattern: FileName) -> Option<(Self, Sent)> {
-        let is_number = |word: &str| !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit());
-        let mut words: Vec<_> = text.split('_').collect();
-        let late = words.iter().take(2).position(|word| *word == "LATE");
-        let is_late = late.map(|at| words.remove(at)).is_some();
-        let (name, user, part) = match words[..] {
-            [name, user, "text.html" | "link.html"] => (name, user, Sent::Other),
-            [name, user, attachment, _, ..] if is_number(attachment) => {
-                let file = words[3..].join("_");
-                // Canvas itself adds `-1` to the name of a file that is sent again.
-                let first = file.rsplit_once('-').and_then(|(stem, rest)| {
-                    let (count, extension) = rest.split_once('.')?;
-                    is_number(count).then(|| format!("{stem}.{extension}"))
-                });
-                (name, user, Sent::File(first.filter(|first| pattern.matches(first)).unwrap_or(file)))
-            }
-            _ => return None,
-        };
-        ((name == "anon" || is_number(user)) && pattern.number(name).is_none())
-            .then(|| (Self::Canvas { name: name.to_owned(), user: user.to_owned(), is_late }, part))
     }
 
     pub fn name(&self) -> Option<&str> {

@@ -1,14 +1,17 @@
 //! One student's files.
 
+use std::path::Path;
+
 use super::Owner;
 use super::archive::{Content, Entry};
 use crate::assess::{TextFile, Unread, Work};
+use crate::class::Question;
 use crate::class::digest::Digest;
-use crate::coursework::FileName;
-use crate::text::inert;
+use crate::coursework::{FileName, Points};
+use crate::text::{inert, inert_path};
 
 /// Archives that may well hold a program, but that we cannot open.
-const CLOSED: &[&str] = &["zip", "rar", "7z", "gz", "tgz", "tar"];
+pub(super) const CLOSED: &[&str] = &["zip", "rar", "7z", "gz", "tgz", "tar"];
 
 pub struct Submission {
     /// Inert, and unique in the class in any letter case.
@@ -16,11 +19,29 @@ pub struct Submission {
     pub owner: Owner,
     /// The student's number, if a file's or the folder's name holds one.
     pub number: Option<String>,
+    /// The numbers that are surely the sender's, by the worksheet or because they are all that names the sender.
+    pub(super) proven_numbers: Vec<String>,
+    /// A number in a file's name that the worksheet gives to another student.
+    pub disowned_number: Option<String>,
+    /// The `PATH` that it came in, as inert text.
+    pub input: String,
+    /// Whether these very files were downloaded from Moodle.
+    pub is_from_moodle: bool,
     pub work: Work,
+    /// The student's work in earlier inputs, the oldest first.
+    pub replaced: Vec<Replaced>,
+    pub questions: Vec<Question>,
+}
+
+pub struct Replaced {
+    pub input: String,
+    pub work: Work,
+    /// The mark that was computed for it, once the class is marked.
+    pub mark: Option<Points>,
 }
 
 impl Submission {
-    pub(super) fn new(owner: Owner, mut entries: Vec<Entry>, pattern: FileName) -> Self {
+    pub(super) fn new(owner: Owner, mut entries: Vec<Entry>, input: &Path, pattern: FileName) -> Self {
         entries.retain(|entry| !matches!(entry.content, Content::Folder));
         let sent: Vec<_> = entries.iter().map(|entry| entry.path.join("/")).collect();
         let (mut files, mut closed) = (Vec::new(), None);
@@ -33,7 +54,18 @@ impl Submission {
             Some(name) if !files.iter().any(|file| file.is(&["c"])) => Err(Unread::ClosedArchive { name }),
             _ => Ok(files),
         };
-        Self { id: String::new(), owner, number, work: Work { sent, files: collected.and(files) } }
+        Self {
+            id: String::new(),
+            number,
+            proven_numbers: pattern.number(&owner.label()).into_iter().collect(),
+            disowned_number: None,
+            input: inert_path(input),
+            is_from_moodle: matches!(owner, Owner::Moodle { .. }),
+            owner,
+            work: Work { sent, files: collected.and(files) },
+            replaced: Vec::new(),
+            questions: Vec::new(),
+        }
     }
 
     /// The student's name, as inert text.
@@ -46,12 +78,8 @@ impl Submission {
         if let Owner::Moodle { number, .. } = self.owner { number } else { None }
     }
 
-    /// It changes with all that bears on the mark.
     pub fn digest(&self) -> Digest {
-        let files = self.work.files.as_ref().map(|files| {
-            files.iter().map(|file| (&file.folder, &file.name, Digest::of_bytes(&file.bytes))).collect::<Vec<_>>()
-        });
-        Digest::of(&(&self.work.sent, files))
+        Digest::of_work(&self.work)
     }
 }
 

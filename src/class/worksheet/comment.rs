@@ -21,11 +21,15 @@ pub fn write(mark: f64, full_mark: f64, html: &str) -> String {
     format!("{text}{}", seal(&text))
 }
 
-/// Moodle may export the entities as signs, so only letters and digits count.
 fn seal(text: &str) -> String {
-    let plain = text.replace("&lt;", "").replace("&gt;", "").replace("&#92;", "").replace("&amp;", "");
-    let digest = Digest::of(&plain.replace(|c: char| !c.is_ascii_alphanumeric(), "")).0;
+    let digest = Digest::of(&gist(text).replace(|c: char| !c.is_ascii(), "")).0;
     format!("{SEAL}{}]", &digest[..4])
+}
+
+/// The letters and digits of a comment. Only they survive Moodle, which may export the entities as signs.
+pub fn gist(text: &str) -> String {
+    let plain = text.replace("&lt;", "").replace("&gt;", "").replace("&#92;", "").replace("&amp;", "");
+    plain.replace(|c: char| !c.is_alphanumeric(), "")
 }
 
 pub fn find(comment: &str) -> Option<Ours> {

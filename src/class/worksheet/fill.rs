@@ -1,9 +1,10 @@
 //! Puts marks into the worksheet, and leaves what a teacher wrote there.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::changes::{Changes, Content};
 use super::sheet::{Student, Worksheet, number, text};
 use super::{Roster, comment};
 use crate::class::digest::Digest;
@@ -26,6 +27,11 @@ pub struct Written {
     /// What the teacher has typed into a filled worksheet. It outlasts runs that fill none, or none with that row.
     #[serde(default)]
     edits: BTreeMap<u64, Edit>,
+    /// The rows that we left empty and have not filled since. A grade there is the teacher's, even one we once wrote.
+    #[serde(default)]
+    left_empty: BTreeSet<u64>,
+    #[serde(default)]
+    changes: Changes,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -34,8 +40,14 @@ struct Edit {
     comment: Vec<u8>,
 }
 
+#[derive(Default)]
 pub struct Filled {
     pub bytes: Vec<u8>,
+    /// A worksheet of only the rows that have changed since an earlier run, and the names in those rows.
+    pub changes: Option<Vec<u8>>,
+    pub changed: Vec<String>,
+    /// The names in the rows with a grade of 0 that Moodle may not have yet.
+    pub zeros: Vec<String>,
     pub kept: Vec<Kept>,
     /// The submissions whose grade changed beside a comment that is all the teacher's.
     pub old_comments: Vec<usize>,
@@ -48,6 +60,15 @@ pub struct Kept {
     pub grade: String,
     /// The grade on the rubric's scale.
     pub as_mark: Option<Points>,
+}
+
+/// What is to go into a submission's rows.
+#[derive(Clone, Copy)]
+struct Entry<'a> {
+    submission: usize,
+    /// The mark and its reasons.
+    mark: Option<&'a (Points, String)>,
+    full_mark: Points,
 }
 
 /// The two cells of a row that we fill.
@@ -63,7 +84,9 @@ impl Written {
     pub fn read_edits(&mut self, filled: &Worksheet) {
         filled.students.iter().for_each(|student| _ = self.edits.remove(&student.participant));
         for student in &filled.students {
-            let cells = filled.cells(student, self, DECIMALS);
+            let mut cells = filled.cells(student, self, DECIMALS);
+            self.changes.start_from(student.participant, cells.content());
+            cells.is_teachers |= self.left_empty.contains(&student.participant) && cells.has_grade();
             if cells.is_teachers || cells.has_teachers_words() {
                 let edit = Edit { grade: cells.is_teachers.then(|| text(&cells.grade)), comment: cells.comment };
                 self.edits.entry(student.participant).or_insert(edit);
@@ -85,7 +108,7 @@ impl Written {
 }
 
 impl Worksheet {
-    /// `marks` has each submission's mark and reasons.
+    /// `marks` has the mark and the reasons of each submission that is to get a grade.
     pub fn fill(
         &self,
         roster: &Roster,
@@ -93,46 +116,71 @@ impl Worksheet {
         full_mark: Points,
         written: &mut Written,
     ) -> Filled {
-        let (decimals, mut kept, mut old_comments, mut rows) =
-            (self.decimals(written), Vec::new(), Vec::new(), Vec::new());
-        for (student, owner) in self.students.iter().zip(&roster.owners) {
+        let decimals = self.decimals(written);
+        let (mut filled, mut rows, mut changed_rows) = (Filled::default(), Vec::new(), Vec::new());
+        for (student, &owner) in self.students.iter().zip(&roster.owners) {
             let mut cells = self.cells(student, written, decimals);
+            let (given, was_zero) = (cells.content(), number(&cells.grade) == Some(0.0));
             if written.read_given(student, &mut cells) {
                 written.edits.remove(&student.participant);
             }
-            written.edits.get(&student.participant).into_iter().for_each(|edit| cells.take(edit, self.is_utf8));
-            let mark = owner.and_then(|owner| marks[owner].as_ref());
-            let grade = mark.map(|(mark, _)| student.grade(mark.as_f64() / full_mark.as_f64()));
-            if cells.is_teachers && number(&cells.grade) != grade {
-                kept.extend(
-                    owner.map(|submission| Kept {
-                        submission,
-                        name: self.name_of(student),
-                        grade: inert(text(&cells.grade)),
-                        as_mark: number(&cells.grade)
-                            .map(|grade| Points::from_f64(grade / student.maximum * full_mark.as_f64())),
-                    }),
-                );
-            } else if owner.is_some() {
-                let has_changed = written.ours.get(&student.participant).is_some_and(|&old| Some(old) != grade);
-                if !cells.is_teachers {
-                    let point = if student.has_decimal_comma { "," } else { "." };
-                    cells.grade =
-                        grade.map(|grade| format!("{grade:.DECIMALS$}").replace('.', point)).unwrap_or_default().into();
-                    written.ours.extend(grade.map(|grade| (student.participant, grade)));
-                }
-                let comment = mark.map(|(mark, reasons)| comment::write(mark.as_f64(), full_mark.as_f64(), reasons));
-                let is_renewed = cells.set_comment(&comment.unwrap_or_default());
-                old_comments.extend(owner.filter(|_| has_changed && !is_renewed));
+            if let Some(edit) = written.edits.get(&student.participant) {
+                cells.take(edit, self.is_utf8);
             }
+            if let Some(submission) = owner {
+                let entry = Entry { submission, mark: marks[submission].as_ref(), full_mark };
+                self.enter(entry, student, &mut cells, written, &mut filled);
+            }
+
+            if !cells.has_grade() {
+                written.left_empty.insert(student.participant);
+            } else if !cells.is_teachers {
+                written.left_empty.remove(&student.participant);
+            }
+            if number(&cells.grade) == Some(0.0) && (owner.is_some() || !was_zero) {
+                filled.zeros.push(self.name_of(student));
+            }
+            let has_changed = written.changes.record(student.participant, given, cells.content()) && cells.has_grade();
             let mut row = student.row.cells.clone();
             row[self.columns.grade] = cells.grade;
             if let Some(column) = self.columns.comment {
                 row[column] = cells.comment;
             }
+            if has_changed {
+                filled.changed.push(self.name_of(student));
+                changed_rows.push(row.clone());
+            }
             rows.push(row);
         }
-        Filled { bytes: self.write(rows), kept, old_comments }
+        filled.bytes = self.write(rows);
+        if !changed_rows.is_empty() {
+            filled.changes = Some(self.write(changed_rows));
+        }
+        filled
+    }
+
+    /// Puts a mark into a row's cells, unless they hold another grade of the teacher's.
+    fn enter(&self, entry: Entry, student: &Student, cells: &mut Cells, written: &mut Written, filled: &mut Filled) {
+        let (Entry { submission, mark, .. }, full_mark) = (entry, entry.full_mark.as_f64());
+        let grade = mark.map(|(mark, _)| student.grade(mark.as_f64() / full_mark));
+        if cells.is_teachers && number(&cells.grade) != grade {
+            let as_mark = number(&cells.grade).map(|grade| Points::from_f64(grade / student.maximum * full_mark));
+            let grade = inert(text(&cells.grade));
+            filled.kept.push(Kept { submission, name: self.name_of(student), grade, as_mark });
+            return;
+        }
+        let has_changed = written.ours.get(&student.participant).zip(grade).is_some_and(|(&old, new)| old != new);
+        if !cells.is_teachers {
+            let point = if student.has_decimal_comma { "," } else { "." };
+            cells.grade =
+                grade.map(|grade| format!("{grade:.DECIMALS$}").replace('.', point)).unwrap_or_default().into();
+            written.ours.extend(grade.map(|grade| (student.participant, grade)));
+        }
+        let comment = mark.map(|(mark, reasons)| comment::write(mark.as_f64(), full_mark, reasons));
+        let is_renewed = cells.set_comment(&comment.unwrap_or_default());
+        if has_changed && !is_renewed {
+            filled.old_comments.push(submission);
+        }
     }
 
     /// Moodle rounds to the decimals of the maximum. Excel drops zeros there, but leaves our grades their decimals.
@@ -168,6 +216,14 @@ impl Student {
 }
 
 impl Cells {
+    fn has_grade(&self) -> bool {
+        !text(&self.grade).is_empty()
+    }
+
+    fn content(&self) -> Content {
+        Content::of(&self.grade, &self.comment)
+    }
+
     fn has_teachers_words(&self) -> bool {
         let comment = text(&self.comment);
         comment::find(&comment).map_or(0, |ours| ours.place.len()) < comment.len()

@@ -1,10 +1,12 @@
 //! Finds each submission's rows in the worksheet, and so who sent nothing and who was late.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
-use super::sheet::{Student, Worksheet, text};
+use super::sheet::Worksheet;
+use super::{Directory, status};
+use crate::class::Question;
 use crate::class::input::{Owner, Submission};
-use crate::class::table::key;
+use crate::coursework::FileName;
 use crate::text::inert;
 
 #[derive(Default)]
@@ -17,10 +19,8 @@ pub struct Roster {
     pub absent: Vec<String>,
     /// Submissions, each with Moodle's words for how late it was.
     pub late: HashMap<usize, String>,
-    /// Submissions that did not come from Moodle, each with the number in its row.
-    pub participants: HashMap<usize, u64>,
-    /// Submissions whose number is in somebody else's row, as a group's may be.
-    pub confusable: HashSet<usize>,
+    /// Submissions, each with the number under which a feedback file reaches its student and nobody else.
+    pub recipients: HashMap<usize, u64>,
     /// Submissions with a row whose grade Moodle will not change.
     pub locked: Vec<usize>,
 }
@@ -29,111 +29,98 @@ pub enum Unplaced {
     NoRow,
     /// The row with its number has this name, as when the number is a group's.
     OtherName(String),
-    /// Another submission has the same row.
-    Contested,
-}
-
-/// The rows that hold each key.
-struct Index<'a> {
-    sheet: &'a Worksheet,
-    by_number: HashMap<u64, Vec<usize>>,
-    by_group: HashMap<String, Vec<usize>>,
-    by_text: HashMap<String, Vec<usize>>,
+    /// This other submission has the same row.
+    Contested(usize),
 }
 
 impl Worksheet {
-    pub fn roster(&self, class: &[&Submission]) -> Roster {
-        let (index, mut roster) = (Index::of(self), Roster::default());
-        let found: Vec<_> = class.iter().map(|submission| index.rows_of(submission)).collect();
-        let mut claims = vec![0; self.students.len()];
-        found.iter().flatten().flatten().for_each(|&row| claims[row] += 1);
-        // For groups, a newer Moodle reads every number as a group's.
-        let is_of_groups = class.iter().any(|submission| index.members(submission).is_some());
-        roster.owners = vec![None; claims.len()];
-        for (submission, rows) in found.into_iter().enumerate() {
-            let numbered = class[submission].participant().and_then(|number| index.by_number.get(&number));
-            if numbered.is_some_and(|numbered| !rows.as_ref().is_ok_and(|rows| rows.contains(&numbered[0]))) {
-                roster.confusable.insert(submission);
-            }
-            match rows {
-                Err(cause) => _ = roster.unplaced.insert(submission, cause),
-                Ok(rows) if rows.iter().any(|&row| claims[row] > 1) => {
-                    _ = roster.unplaced.insert(submission, Unplaced::Contested)
-                }
-                Ok(rows) => {
-                    rows.iter().for_each(|&row| roster.owners[row] = Some(submission));
-                    let student = &self.students[rows[0]];
-                    let status = student.text(self.columns.status);
-                    let late = status.split(" - ").map(str::trim).find(|part| part.ends_with(" late"));
-                    roster.late.extend(late.map(|late| (submission, inert(late))));
-                    let is_locked = rows.iter().any(|&row| self.students[row].is_locked(&self.columns));
-                    roster.locked.extend(is_locked.then_some(submission));
-                    if !is_of_groups && !matches!(class[submission].owner, Owner::Moodle { .. }) {
-                        roster.participants.insert(submission, student.participant);
-                    }
-                }
+    /// Also gives each submission the questions that its rows raise.
+    pub fn roster(&self, class: &mut [Submission], pattern: FileName) -> Roster {
+        let directory = Directory::new(self, pattern);
+        let found: Vec<_> = class.iter().map(|submission| rows_of(submission, &directory)).collect();
+        let mut claims = vec![Vec::new(); self.students.len()];
+        for (at, rows) in found.iter().enumerate() {
+            for &row in rows.iter().flatten() {
+                claims[row].push(at);
             }
         }
-        let absent = self.students.iter().zip(claims).filter(|(_, claims)| *claims == 0);
+        let mut roster = Roster { owners: vec![None; claims.len()], ..Roster::default() };
+        let mut placed = BTreeMap::new();
+        for (at, rows) in found.into_iter().enumerate() {
+            let rival = rows.iter().flatten().flat_map(|&row| &claims[row]).copied().find(|&other| other != at);
+            match (rows, rival) {
+                (Ok(rows), None) => _ = placed.insert(at, rows),
+                (Ok(_), Some(rival)) => _ = roster.unplaced.insert(at, Unplaced::Contested(rival)),
+                (Err(cause), _) => _ = roster.unplaced.insert(at, cause),
+            }
+        }
+
+        let is_of_groups = class.iter().any(|submission| directory.members(&submission.owner).is_some());
+        for (&at, rows) in &placed {
+            self.place(at, rows, &mut roster);
+            let recipient = match class[at].owner {
+                // An older Moodle reads a group's number as a student's, who may be in another group.
+                Owner::Moodle { number, .. } => {
+                    number.filter(|&number| directory.row_of_participant(number).is_none_or(|row| rows.contains(&row)))
+                }
+                // For groups, a newer Moodle reads every number as a group's.
+                _ if is_of_groups => None,
+                _ => Some(self.students[rows[0]].participant),
+            };
+            if let Some(recipient) = recipient {
+                roster.recipients.insert(at, recipient);
+            }
+        }
+        let absent = self.students.iter().zip(claims).filter(|(_, claims)| claims.is_empty());
         roster.absent = absent.map(|(student, _)| self.name_of(student)).collect();
+        question_shared_rows(class, &roster);
+        self.question_statuses(class, &placed);
         roster
     }
 
-    pub(super) fn name_of(&self, student: &Student) -> String {
-        inert(student.text(self.columns.name.unwrap_or(self.columns.identifier)))
+    fn place(&self, submission: usize, rows: &[usize], roster: &mut Roster) {
+        for &row in rows {
+            roster.owners[row] = Some(submission);
+        }
+        if let Some(late) = status::lateness(&self.students[rows[0]].text(self.columns.status)) {
+            roster.late.insert(submission, inert(late));
+        }
+        if rows.iter().any(|&row| self.students[row].is_locked(&self.columns)) {
+            roster.locked.push(submission);
+        }
     }
-}
 
-impl<'a> Index<'a> {
-    fn of(sheet: &'a Worksheet) -> Self {
-        let mut index = Self { sheet, by_number: HashMap::new(), by_group: HashMap::new(), by_text: HashMap::new() };
-        for (row, student) in sheet.students.iter().enumerate() {
-            index.by_number.entry(student.participant).or_default().push(row);
-            for &column in &sheet.columns.groups {
-                index.by_group.entry(letters(&student.text(column))).or_default().push(row);
-            }
-            for cell in &student.row.cells {
-                let rows = index.by_text.entry(key(text(cell).split('@').next().unwrap_or_default())).or_default();
-                rows.extend((rows.last() != Some(&row)).then_some(row));
+    /// Moodle's download also holds drafts. Its status says nothing of a file that came another way.
+    fn question_statuses(&self, class: &mut [Submission], placed: &BTreeMap<usize, Vec<usize>>) {
+        let downloaded: Vec<_> = placed.keys().copied().filter(|&at| class[at].is_from_moodle).collect();
+        let status_of = |at: &usize| self.students[placed[at][0]].text(self.columns.status);
+        let statuses: Vec<_> = downloaded.iter().map(status_of).collect();
+        for ((at, status), is_in_doubt) in downloaded.into_iter().zip(&statuses).zip(status::in_doubt(&statuses)) {
+            if is_in_doubt {
+                class[at].questions.push(Question::NotSubmitted(inert(status::state(status))));
             }
         }
-        index.by_group.remove("");
-        index
     }
+}
 
-    fn members(&self, submission: &Submission) -> Option<&Vec<usize>> {
-        self.by_group.get(&letters(submission.owner.name()?))
+fn rows_of(submission: &Submission, directory: &Directory) -> Result<Vec<usize>, Unplaced> {
+    let rows = directory.rows_of_owner(&submission.owner);
+    if rows.is_ok() || submission.participant().is_some() {
+        return rows;
     }
+    let by_number = submission.number.as_ref().and_then(|number| directory.row_with_number(number));
+    let row = by_number.or_else(|| directory.row_with_text(&submission.id));
+    row.map(|row| vec![row]).ok_or(Unplaced::NoRow)
+}
 
-    fn rows_of(&self, submission: &Submission) -> Result<Vec<usize>, Unplaced> {
-        if let Some(members) = self.members(submission) {
-            return Ok(members.clone());
+fn question_shared_rows(class: &mut [Submission], roster: &Roster) {
+    for (&at, cause) in &roster.unplaced {
+        let is_asked = class[at].questions.iter().any(|question| matches!(question, Question::SameNumber { .. }));
+        if let Unplaced::Contested(rival) = cause
+            && !is_asked
+        {
+            let other = class[*rival].id.clone();
+            class[at].questions.push(Question::SameRow { other });
         }
-        let name = submission.owner.name();
-        let (Some(number), Some(name)) = (submission.participant(), name) else {
-            // Without Moodle's number, a student is found by an id or a name that only one row holds, also before an @.
-            let keys = [&*submission.id].into_iter().chain(name).map(key);
-            let mut found = keys.filter_map(|key| self.by_text.get(&key));
-            return found.find(|rows| rows.len() == 1).cloned().ok_or(Unplaced::NoRow);
-        };
-        let rows = self.by_number.get(&number).ok_or(Unplaced::NoRow)?;
-        let (student, columns) = (&self.sheet.students[rows[0]], &self.sheet.columns);
-        // Under blind marking both sides say "Participant". A name in an unknown encoding cannot be compared.
-        let agrees = names_agree(name, &student.text(columns.identifier))
-            || columns.name.map_or(columns.groups.is_empty(), |column| {
-                str::from_utf8(student.row.cell(column)).is_err() || names_agree(name, &student.text(column))
-            });
-        if agrees { Ok(rows.clone()) } else { Err(Unplaced::OtherName(self.sheet.name_of(student))) }
     }
-}
-
-/// Moodle drops punctuation from the names in its download.
-fn letters(name: &str) -> String {
-    key(name).replace(|c: char| !c.is_alphanumeric(), "")
-}
-
-/// Whether one name has all the words of the other, in any order.
-fn names_agree(a: &str, b: &str) -> bool {
-    let holds = |whole: &str, parts: &str| parts.split([' ', ',']).all(|word| letters(whole).contains(&letters(word)));
-    holds(a, b) || holds(b, a)
 }

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use csv::{Terminator, WriterBuilder};
 
+use super::status;
 use crate::class::table::{self, DELIMITERS, LineError, Row};
-use crate::text::{Legacy, decode, to_utf8};
+use crate::text::{Legacy, decode, inert, to_utf8};
 
 pub struct Worksheet {
     header: Row,
@@ -29,6 +30,8 @@ pub(super) struct Columns {
     pub identifier: usize,
     pub name: Option<usize>,
     pub status: Option<usize>,
+    /// Those that say who a student is. Students and teachers write in the others, and may name anybody there.
+    identity: Vec<usize>,
     /// Those that may name a student's group.
     pub groups: Vec<usize>,
     pub grade: usize,
@@ -73,6 +76,9 @@ impl Worksheet {
         if let Some(line) = unclosed {
             return Err(LineError { line, cause: WorksheetError::OpenQuotation });
         }
+        if let Some(row) = rows.iter().find(|row| has_swallowed_a_row(row, &columns, delimiter)) {
+            return Err(row.error(WorksheetError::OpenQuotation));
+        }
         let students = rows.into_iter().map(|row| Student::read(row, &header, &columns)).collect::<Result<_, _>>()?;
         let (has_crlf, is_utf8) = (memchr::memmem::find(&text, b"\r\n").is_some(), str::from_utf8(&text).is_ok());
         Ok(Self { header, students, columns, delimiter, has_bom, has_crlf, is_utf8 })
@@ -86,6 +92,16 @@ impl Worksheet {
             (self.columns.comment.is_none(), ImportNeed::CommentColumn),
         ];
         needs.into_iter().filter_map(|(applies, need)| applies.then_some(need))
+    }
+
+    pub(super) fn name_of(&self, student: &Student) -> String {
+        inert(student.text(self.columns.name.unwrap_or(self.columns.identifier)))
+    }
+
+    /// The cells that say who a student is, with an address up to its `@`.
+    pub(super) fn identity(&self, student: &Student) -> impl Iterator<Item = String> {
+        let cells = self.columns.identity.iter().map(|&column| student.text(column));
+        cells.map(|cell| cell.split('@').next().unwrap_or_default().to_owned())
     }
 
     pub(super) fn write(&self, rows: impl IntoIterator<Item = Vec<Vec<u8>>>) -> Vec<u8> {
@@ -111,7 +127,23 @@ impl Columns {
             let (name, status, maximum) = (named("Full name"), named("Status"), named("Maximum Grade"));
             let (groups, lacks_modified) = (Vec::from_iter(named("Group")), named("Last modified (grade)").is_none());
             let changeable = named("Grade can be changed");
-            return Ok(Self { identifier, name, status, groups, grade, comment, maximum, changeable, lacks_modified });
+            // Moodle puts these before the grade, but a teacher may have moved them.
+            let moved = ["Full name", "Email address", "ID number", "Username"].into_iter().filter_map(named);
+            let written_in = [comment, named("Online text")];
+            let identity = (0..grade).chain(moved.filter(|&column| column > grade));
+            let identity = identity.filter(|&column| !written_in.contains(&Some(column))).collect();
+            return Ok(Self {
+                identifier,
+                name,
+                status,
+                identity,
+                groups,
+                grade,
+                comment,
+                maximum,
+                changeable,
+                lacks_modified,
+            });
         }
         // Headers follow the site's language, but the grade always stands before the maximum, which is the same in every row.
         let is_maximum = |&column: &usize| {
@@ -135,10 +167,15 @@ impl Columns {
             || second.len() * 2 <= rows.len()
             || second.iter().all(|cell| cell.contains(" - "));
         let (name, groups) = ((grade > 1 && !is_blind).then_some(1), (2..grade).collect());
+        let is_status = |&column: &usize| {
+            let cells: Vec<_> = rows.iter().map(|row| text(row.cell(column))).collect();
+            cells.iter().any(|cell| status::says_not_submitted(cell)) || cells.iter().all(|cell| cell.contains(" -"))
+        };
         Ok(Self {
             identifier,
             name,
-            status: None,
+            status: named("Status").or_else(|| (1..grade).filter(|&column| Some(column) != name).find(is_status)),
+            identity: (0..grade).collect(),
             groups,
             grade,
             comment,
@@ -175,6 +212,18 @@ impl Student {
     pub fn text(&self, column: impl Into<Option<usize>>) -> String {
         column.into().map(|column| text(self.row.cell(column))).unwrap_or_default()
     }
+}
+
+/// A quotation that is left open runs on to the next quotation mark, and so takes in the start of a later row.
+fn has_swallowed_a_row(row: &Row, columns: &Columns, delimiter: u8) -> bool {
+    let without_number = |identifier: &str| identifier.trim_end_matches(|c: char| c.is_ascii_digit()).to_owned();
+    let identifier = text(row.cell(columns.identifier));
+    let starts_a_row = |line: &[u8]| {
+        let cells: Vec<_> = line.split(|byte| *byte == delimiter).collect();
+        let Some(other) = cells.get(columns.identifier).map(|cell| text(cell).replace('"', "")) else { return false };
+        cells.len() > 1 && other != without_number(&other) && without_number(&other) == without_number(&identifier)
+    };
+    row.cells.iter().any(|cell| cell.split(|byte| b"\r\n".contains(byte)).skip(1).any(starts_a_row))
 }
 
 /// Moodle reads with PHP, for which a backslash takes the meaning from the quotation mark after it, even a closing one.

@@ -21,6 +21,9 @@ pub struct Args {
     /// Moodle's offline grading worksheet; a filled copy becomes DIR/worksheet.csv
     #[arg(long, value_name = "FILE", requires = "out")]
     pub worksheet: Option<PathBuf>,
+    /// Programs of earlier years, or published ones, to search for copies. They are never run or marked
+    #[arg(long, value_name = "PATH")]
+    pub compare_with: Vec<PathBuf>,
     /// A TOML file that changes the weights
     #[arg(long, value_name = "FILE")]
     pub rubric: Option<PathBuf>,

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use super::args::{Args, Format};
 use crate::assess::Assessor;
 use crate::check::Plan;
-use crate::class::input::{Class, Submission};
+use crate::class::borrowed::Borrowed;
+use crate::class::input::{Class, Others, Submission};
+use crate::class::worksheet::Worksheet;
 use crate::class::{self, Cause, Folder, Marks, Results, marking, names, sheets};
 use crate::cli::coursework::with_rubric;
 use crate::cli::exit::{Error, Status};
@@ -38,9 +40,13 @@ fn run(args: &Args) -> Result<Status, Error> {
     }
     args.out.as_deref().map(Folder::recover).transpose()?;
     let worksheet = args.worksheet.as_deref().map(sheets::worksheet).transpose()?;
-    let class = read_class(args, &coursework)?;
-    let own = args.out.as_ref().map(|out| out.join(names::DECISIONS)).filter(|path| path.symlink_metadata().is_ok());
-    let decisions = args.decisions.clone().or(own);
+    let pattern = FileName(&coursework.submission.file_name);
+    let others = read_others(args)?;
+    let mut class = read_class(args, worksheet.as_ref(), pattern)?;
+    class.notes.extend(others.note());
+    let roster = worksheet.as_ref().map(|sheet| sheet.roster(&mut class.submissions, pattern)).unwrap_or_default();
+    let stored = args.out.as_ref().map(|out| out.join(names::DECISIONS)).filter(|path| path.symlink_metadata().is_ok());
+    let decisions = args.decisions.clone().or(stored);
     let decided =
         decisions.as_ref().map(|path| sheets::decisions(path, &class.submissions, &coursework)).transpose()?;
     let server = args.review.then(|| args.serve.bind()).transpose()?;
@@ -51,9 +57,10 @@ fn run(args: &Args) -> Result<Status, Error> {
     let nearby = args.coursework.nearby(Path::new(""));
     remarks.extend(nearby.and_then(|nearby| standard::advice(&coursework, Some(&nearby), "ttt grade …")));
     let mut marks = mark(args, class.submissions, coursework, &toolchain, folder.as_ref());
+    marks.borrowed = Borrowed::find(&marks.similar, others.programs, args.running.jobs());
     marks.decide(decided.unwrap_or_default());
     let Some(folder) = folder else { return show(args.format, &marks, &remarks) };
-    let mut results = Results::new(marks, folder, decisions, worksheet, remarks)?;
+    let mut results = Results::new(marks, folder, decisions, worksheet, roster, remarks)?;
     publish(&mut results, args.review)?;
     if let Some(server) = server {
         return args.serve.serve(server, "the class", Review::new(results));
@@ -66,7 +73,7 @@ fn run(args: &Args) -> Result<Status, Error> {
 
 fn mark(
     args: &Args,
-    class: Vec<Submission>,
+    mut class: Vec<Submission>,
     coursework: Coursework,
     toolchain: &Toolchain,
     folder: Option<&Folder>,
@@ -81,7 +88,7 @@ fn mark(
             marks: true,
             repairs: if args.no_repair { None } else { Some(&|_| {}) },
         };
-        marking::assess(&class, assessor, jobs, folder, move || bar.inc(1))
+        marking::assess(&mut class, assessor, jobs, folder, move || bar.inc(1))
     };
     if reused > 0 {
         tell(format!("{reused} of {} unchanged, and not run again", class.len()));
@@ -98,6 +105,10 @@ fn show(format: Format, marks: &Marks, remarks: &[String]) -> Result<Status, Err
         (Format::Text, [only]) => text::feedback(&only.feedback, false) + &text::transcript(&only.feedback),
         (Format::Text, _) => terminal::class(marks, &class),
     })?;
+    // One student's report is what that student would get, and so leaves out what is for the teacher alone.
+    if format != Format::Json && class.len() == 1 {
+        terminal::for_teacher_alone(marks, &class).lines().for_each(tell);
+    }
     remarks.iter().for_each(|remark| tell(format!("note: {remark}")));
     Ok(status(marks))
 }
@@ -121,14 +132,26 @@ fn status(marks: &Marks) -> Status {
     if marks.students.iter().all(|marked| marked.mark.is_some()) { Status::Done } else { Status::Machine }
 }
 
-fn read_class(args: &Args, coursework: &Coursework) -> Result<Class, Error> {
-    let pattern = FileName(&coursework.submission.file_name);
+fn read_class(args: &Args, worksheet: Option<&Worksheet>, pattern: FileName) -> Result<Class, Error> {
+    let skipped = paths(args.compare_with.iter().chain(&args.out));
     let class = match (args.format, &args.paths[..]) {
         (Format::Gradescope, [path]) => Class::of_one(path, pattern).map_err(|cause| (&**path, cause)),
         (Format::Gradescope, _) => return Err(Error::usage("--format gradescope takes one PATH")),
-        (_, paths) => Class::read(paths.iter().map(PathBuf::as_path), args.out.as_deref(), pattern),
+        _ => Class::read(&paths(&args.paths), &skipped, worksheet, pattern),
     };
-    class.map_err(|(path, cause)| Error::usage(format!("{}: {cause}", inert_path(path))))
+    class.map_err(bad_input)
+}
+
+fn read_others(args: &Args) -> Result<Others, Error> {
+    Others::read(&paths(&args.compare_with), &paths(args.paths.iter().chain(&args.out))).map_err(bad_input)
+}
+
+fn paths<'a>(owned: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
+    owned.into_iter().map(PathBuf::as_path).collect()
+}
+
+fn bad_input((path, cause): (&Path, String)) -> Error {
+    Error::usage(format!("{}: {cause}", inert_path(path)))
 }
 
 impl From<class::Error> for Error {

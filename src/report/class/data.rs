@@ -20,6 +20,7 @@ struct Class<'a> {
     submissions: Vec<Student<'a>>,
     similar: Vec<Pair<'a>>,
     similar_groups: Vec<Vec<&'a str>>,
+    similar_outside: Vec<Outside<'a>>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +37,7 @@ struct Student<'a> {
     repaired_mark: Option<Points>,
     decisions: Vec<Decided<'a>>,
     review: Vec<String>,
+    replaced: Vec<Replaced<'a>>,
     advice: Vec<String>,
     #[serde(serialize_with = "by_key")]
     deductions: [Points; 6],
@@ -72,6 +74,19 @@ struct Pair<'a> {
     share: f64,
 }
 
+#[derive(Serialize)]
+struct Outside<'a> {
+    id: &'a str,
+    program: &'a str,
+    share: f64,
+}
+
+#[derive(Serialize)]
+struct Replaced<'a> {
+    input: &'a str,
+    computed_mark: Option<Points>,
+}
+
 fn by_key<S: Serializer>(deductions: &[Points; 6], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(Rule::ALL.map(Rule::key).into_iter().zip(deductions))
 }
@@ -80,6 +95,11 @@ fn by_key<S: Serializer>(deductions: &[Points; 6], serializer: S) -> Result<S::O
 pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
     let pairs =
         marks.similar.pairs.iter().map(|pair| Pair { ids: pair.students.map(|at| class[at].id), share: pair.share });
+    let outside = marks.borrowed.matches.iter().map(|found| Outside {
+        id: class[found.student].id,
+        program: &marks.borrowed.programs[found.program].name,
+        share: found.share,
+    });
     pretty(&Class {
         out_of: marks.coursework.full_mark(),
         standard: standard::name(&marks.coursework),
@@ -93,6 +113,7 @@ pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
             .iter()
             .map(|group| group.iter().map(|&at| class[at].id).collect())
             .collect(),
+        similar_outside: outside.collect(),
     })
 }
 
@@ -121,6 +142,8 @@ impl<'a> Student<'a> {
             waive: waive.iter().map(|rule| rule.key()).collect(),
             reason,
         };
+        let replaced =
+            marked.submission.replaced.iter().map(|old| Replaced { input: &old.input, computed_mark: old.mark });
         Self {
             id: student.id,
             name: &student.name,
@@ -133,6 +156,7 @@ impl<'a> Student<'a> {
             repaired_mark: student.repaired_mark(),
             decisions: marked.decisions.iter().map(decided).collect(),
             review: student.review(),
+            replaced: replaced.collect(),
             advice: student.advice(),
             deductions: marked.assessment.deductions,
             evidence: evidence.into_iter().map(Evidence::of).collect(),

@@ -1,5 +1,6 @@
 //! One student of a class in words: the assessment, with the teacher's decisions.
 
+use super::questions;
 use crate::class::decisions::Decision;
 use crate::class::{Marked, Marks};
 use crate::coursework::{Coursework, Points};
@@ -38,7 +39,7 @@ impl<'a> Explanation<'a> {
             item.cost.is_waived = item.cost.rule.is_some_and(|rule| marked.waives(rule));
         }
         // A student who has a mark from the teacher is not told that there is none.
-        let doubts = feedback.review.clone();
+        let doubts = submission.questions.iter().map(questions::words).chain(feedback.review.clone()).collect();
         feedback.review.retain(|_| marked.decisions.is_empty() || marked.mark.is_none());
         Self { marked, id: &submission.id, name: submission.name(), file: file.unwrap_or_default(), feedback, doubts }
     }
@@ -52,13 +53,30 @@ impl<'a> Explanation<'a> {
     pub fn review(&self) -> Vec<String> {
         let changed = "The submission has changed since the decision on it, which still applies. \
                        To confirm it, decide again, or edit the reason in its row.";
+        let asked = "Your decision still applies, but is older than this doubt. \
+                     To confirm it, decide again, or edit the reason in its row.";
         let no_base = "The decision gives no mark to start from; set one under `mark`.";
         let others = [
             (self.marked.changed_since_decision, changed),
+            (self.marked.asked_since_decision && !self.marked.changed_since_decision, asked),
             (self.marked.mark.is_none() && !self.marked.decisions.is_empty(), no_base),
         ];
         let others = others.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned());
         self.doubts.iter().filter(|_| !self.marked.is_settled()).cloned().chain(others).collect()
+    }
+
+    /// For a submission that has replaced others: its computed mark and theirs, each with its input.
+    pub fn replacement(&self) -> Option<String> {
+        let submission = &self.marked.submission;
+        if submission.replaced.is_empty() {
+            return None;
+        }
+        let work = |input: &str, mark: Option<Points>| match mark {
+            Some(mark) => format!("the work in \"{input}\" (mark {mark})"),
+            None => format!("the work in \"{input}\" (no mark)"),
+        };
+        let earlier = list(submission.replaced.iter().map(|old| work(&old.input, old.mark)));
+        Some(format!("{} replaces {earlier}", work(&submission.input, self.marked.assessment.mark)))
     }
 
     /// For a file that does not compile: the mark that it would get with its repair.

@@ -1,6 +1,6 @@
 //! Every report in the results folder, under its name.
 
-use super::{Paths, data, explain, moodle, pages};
+use super::{Paths, data, explain, moodle, pages, pairs};
 use crate::class::{Error, Put, Results, names};
 
 pub fn each(results: &Results, put: Put) -> Result<(), Error> {
@@ -18,8 +18,8 @@ pub fn each(results: &Results, put: Put) -> Result<(), Error> {
     if entries.iter().any(Option::is_some) {
         put(names::FEEDBACK_ZIP, &zip.finish())?;
     }
-    for (path, pair) in pages::pairs(marks) {
-        put(&path, &results.page(&path, &[]).unwrap_or_else(|| pages::pair(marks, pair, &paths).into()))?;
+    for (path, alike) in pairs::all(marks) {
+        put(&path, &results.page(&path, &[]).unwrap_or_else(|| pairs::page(marks, alike, &paths).into()))?;
     }
     put(names::INDEX, pages::index(results, &class, &paths, None).as_bytes())?;
     put(names::CSV, &data::csv(&class))?;

@@ -37,13 +37,14 @@ pub fn comment(marked: &Marked, marks: &Marks) -> String {
     csv_cell(&html.replace('\n', " "))
 }
 
-/// Each page's path for "Upload multiple feedback files in a zip", where Moodle's number is sure to be that student's.
+/// Each page's path for "Upload multiple feedback files in a zip". A page shows a mark and a source, so it goes only
+/// where the mark is final, and where the worksheet shows that Moodle's number is that student's.
 pub fn entry_names(class: &[Explanation], roster: &Roster) -> Vec<Option<String>> {
-    let number = |at: usize| class[at].marked.submission.participant().or(roster.participants.get(&at).copied());
     let mut uses = HashMap::<_, usize>::new();
-    (0..class.len()).filter_map(number).for_each(|number| *uses.entry(number).or_default() += 1);
+    roster.recipients.values().for_each(|number| *uses.entry(number).or_default() += 1);
     let entry = |(at, student): (usize, &Explanation)| {
-        let number = number(at).filter(|number| uses[number] == 1 && !roster.confusable.contains(&at))?;
+        student.marked.final_mark()?;
+        let number = roster.recipients.get(&at).filter(|number| uses[number] == 1)?;
         let name = if let Owner::Moodle { name, .. } = &student.marked.submission.owner { name } else { student.id };
         // Moodle ignores the name, but splits at each underscore.
         let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");

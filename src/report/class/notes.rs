@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use super::{Explanation, moodle};
 use crate::class::decisions::{COLUMNS, DecisionError};
 use crate::class::input::InputNote;
-use crate::class::worksheet::{ImportNeed, Kept, Unplaced, WorksheetError};
+use crate::class::worksheet::{Filled, ImportNeed, Kept, Unplaced, WorksheetError};
 use crate::class::{Cause, Error, Moved, Results, names};
 use crate::coursework::Rule;
 use crate::text::{inert, inert_path, list, quoted};
 
-const OPEN_QUOTATION: &str = "a quotation mark opens here, and is never closed";
+const OPEN_QUOTATION: &str = "a quotation mark opens in this row, and is not closed";
 
 /// All that the teacher should know of the results, as clauses.
 pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
@@ -21,6 +21,7 @@ pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
         notes.extend(roster.unplaced.iter().map(|(&at, cause)| unplaced(&class[at], cause)));
         notes.extend(filled.kept.iter().map(|one| kept(&class[one.submission], one)));
         notes.extend(filled.old_comments.iter().map(|&at| old_comment(&class[at])));
+        notes.extend(before_upload(filled, class));
     }
     if !roster.locked.is_empty() {
         notes.push(format!(
@@ -29,21 +30,51 @@ pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
             some_of(&roster.locked.iter().map(|&at| class[at].id).collect::<Vec<_>>())
         ));
     }
-    let (entries, zip) = (moodle::entry_names(class, roster), names::FEEDBACK_ZIP);
-    let left_out: Vec<_> =
-        class.iter().zip(entries).filter(|(_, entry)| entry.is_none()).map(|(one, _)| one.id).collect();
-    let has_zip = left_out.len() < class.len();
-    if !left_out.is_empty() && (has_zip || !roster.confusable.is_empty()) {
-        let ids = some_of(&left_out);
-        notes.push(format!("{zip} has no page for {ids}: Moodle's number is unknown, or could reach another student"));
+    notes.extend(feedback_zip(results, class));
+    notes
+}
+
+/// What the teacher must know before the worksheet goes to Moodle.
+fn before_upload(filled: &Filled, class: &[Explanation]) -> Vec<String> {
+    let mut notes = Vec::new();
+    let held: Vec<_> = class.iter().filter(|student| student.marked.needs_review()).map(|student| student.id).collect();
+    if !held.is_empty() {
+        notes.push(format!("Moodle gets no mark and no page from here for {} until you decide", some_of(&held)));
     }
-    if has_zip && results.worksheet.is_none() {
+    if !filled.zeros.is_empty() {
+        let names = filled.zeros.join("; ");
         notes.push(format!(
-            "if students handed in as groups, give --worksheet before you upload {zip}: an older Moodle reads a \
-             group's number as a student's"
+            "a newer Moodle's import skips a grade of 0, so type the 0 into Moodle yourself for: {names}"
+        ));
+    }
+    if !filled.changed.is_empty() {
+        notes.push(format!(
+            "if you have uploaded {} before, upload {} now. It holds only the rows that have changed: {}",
+            names::WORKSHEET,
+            names::CHANGES,
+            filled.changed.join("; ")
         ));
     }
     notes
+}
+
+fn feedback_zip(results: &Results, class: &[Explanation]) -> Option<String> {
+    let zip = names::FEEDBACK_ZIP;
+    if results.worksheet.is_none() {
+        let is_from_moodle = class.iter().any(|student| student.marked.submission.participant().is_some());
+        return is_from_moodle.then(|| {
+            format!(
+                "for {zip}, give --worksheet: only the worksheet shows that each page would reach the right student"
+            )
+        });
+    }
+    let entries = class.iter().zip(moodle::entry_names(class, &results.roster));
+    let left_out = entries.filter(|(student, entry)| entry.is_none() && !student.marked.needs_review());
+    let ids: Vec<_> = left_out.map(|(student, _)| student.id).collect();
+    if ids.is_empty() {
+        return None;
+    }
+    Some(format!("{zip} has no page for {}: Moodle's number is unknown, or could reach another student", some_of(&ids)))
 }
 
 pub fn error(Error { path, line, cause }: &Error) -> String {
@@ -97,8 +128,15 @@ pub fn input(note: &InputNote) -> String {
         InputNote::Ignored(name) => format!("{} is nobody's submission, and is left out", quoted(name)),
         InputNote::EarlierResults(name) => format!("{} holds earlier results, and is left out", quoted(name)),
         InputNote::SeveralStudents(name) => format!("{} is read as the work of several students", quoted(name)),
-        InputNote::Replaced { student, input } => {
-            format!("{student}: the submission in {} replaces the earlier one", quoted(input))
+        InputNote::WrongNumber { sender, number, holder: Some(holder) } => format!(
+            "{} named a file {number}, but the worksheet gives that number to {holder}; the work stays the sender's",
+            quoted(sender)
+        ),
+        InputNote::WrongNumber { sender, number, holder: None } => {
+            format!("{} named a file {number}, but has another number in the worksheet", quoted(sender))
+        }
+        InputNote::NotCompared(names) => {
+            format!("no program is compared with {}, which cannot be read", some_of(names))
         }
         InputNote::SharedId { id, ids } => {
             let shown = some_of(&ids.iter().map(quoted).collect::<Vec<_>>());
@@ -113,6 +151,14 @@ pub fn decision_error(error: &DecisionError) -> String {
         DecisionError::UnknownColumn(name) => format!("the column {} is none of {}", quoted(name), list(COLUMNS)),
         DecisionError::RepeatedColumn(name) => format!("two columns are called {name}"),
         DecisionError::OpenQuotation => OPEN_QUOTATION.into(),
+        DecisionError::SwallowedRow(id) => {
+            format!("a quotation mark opens in this row and is not closed, so it takes in the row of {}", quoted(id))
+        }
+        DecisionError::DisownedId { id, sender } => format!(
+            "{} is the number in a file that {sender} sent, but the worksheet gives it to another student, who sent \
+             nothing. If the decision is on that file, write {sender}",
+            quoted(id)
+        ),
         DecisionError::StrayCell(cell) => {
             format!("{} stands under no header; put quotation marks around a cell that holds a comma", quoted(cell))
         }
@@ -193,12 +239,18 @@ fn unplaced(student: &Explanation, cause: &Unplaced) -> String {
             quoted(student.name.as_deref().unwrap_or_default()),
             quoted(name),
         ),
-        Unplaced::Contested => format!("the mark of {id} is not in the worksheet: another submission has the same row"),
+        Unplaced::Contested(_) => {
+            format!("the mark of {id} is not in the worksheet: another submission has the same row")
+        }
     }
 }
 
 fn kept(student: &Explanation, kept: &Kept) -> String {
-    let ours = student.marked.mark.map_or("there is no mark".into(), |mark| format!("the mark here is {mark}"));
+    let ours = match student.marked.mark {
+        Some(mark) if student.marked.needs_review() => format!("the mark here, {mark}, awaits your review"),
+        Some(mark) => format!("the mark here is {mark}"),
+        None => "there is no mark".into(),
+    };
     let decide = kept
         .as_mark
         .map(|mark| format!("To make it the mark everywhere, give {} the mark {mark} in the decisions. ", student.id));

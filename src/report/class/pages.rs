@@ -5,17 +5,16 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use askama::Template;
 
 use super::explanation::cell;
+use super::pairs::{self, MOST_PAIRS};
 use super::{Explanation, Paths, notes, shared};
 use crate::class::input::Owner;
-use crate::class::similar::{Excerpt, Pair};
-use crate::class::{Marks, Results, names};
+use crate::class::{Marks, Results};
 use crate::coursework::Points;
 use crate::report::html::{self, render};
-use crate::report::listing::{Line, Listing};
 use crate::report::{loss, standard};
+use crate::text::count;
 
 const COMMONEST: usize = 10;
-const MOST_PAIRS: usize = 300;
 
 /// What a served page says of the last action, as a sentence without its full stop.
 pub enum Message {
@@ -59,6 +58,7 @@ impl Row<'_> {
             (marked.assessment.fails_to_compile(), "bad", "does not compile"),
             (self.student.repaired_mark().is_some(), "good", "repairable"),
             (!marked.decisions.is_empty(), "good", "decided"),
+            (!marked.submission.replaced.is_empty(), "warn", "replaced"),
             (self.late.is_some(), "soft", "late"),
             (self.is_alike, "soft", "alike"),
         ];
@@ -77,6 +77,10 @@ impl<'a> Index<'a> {
 
     fn decided(&self) -> Vec<&Row<'a>> {
         self.rows_where(|row| !row.student.marked.decisions.is_empty())
+    }
+
+    fn replaced(&self) -> Vec<&Row<'a>> {
+        self.rows_where(|row| !row.student.marked.submission.replaced.is_empty())
     }
 
     fn late(&self) -> Vec<&Row<'a>> {
@@ -110,7 +114,8 @@ pub fn index(results: &Results, class: &[Explanation], paths: &[Paths], messages
     }
     let tallest = bands.into_iter().max().unwrap_or(0).max(1);
     let in_pairs = marks.similar.pairs.iter().flat_map(|pair| &pair.students);
-    let alike: HashSet<_> = in_pairs.chain(marks.similar.groups.iter().flatten()).collect();
+    let borrowers = marks.borrowed.matches.iter().map(|found| &found.student);
+    let alike: HashSet<_> = in_pairs.chain(marks.similar.groups.iter().flatten()).chain(borrowers).collect();
     let row = |at: usize| {
         let on_canvas =
             matches!(class[at].marked.submission.owner, Owner::Canvas { is_late: true, .. }).then_some("late");
@@ -139,31 +144,4 @@ fn commonest<'a>(class: impl Iterator<Item = BTreeSet<&'a str>>) -> Vec<(&'a str
     commonest.sort_by_key(|(_, students)| std::cmp::Reverse(*students));
     commonest.truncate(COMMONEST);
     commonest
-}
-
-#[derive(Template)]
-#[template(config = "src/report/templates/askama.toml", path = "pair.html")]
-struct PairPage<'a> {
-    students: [(Explanation<'a>, &'a Paths); 2],
-    share: f64,
-    passages: Vec<[Listing; 2]>,
-}
-
-/// The pairs that have a page, each with its path.
-pub fn pairs(marks: &Marks) -> impl Iterator<Item = (String, &Pair)> {
-    (1..=MOST_PAIRS).map(|rank| format!("{}/{rank}.html", names::SIMILAR)).zip(&marks.similar.pairs)
-}
-
-pub fn pair(marks: &Marks, pair: &Pair, paths: &[Paths]) -> String {
-    let students = pair.students.map(|at| (Explanation::of(&marks.students[at], marks), &paths[at]));
-    let [left, right] = students.each_ref().map(|(student, _)| student.feedback.listings());
-    let excerpt = |listings: &[Listing], (passage, alike): &Excerpt| {
-        let Listing { name, lines } = &listings[passage.file];
-        let within = lines.iter().take(passage.lines[1]).skip(passage.lines[0] - 1);
-        let lines = within.map(|line| Line { is_marked: alike.contains(&line.number), ..line.clone() });
-        Listing { name: name.clone(), lines: lines.collect() }
-    };
-    let sides = marks.similar.side_by_side(pair, pair.students.map(|at| &marks.students[at].assessment.passages[..]));
-    let passages = sides.iter().map(|[a, b]| [excerpt(&left, a), excerpt(&right, b)]).collect();
-    render(&PairPage { students, share: pair.share, passages })
 }

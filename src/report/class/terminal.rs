@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Explanation, notes, shared};
+use super::{Explanation, notes, questions, shared};
 use crate::class::Marks;
 use crate::coursework::Points;
 use crate::report::standard;
@@ -21,6 +21,7 @@ pub fn class(marks: &Marks, class: &[Explanation]) -> String {
     for student in &for_review {
         _ = writeln!(out, "review {}: {}", student.id, student.review().join(" "));
     }
+    out += &replacements(class);
     for pair in marks.similar.pairs.iter().take(MOST_PAIRS) {
         _ = writeln!(
             out,
@@ -36,6 +37,7 @@ pub fn class(marks: &Marks, class: &[Explanation]) -> String {
         let ids: Vec<_> = group.iter().map(|&at| class[at].id).collect();
         _ = writeln!(out, "alike {}: one program, or code that they were given", notes::some_of(&ids));
     }
+    out += &borrowed(marks, class);
     let mean = marks.mean().map_or_else(String::new, |mean| format!(", mean {mean}"));
     let with_mark = class.iter().filter_map(|student| student.marked.mark).count();
     _ = writeln!(out, "{}", standard::sentence(&marks.coursework));
@@ -48,6 +50,42 @@ pub fn class(marks: &Marks, class: &[Explanation]) -> String {
     out
 }
 
+/// The lines that a student's own report leaves out.
+pub fn for_teacher_alone(marks: &Marks, class: &[Explanation]) -> String {
+    let mut out = String::new();
+    for student in class.iter().filter(|student| student.marked.needs_review()) {
+        for question in &student.marked.submission.questions {
+            _ = writeln!(out, "review {}: {}", student.id, questions::words(question));
+        }
+    }
+    out + &replacements(class) + &borrowed(marks, class)
+}
+
+fn replacements(class: &[Explanation]) -> String {
+    let line = |student: &Explanation| Some(format!("replaced {}: {}\n", student.id, student.replacement()?));
+    class.iter().filter_map(line).collect()
+}
+
+fn borrowed(marks: &Marks, class: &[Explanation]) -> String {
+    let (mut out, matches) = (String::new(), &marks.borrowed.matches);
+    for found in matches.iter().take(MOST_PAIRS) {
+        let (id, name) = (class[found.student].id, &marks.borrowed.programs[found.program].name);
+        _ = writeln!(out, "alike {id} and \"{name}\": {:.0}% of the code", found.share * 100.0);
+    }
+    if matches.len() > MOST_PAIRS {
+        _ = writeln!(
+            out,
+            "alike: {} with programs from outside the class",
+            count(matches.len() - MOST_PAIRS, "more pair")
+        );
+    }
+    if matches.is_empty() && !marks.borrowed.programs.is_empty() {
+        let files = count(marks.borrowed.programs.len(), "file");
+        _ = writeln!(out, "Compared with {files} from outside the class: nothing is alike.");
+    }
+    out
+}
+
 fn table(class: &[Explanation]) -> String {
     let points = |points: Option<Points>| points.map_or("-".into(), |points| points.to_string());
     let row = |student: &Explanation| {
@@ -55,6 +93,7 @@ fn table(class: &[Explanation]) -> String {
         let states = [
             (marked.needs_review(), "REVIEW".to_owned()),
             (!marked.decisions.is_empty(), format!("decided (computed {})", points(marked.assessment.mark))),
+            (!marked.submission.replaced.is_empty(), "replaced".into()),
             (marked.assessment.fails_to_compile(), "does not compile".into()),
             (student.repaired_mark().is_some(), format!("{} once repaired", points(student.repaired_mark()))),
         ];
