@@ -69,6 +69,26 @@ mod examples {
     }
 
     #[test]
+    fn an_archive_holds_no_solution_and_every_picture_that_it_shows() {
+        let folder = Folder::new();
+        assert_eq!(run(Command::new("bash").arg(repo(".ci/manual")).arg(folder.path("")), "").status, 0);
+        let statements: Vec<_> = SOLUTION.lines().map(str::trim).filter(|line| line.len() > 20).collect();
+        let mut quoted = std::collections::BTreeSet::new();
+        for entry in walkdir::WalkDir::new(folder.path("")).into_iter().flatten().filter(|entry| entry.path().is_file())
+        {
+            let path = entry.path();
+            assert!(path.extension().is_none_or(|ending| ending != "c") && !path.ends_with("check.png"), "{path:?}");
+            let Ok(text) = std::fs::read_to_string(path) else { continue };
+            quoted.extend(statements.iter().copied().filter(|statement| text.contains(statement)));
+            for line in text.lines().filter(|line| line.starts_with("![")) {
+                let picture = line.rsplit('(').next().unwrap().trim_end_matches(')');
+                assert!(path.parent().unwrap().join(picture).exists(), "{path:?}: {picture}");
+            }
+        }
+        assert!(quoted.len() <= 5 && folder.path("docs/student.md").exists(), "{quoted:?}");
+    }
+
+    #[test]
     fn the_readme_is_true() {
         if !installed(&["gcc"]) {
             return;
