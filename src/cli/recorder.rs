@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use super::exit::{Error, INTERRUPTED};
 use crate::dialogue::{Mode, Question};
-use crate::{files, script};
+use crate::{files, interrupt, script};
 
 #[derive(Clone)]
 pub struct Recorder {
@@ -26,11 +26,8 @@ impl Recorder {
         writable.map_err(|error| Error::writing(&path, error))?;
         let recorder = Self { path, header: script::write_header(mode), answers: Arc::default() };
         let rescuer = recorder.clone();
-        // Not `interrupt::on_interrupt`, which lets no more files be written.
-        ctrlc::set_handler(move || {
-            std::process::exit(rescuer.save().map_or_else(|error| error.report() as i32, |()| INTERRUPTED));
-        })
-        .map_err(Error::machine)?;
+        interrupt::before_exit(move || rescuer.save().map_or_else(|error| error.report() as i32, |()| INTERRUPTED))
+            .map_err(Error::machine)?;
         Ok(recorder)
     }
 
