@@ -1,5 +1,6 @@
 # Copy this to .github/workflows/ttt.yml, and set the values under `env`.
-# Put your teacher's coursework.toml at the top of the repository. Without one, `ttt coursework` prints ours.
+# Put your teacher's coursework.toml at the top of the repository. Without one, write ours with
+# `ttt coursework --out coursework.toml`.
 name: ttt
 on: [push, pull_request]
 

@@ -40,11 +40,23 @@ pub fn read_sized(reader: impl Read, size: u64, limit: u64) -> io::Result<Vec<u8
 
 /// Replaces a file in one step, so that a failure or an interruption leaves the old one whole.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    stream_atomically(path, |file| file.write_all(bytes))
+}
+
+/// Like [`write_atomically`], but fails with [`ErrorKind::AlreadyExists`] rather than replace a file.
+pub fn write_new(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // The name is taken first, so that a file that appears meanwhile is not replaced.
+    File::create_new(path)?;
+    write_atomically(path, bytes).inspect_err(|_| _ = fs::remove_file(path))
+}
+
+/// Like [`write_atomically`], for contents that may be too large to hold.
+pub fn stream_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
     // A link stays a link, and a device such as `/dev/stdout` cannot be replaced.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fs::write(path, bytes);
+        return write(&mut File::create(path)?);
     }
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     let _uninterrupted = crate::interrupt::postpone();
@@ -52,12 +64,22 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    draft.as_file_mut().write_all(bytes)?;
+    write(draft.as_file_mut())?;
     draft.as_file().sync_data()?;
     let mut draft = draft.into_temp_path();
     crate::process::retry(|| fs::rename(&draft, &path))?;
     draft.disable_cleanup(true);
     Ok(())
+}
+
+/// Whether the name is taken. Unlike [`Path::exists`], it is so for a link that leads nowhere.
+pub fn is_there(path: &Path) -> bool {
+    path.symlink_metadata().is_ok()
+}
+
+/// Whether two paths lead to one file or folder.
+pub fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }
 
 /// Whether a file in a folder counts as a script.

@@ -140,3 +140,12 @@ fn an_open_point_may_be_read_either_way_throughout_until_it_is_closed() {
     );
     assert!(check(solution_with(&[right])).out.contains("The board differs"));
 }
+
+#[test]
+fn out_writes_the_file_in_use_and_replaces_none() {
+    let folder = Folder::new();
+    let ran = folder.write("coursework.toml", OTHER).ttt(&["coursework", "--out", "coursework.toml"]);
+    assert!(ran.status == 2 && ran.err.contains("it exists") && folder.read("coursework.toml") == OTHER, "{ran:?}");
+    assert_eq!(folder.ttt(&["coursework", "--out", "copy.toml"]).status, 0);
+    assert_eq!(folder.read("copy.toml"), folder.ttt(&["coursework"]).out);
+}

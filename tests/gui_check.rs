@@ -2,10 +2,11 @@
 #![cfg(target_os = "linux")]
 
 use std::fs;
+use std::process::Command;
 
 use crate::browser::gui::Gui;
 use crate::browser::http::{self, assert_refused};
-use crate::common::Folder;
+use crate::common::{Folder, TTT, run};
 use crate::variants::{SOLUTION, solution_with, with_faults};
 use serde_json::{Value, json};
 
@@ -76,7 +77,7 @@ fn a_posted_source_gets_the_report_of_check() {
 #[ignore = "slow: compiles and plays"]
 fn a_save_cancels_the_running_check_and_so_does_the_end() {
     let (folder, hangs) = (Folder::new(), "int main(void) { for (;;) {} }");
-    folder.write("work/zy12345.c", hangs).write("work/coursework.toml", "[messages]\nwelcome = \"Hi\\n\"\n");
+    folder.write("work/zy12345.c", hangs).write("coursework.toml", "[messages]\nwelcome = \"Hi\\n\"\n");
     let mut gui = start_in(&folder, &["gui", "work/zy12345.c", "--timeout", "3600"]);
     let wait_for_hang = || crate::common::wait_until(|| folder.processes_in_tmp() > 0);
     wait_for_hang();
@@ -87,7 +88,7 @@ fn a_save_cancels_the_running_check_and_so_does_the_end() {
     folder.write("work/zy12345.c", SOLUTION);
     let report = shown(&gui, |shown| shown["html"].is_string());
     assert!(has(&report, "standard", "edited") && has(&report, "html", "The welcome message differs"), "{report}");
-    fs::remove_file(folder.path("work/coursework.toml")).unwrap();
+    fs::remove_file(folder.path("coursework.toml")).unwrap();
     assert_eq!(shown(&gui, |shown| has(shown, "html", ">100 / 100<"))["changes"], Value::Null);
 
     folder.write("work/zy12345.c", solution_with(&[("int size;", "int size")]));
@@ -98,4 +99,36 @@ fn a_save_cancels_the_running_check_and_so_does_the_end() {
     wait_for_hang();
     gui.terminate();
     folder.assert_tmp_is_unused();
+}
+
+#[test]
+fn the_page_and_check_take_the_same_standard() {
+    let folder = Folder::new();
+    folder.write("sub/zy12345.c", SOLUTION).write("sub/coursework.toml", "[learnt]\nreference = 'student'");
+    let gui = start_in(&folder, &["sub/zy12345.c"]);
+    let assert_both_take = |standard: &str| {
+        let checked = folder.ttt(&["check", "sub/zy12345.c", "tie-1", "--format", "json"]).json();
+        assert!(has(&checked, "standard", standard), "{checked}");
+        assert_eq!(shown(&gui, |shown| has(shown, "standard", standard))["standard"], checked["standard"]);
+    };
+    assert_both_take("reconstructed");
+    folder.write("coursework.toml", "[learnt]\nreference = 'teacher'");
+    assert_both_take("learnt from teacher");
+}
+
+#[test]
+fn a_hand_out_beats_what_the_page_learnt() {
+    let (handed_out, folder) = (Folder::new(), Folder::new());
+    folder.write("zy12345.c", SOLUTION).gcc("gcc", "zy12345.c", "tic_tac_toe_3x3.exe");
+    let ttt = handed_out.path("ttt");
+    // Another thread's fork would keep a file that this process writes from being run.
+    assert!(Command::new("cp").arg(TTT).arg(&ttt).status().unwrap().success());
+    let mut gui = Gui::spawn(Command::new(&ttt).args(["zy12345.c", "--no-open"]).current_dir(folder.path("")));
+    assert_eq!(gui.post(&gui.below("api/check/learn"), "").status, 200);
+    shown(&gui, |shown| has(shown, "standard", "learnt from tic_tac_toe_3x3.exe"));
+
+    handed_out.write("coursework.toml", "[learnt]\nreference = 'teacher'");
+    shown(&gui, |shown| has(shown, "standard", "learnt from teacher"));
+    assert!(run(Command::new(&ttt).arg("coursework").current_dir(folder.path("")), "").out.contains("\"teacher\""));
+    gui.terminate();
 }

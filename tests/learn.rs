@@ -298,3 +298,25 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_reference_that_plays_other_sizes_is_refused() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let to_eight = [("MAX_SIZE 6", "MAX_SIZE 8"), ("from 3 to 6", "from 3 to 8")];
+    let skips_seven = [to_eight[0], ("size > MAX_SIZE", "size > MAX_SIZE || size == 7")];
+    for (edits, flags, sizes) in [
+        (&to_eight[..], &[][..], "plays 7x7 and 8x8,"),
+        (&to_eight, &["--keep-rules"], "plays 7x7 and 8x8,"),
+        (&skips_seven, &[], "plays 8x8,"),
+        (&[("MIN_SIZE 3", "MIN_SIZE 2")], &[], "plays 2x2,"),
+    ] {
+        let ran = learn(folder.write("ref.c", solution_with(edits)), "ref.c", flags);
+        assert!(ran.status == 1 && ran.err.contains(sizes) && ran.err.contains("--tests"), "{ran:?}");
+        assert!(!folder.path("coursework.toml").exists());
+    }
+    // Its prompt offers only 3 to 6, so the larger boards are a bug that the written rules overrule.
+    assert_eq!(learn(folder.write("ref.c", solution_with(&to_eight[..1])), "ref.c", &["--keep-rules"]).status, 0);
+}

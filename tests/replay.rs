@@ -162,3 +162,52 @@ fn a_link_loop_does_not_hang() {
     let ran = folder.ttt(&["replay", "--summary", "--format", "json", "games"]);
     assert_eq!((ran.status, ran.json().as_array().unwrap().len()), (0, 1));
 }
+
+#[test]
+fn out_gets_a_file_for_each_sound_script() {
+    let folder = Folder::new();
+    folder.write("games/a/row.v2.TXT", "3 6 3 7 1 8").write("games/short.txt", "3 6").write("lone.in", "3 6 3 7 1 8");
+    let ran = folder.write("out/lone.out", "stale").ttt(&["replay", "games", "lone.in", "--out", "out"]);
+    assert_eq!((ran.status, &*ran.out), (1, "wrote out/a/row.v2.out\nwrote out/lone.out\n"));
+    assert!(ran.err.contains("short.txt:1: ") && !folder.path("out/short.out").exists(), "{ran:?}");
+    let row = fs::read_to_string(repo("snapshots/3x3/row.out")).unwrap();
+    assert!(folder.read("out/a/row.v2.out") == row && folder.read("out/lone.out") == row);
+}
+
+#[test]
+fn out_writes_nothing_if_it_would_lose_a_file() {
+    let folder = Folder::new();
+    for name in ["a/game.txt", "b/game.txt", "c/game.txt", "c/game.in", "script.out", "work/fixtures/game.txt"] {
+        folder.write(name, "3 6 3 7 1 8");
+    }
+    folder.write("snapshots/game.out", "kept").write("work/snapshots/game.out", "kept");
+    for (args, words) in [
+        (&["a", "b", "--out", "out"][..], "would both be written"),
+        (&["c", "--out", "out"], "would both be written"),
+        (&["a", "-", "--out", "out"], "standard input has no name"),
+        (&["script.out", "--out", "."], "the script itself"),
+        (&["a", "--out", "snapshots"], "it is a snapshot"),
+        (&["work/fixtures", "--out", "work/snapshots"], "it is a snapshot"),
+        (&["a", "--out", "script.out"], "cannot write it"),
+    ] {
+        let ran = folder.ttt(&[&["replay"], args].concat());
+        assert!(ran.status == 2 && ran.err.contains(words) && !folder.path("out").exists(), "{ran:?}");
+    }
+    assert_eq!(["snapshots/game.out", "work/snapshots/game.out"].map(|name| folder.read(name)), ["kept"; 2]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_gets_a_name_above_each_transcript() {
+    if !installed(&["script"]) {
+        return;
+    }
+    let on_terminal = |path: &str| {
+        let line = format!("'{}' replay {path}", crate::common::TTT);
+        run(Command::new("script").args(["-qc", &line, "/dev/null"]).current_dir(repo("")), "").out
+    };
+    let several = on_terminal("fixtures/3x3");
+    assert!(several.contains("game!\r\n\r\n==> fixtures/3x3/row.txt <==\r\nWelcome"), "{several}");
+    assert_eq!(several.matches("==> ").count(), 6);
+    assert!(on_terminal("fixtures/3x3/row.txt").starts_with("Welcome"));
+}

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use super::{Fixture, FixtureFailure, Fixtures, Mismatch, Played, Problem, Remark, Trigger, Verdict};
-use crate::compare::{Compare, damage};
+use crate::compare::{Change, Compare, damage};
 use crate::coursework::Coursework;
 use crate::dialogue::Engine;
 use crate::parallel;
@@ -21,13 +21,16 @@ pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> V
         }
     };
     let results = parallel::map(parallel::cores(), &fixtures.cases, check);
-    let mut verdict = Verdict { orphans: fixtures.orphan_paths(), ..Verdict::default() };
+    let mut verdict = Verdict::default();
     for (case, (failure, remark)) in fixtures.cases.iter().zip(results) {
-        verdict.add(&case.name, failure.map(|failure| *failure));
+        verdict.add(case.name(), failure.map(|failure| *failure));
         verdict.remarks.extend(remark);
     }
-    let is_other = !verdict.failures.is_empty() && !engine.coursework().speaks_like(Coursework::built_in());
-    verdict.remarks.extend(is_other.then_some(Remark::OtherCoursework));
+    verdict.add_orphans(&fixtures.orphans);
+    let has_mismatch = verdict.failures.iter().any(|failure| matches!(failure.problem, Problem::Mismatch(_)));
+    if has_mismatch && !engine.coursework().speaks_like(Coursework::built_in()) {
+        verdict.remarks.push(Remark::OtherCoursework);
+    }
     verdict
 }
 
@@ -43,6 +46,7 @@ pub fn mismatch(
     Some(case.failure(Problem::Mismatch(Mismatch {
         answers: played.answers.iter().take(MOST_ANSWERS).map(inert).collect(),
         trigger: trigger(played, difference.actual_offset),
+        change: Change::at(&difference, snapshot, transcript),
         damage: damage(snapshot, transcript),
         difference,
     })))
@@ -62,7 +66,7 @@ mod tests {
     #[test]
     fn changing_adding_or_removing_any_one_byte_fails() {
         let fixtures = Fixtures::built_in();
-        let case = fixtures.cases.iter().find(|case| case.name == "session/move-refused").unwrap();
+        let case = fixtures.cases.iter().find(|case| case.name() == "session/move-refused").unwrap();
         let (played, snapshot) = (case.play(Engine::built_in()).unwrap(), case.snapshot().unwrap());
         let fails = |damaged: Vec<u8>| mismatch(case, &played, &damaged, &played.transcript, Compare::Bytes).is_some();
         assert!(!fails(snapshot.to_vec()));

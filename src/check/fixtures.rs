@@ -1,19 +1,19 @@
-//! Finds the scripts in `fixtures/` and their snapshots, on disk or built into the binary.
+//! Reads and plays the scripts in `fixtures/`, on disk or built into the binary.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 use std::io::{self, ErrorKind};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
+use super::folders::{Folders, Orphan, Pair, Unreadable};
 use super::names::{Filters, case_name, slashed};
 use super::{FixtureFailure, Problem, Remark};
 use crate::dialogue::{Engine, Event, Mode};
+use crate::files;
 use crate::game::Size;
 use crate::script::{self, Complaints, Context, Interface, Listener, MAX_SCRIPT, Script};
 use crate::suite::{Answers, Case, Topic};
-use crate::{files, parallel};
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
 static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
@@ -21,27 +21,18 @@ static SNAPSHOTS: Dir = include_dir!("$CARGO_MANIFEST_DIR/snapshots");
 /// The most bytes in one snapshot.
 pub const MAX_SNAPSHOT: usize = 64 << 20;
 
-/// A file or folder that could not be read, and why.
-pub type Unreadable = (PathBuf, io::Error);
-
 #[derive(Default)]
 pub struct Fixtures {
     pub cases: Vec<Fixture>,
-    /// The case name and the path of each snapshot that has no script.
-    pub orphans: Vec<(String, PathBuf)>,
+    pub orphans: Vec<Orphan>,
     /// How many cases the filters and the size left out.
     pub left_out: usize,
 }
 
-/// A script, and where its snapshot belongs.
 pub struct Fixture {
-    pub name: String,
-    pub script_path: PathBuf,
-    pub snapshot_path: PathBuf,
+    pub files: Pair,
     /// The script and the snapshot, if they are built in.
     built_in: Option<(&'static [u8], Option<&'static [u8]>)>,
-    /// Whether an earlier script has the same name apart from its extension.
-    is_twin: bool,
     /// The size, if the user asks for moves only.
     moves: Option<Size>,
 }
@@ -84,72 +75,54 @@ impl Listener for Recording<'_> {
 
 impl Fixtures {
     /// With `moves`, the scripts are read as moves only on that size.
-    pub fn on_disk(fixtures: &Path, snapshots: &Path, moves: Option<Size>) -> Result<Self, Unreadable> {
-        if let Err(error) = fixtures.read_dir() {
-            return Err((fixtures.to_owned(), error));
-        }
-        let list = |folder, wanted| files::walk(folder, wanted).collect::<Result<Vec<_>, _>>();
-        let (scripts, stored) = parallel::join(
-            || list(fixtures, files::is_script),
-            || {
-                if snapshots.exists() {
-                    list(snapshots, |path| files::has_extension(path, "out"))
-                } else {
-                    Ok(Vec::new())
-                }
-            },
-        );
-        let scripts = scripts?;
-        let mut seen = HashSet::with_capacity(scripts.len());
-        let mut cases = Vec::with_capacity(scripts.len());
-        for script_path in scripts {
-            let relative = script_path.strip_prefix(fixtures).unwrap_or(&script_path);
-            let (name, snapshot_path) = (case_name(relative), snapshots.join(relative.with_extension("out")));
-            cases.push(Fixture {
-                is_twin: !seen.insert(name.clone()),
-                name,
-                script_path,
-                snapshot_path,
-                built_in: None,
-                moves,
-            });
-        }
-        let named = stored?.into_iter().map(|path| (case_name(path.strip_prefix(snapshots).unwrap_or(&path)), path));
-        Ok(Self { cases, orphans: named.filter(|(name, _)| !seen.contains(name)).collect(), left_out: 0 })
+    pub fn on_disk(folders: Folders, moves: Option<Size>) -> Result<Self, Unreadable> {
+        let (pairs, orphans) = folders.pair()?;
+        let cases = pairs.into_iter().map(|files| Fixture { files, built_in: None, moves }).collect();
+        Ok(Self { cases, orphans, left_out: 0 })
     }
 
     pub fn built_in() -> Self {
         let scripts = FIXTURES.dirs().flat_map(Dir::files).filter(|file| files::is_script(file.path()));
         let cases = scripts.map(|script| {
-            let snapshot = script.path().with_extension("out");
-            Fixture {
+            let snapshot_path = script.path().with_extension("out");
+            let snapshot = SNAPSHOTS.get_file(&snapshot_path).map(|file| file.contents());
+            let files = Pair {
                 name: case_name(script.path()),
-                script_path: Path::new("fixtures").join(script.path()),
-                snapshot_path: Path::new("snapshots").join(&snapshot),
-                built_in: Some((script.contents(), SNAPSHOTS.get_file(&snapshot).map(|file| file.contents()))),
-                is_twin: false,
-                moves: None,
-            }
+                script: Path::new("fixtures").join(script.path()),
+                twins: Vec::new(),
+                snapshot: Path::new("snapshots").join(snapshot_path),
+                has_snapshot: snapshot.is_some(),
+            };
+            Fixture { files, built_in: Some((script.contents(), snapshot)), moves: None }
         });
         Self { cases: cases.collect(), ..Self::default() }
     }
 
+    /// A script that is faulty or missing has no known size, so it stays to be reported whatever `size` is.
     pub fn filtered(mut self, engine: &Engine, filters: &Filters, size: Option<Size>) -> Self {
-        // A script whose size is unknown is faulty, and stays to be reported.
-        let has_size = |case: &Fixture| size.is_none_or(|size| case.size(engine).is_none_or(|own| own == size));
-        let all = self.cases.len();
-        self.cases.retain(|case| filters.keep(&case.name) && has_size(case));
-        self.left_out += all - self.cases.len();
-        self.orphans.retain(|(name, _)| filters.keep(name));
+        let has_size = |case: &Fixture| size.is_none_or(|size| case.size(engine).is_none_or(|side| side == size));
+        let all = self.count();
+        self.cases.retain(|case| filters.keep(case.name()) && has_size(case));
+        self.orphans.retain(|orphan| filters.keep(&orphan.name));
+        self.left_out += all - self.count();
         self
     }
 
-    pub fn orphan_paths(&self) -> Vec<String> {
-        self.orphans.iter().map(|(_, path)| slashed(path)).collect()
+    /// A snapshot without a script counts as a case, which fails.
+    pub fn count(&self) -> usize {
+        self.cases.len() + self.orphans.len()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cases.iter().map(Fixture::name).chain(self.orphans.iter().map(|orphan| orphan.name.as_str()))
     }
 }
 
 impl Fixture {
+    pub fn name(&self) -> &str {
+        &self.files.name
+    }
+
     /// Reads the script, and plays it in the way that it is to be read.
     pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
         self.played(engine, &self.script()?)
@@ -165,9 +138,9 @@ impl Fixture {
         let mut answers = played.answers.clone();
         // The engine takes the end of input for "no"; a program need not.
         answers.extend(played.lacks_last_answer.then_some('n'));
-        Ok(played
-            .size
-            .map(|size| (Case { name: self.name.clone(), answers, size, topic: Topic::Fixture, weight: 1 }, played)))
+        Ok(played.size.map(|size| {
+            (Case { name: self.name().to_owned(), answers, size, topic: Topic::Fixture, weight: 1 }, played)
+        }))
     }
 
     fn played(&self, engine: &Engine, script: &Script) -> Result<Played, Box<FixtureFailure>> {
@@ -190,7 +163,7 @@ impl Fixture {
         }
         let is_ambiguous = complaints.ambiguity(Interface::CommandLine).is_some();
         Ok(Played {
-            remark: is_ambiguous.then(|| Remark::Ambiguous(slashed(&self.script_path), complaints)),
+            remark: is_ambiguous.then(|| Remark::Ambiguous(slashed(&self.files.script), complaints)),
             ..recording.1
         })
     }
@@ -198,19 +171,19 @@ impl Fixture {
     fn replay(&self, engine: &Engine, script: &Script, listener: &mut impl Listener) -> Complaints {
         let context = Context {
             moves: self.moves,
-            is_move_file: script::is_move_file(&self.script_path),
+            is_move_file: script::is_move_file(&self.files.script),
             snapshot: &|| Some(self.stored().ok()??.into_owned()),
         };
         script::replay(engine, script, &context, listener)
     }
 
     fn script(&self) -> Result<Script, Box<FixtureFailure>> {
-        if self.is_twin {
-            return Err(self.failure(Problem::SameName));
+        if !self.files.twins.is_empty() {
+            return Err(self.failure(Problem::SameName(self.files.twins.iter().map(|twin| slashed(twin)).collect())));
         }
         let bytes = match self.built_in {
             Some((script, _)) => script.to_vec(),
-            None => files::read(&self.script_path, MAX_SCRIPT).map_err(|error| match error.kind() {
+            None => files::read(&self.files.script, MAX_SCRIPT).map_err(|error| match error.kind() {
                 ErrorKind::FileTooLarge => self.bad_script(script::Problem::TooLarge.at(1).into()),
                 _ => self.failure(Problem::UnreadableScript(error.to_string())),
             })?,
@@ -232,7 +205,7 @@ impl Fixture {
     fn stored(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
         match self.built_in {
             Some((_, snapshot)) => Ok(snapshot.map(Cow::from)),
-            None => match files::read_regular(&self.snapshot_path, MAX_SNAPSHOT as u64) {
+            None => match files::read_regular(&self.files.snapshot, MAX_SNAPSHOT as u64) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 read => read.map(|bytes| Some(bytes.into())),
             },
@@ -251,14 +224,14 @@ impl Fixture {
 
     pub(super) fn failure(&self, problem: Problem) -> Box<FixtureFailure> {
         Box::new(FixtureFailure {
-            case: self.name.clone(),
-            script: slashed(&self.script_path),
+            case: self.name().to_owned(),
+            script: slashed(&self.files.script),
             snapshot: self.shown_snapshot(),
             problem,
         })
     }
 
     pub fn shown_snapshot(&self) -> String {
-        slashed(&self.snapshot_path)
+        slashed(&self.files.snapshot)
     }
 }

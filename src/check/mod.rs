@@ -2,12 +2,14 @@
 
 mod engine;
 mod fixtures;
+mod folders;
 mod names;
 mod program;
 mod verdict;
 
 pub use engine::{check_engine, mismatch};
 pub use fixtures::{Fixture, Fixtures, MAX_SNAPSHOT, Played};
+pub use folders::{Folders, Orphan, key};
 pub use names::Filters;
 pub use program::{Generated, Plan};
 pub use verdict::{CaseResult, FixtureFailure, Mismatch, Problem, Remark, Trigger, Verdict};

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::folders::{Folders, is_snapshot};
 use crate::files;
 use crate::text::inert_path;
 
@@ -11,10 +12,11 @@ pub struct Filters(Vec<String>);
 
 impl Filters {
     /// A filter may also be the path of a script or a snapshot, as a shell completes it.
-    pub fn new(filters: &[String], folders: [&Path; 2]) -> Self {
+    pub fn new(filters: &[String], folders: Folders) -> Self {
         let name = |filter: &String| {
             let path = Path::new(filter);
-            let is_file = files::is_script(path) || files::has_extension(path, "out");
+            let is_file = files::is_script(path) || is_snapshot(path);
+            let folders = [folders.fixtures, folders.snapshots];
             let inside = folders.iter().find_map(|folder| path.strip_prefix(folder).ok()).filter(|_| path.exists());
             if is_file { case_name(inside.unwrap_or(path)) } else { slashed(inside.unwrap_or(path)) }
         };

@@ -84,20 +84,22 @@ impl<'a> Plan<'a> {
             });
             Ok((Some((case, snapshot.transpose()?.flatten().map(Vec::from))), played.remark))
         };
-        self.known.orphans = fixtures.orphan_paths();
         let all: Vec<Result<_, Box<FixtureFailure>>> = parallel::map(parallel::cores(), &fixtures.cases, read);
         for (fixture, read) in fixtures.cases.iter().zip(all) {
             match read {
-                Err(failure) => self.known.add(&fixture.name, Some(*failure)),
+                Err(failure) => self.known.add(fixture.name(), Some(*failure)),
                 Ok((case, remark)) => {
                     self.known.remarks.extend(remark);
                     self.known
                         .cases
-                        .extend((case.is_none() && counts_skipped).then(|| skipped(&fixture.name, Skip::EngineOnly)));
+                        .extend((case.is_none() && counts_skipped).then(|| skipped(fixture.name(), Skip::EngineOnly)));
                     self.contradictions.extend(matches!(case, Some((_, Some(_)))).then(|| fixture.shown_snapshot()));
                     self.fixtures.extend(case);
                 }
             }
+        }
+        if snapshots.is_some() {
+            self.known.add_orphans(&fixtures.orphans);
         }
     }
 

@@ -1,6 +1,7 @@
 //! How each case ended, and what is wrong with the fixtures.
 
-use crate::compare::{Damage, Difference};
+use super::Orphan;
+use crate::compare::{Change, Damage, Difference};
 use crate::judge::{Skip, Status};
 use crate::script::Complaints;
 
@@ -9,8 +10,6 @@ pub struct Verdict {
     pub cases: Vec<CaseResult>,
     /// One for each faulty fixture.
     pub failures: Vec<FixtureFailure>,
-    /// Snapshots that have no script.
-    pub orphans: Vec<String>,
     pub remarks: Vec<Remark>,
 }
 
@@ -27,7 +26,7 @@ pub struct CaseResult {
 #[derive(Clone, Debug)]
 pub struct FixtureFailure {
     pub case: String,
-    /// The paths, as inert text.
+    /// The paths, as inert text. The script's is empty if there is none.
     pub script: String,
     pub snapshot: String,
     pub problem: Problem,
@@ -35,8 +34,12 @@ pub struct FixtureFailure {
 
 #[derive(Clone, Debug)]
 pub enum Problem {
-    /// An earlier script has the same name apart from its extension.
-    SameName,
+    /// These other scripts have the same name apart from the ending.
+    SameName(Vec<String>),
+    /// No script uses the snapshot. `misnamed` is a file that would, if it had a script's ending.
+    NoScript {
+        misnamed: Option<String>,
+    },
     UnreadableScript(String),
     BadScript(Complaints),
     NoSnapshot,
@@ -47,6 +50,7 @@ pub enum Problem {
 #[derive(Clone, Debug)]
 pub struct Mismatch {
     pub difference: Difference,
+    pub change: Change,
     pub damage: Vec<Damage>,
     /// As inert text.
     pub answers: Vec<String>,
@@ -80,6 +84,25 @@ impl Verdict {
         let failures = failure.iter().map(|_| self.failures.len()).collect();
         self.cases.push(CaseResult { name: name.to_owned(), status, failures, weight: 1 });
         self.failures.extend(failure);
+    }
+
+    /// Adds a failed case for each, since nothing can be compared with it.
+    pub fn add_orphans(&mut self, orphans: &[Orphan]) {
+        for orphan in orphans {
+            self.add(&orphan.name, Some(orphan.failure()));
+        }
+    }
+
+    /// The paths of the snapshots that have no script.
+    pub fn orphans(&self) -> Vec<&str> {
+        let orphans = self.failures.iter().filter(|failure| matches!(failure.problem, Problem::NoScript { .. }));
+        orphans.map(|failure| failure.snapshot.as_str()).collect()
+    }
+
+    /// Whether every case in scope was compared and matched, and there was at least one.
+    pub fn is_pass(&self) -> bool {
+        let [passed, ..] = self.totals();
+        passed > 0 && passed == self.required()
     }
 
     /// How many cases the subject should have passed.

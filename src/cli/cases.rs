@@ -5,11 +5,14 @@ use std::path::{Path, PathBuf};
 use super::coursework::CourseworkArgs;
 use super::exit::Error;
 use super::tell;
-use crate::check::{Filters, Fixtures};
+use crate::check::{Filters, Fixtures, Folders};
 use crate::dialogue::Engine;
-use crate::files::has_extension;
+use crate::files::{self, has_extension};
 use crate::game::Size;
 use crate::text::{argument, count, inert_path, quoted};
+
+const FIXTURES: &str = "fixtures";
+const SNAPSHOTS: &str = "snapshots";
 
 #[derive(clap::Args)]
 pub struct CaseArgs {
@@ -33,20 +36,44 @@ pub struct CaseArgs {
 }
 
 impl CaseArgs {
-    fn folders(&self) -> [&Path; 2] {
-        [(&self.fixtures, "fixtures"), (&self.snapshots, "snapshots")]
-            .map(|(given, default)| given.as_deref().unwrap_or(Path::new(default)))
+    pub fn folders(&self) -> Folders<'_> {
+        Folders {
+            fixtures: self.fixtures.as_deref().unwrap_or(Path::new(FIXTURES)),
+            snapshots: self.snapshots.as_deref().unwrap_or(Path::new(SNAPSHOTS)),
+        }
+    }
+
+    /// Whether the scripts are other than those in `./fixtures`, while the snapshots are still theirs.
+    pub fn borrows_snapshots(&self) -> bool {
+        let usual = Path::new(FIXTURES);
+        self.snapshots.is_none() && files::is_there(usual) && !files::is_same(usual, self.folders().fixtures)
     }
 
     pub fn filters(&self) -> Filters {
         Filters::new(&self.filters, self.folders())
     }
 
-    pub fn on_disk(&self, engine: &Engine) -> Result<Fixtures, Error> {
-        let [fixtures, snapshots] = self.folders();
-        let found =
-            Fixtures::on_disk(fixtures, snapshots, self.moves).map_err(|(path, error)| Error::reading(&path, error))?;
-        Ok(self.filtered(found, engine))
+    /// All the cases, before any is left out.
+    pub fn on_disk(&self) -> Result<Fixtures, Error> {
+        let folders = self.folders();
+        if let Err(error) = folders.fixtures.read_dir() {
+            if self.fixtures.is_some() || files::is_there(folders.fixtures) || !files::is_there(folders.snapshots) {
+                return Err(Error::reading(folders.fixtures, error));
+            }
+            tell(format!("there is a folder {}, but no folder {FIXTURES}", inert_path(folders.snapshots)));
+        }
+        let found = Fixtures::on_disk(folders, self.moves).map_err(|(path, error)| Error::reading(&path, error))?;
+        if self.fixtures.is_some() && found.cases.is_empty() {
+            return Err(Error::usage(self.no_scripts()));
+        }
+        Ok(found)
+    }
+
+    fn no_scripts(&self) -> String {
+        format!(
+            "there is no case: {} holds no scripts (.txt, .in, .moves or .csv)",
+            inert_path(self.folders().fixtures)
+        )
     }
 
     /// Takes out the filters that name a C file or an exe.
@@ -60,15 +87,18 @@ impl CaseArgs {
         programs.map(PathBuf::from).collect()
     }
 
+    /// The built-in cases would hide that one of the user's two folders is lost, so they serve only if both are absent.
     pub fn are_built_in(&self) -> bool {
-        self.fixtures.is_none() && self.snapshots.is_none() && self.moves.is_none() && !self.folders()[0].exists()
+        let is_asked_for = self.fixtures.is_some() || self.snapshots.is_some() || self.moves.is_some();
+        !is_asked_for && !files::is_there(FIXTURES.as_ref()) && !files::is_there(SNAPSHOTS.as_ref())
     }
 
     pub fn on_disk_or_built_in(&self, engine: &Engine) -> Result<Fixtures, Error> {
-        if self.are_built_in() { Ok(self.filtered(Fixtures::built_in(), engine)) } else { self.on_disk(engine) }
+        let all = if self.are_built_in() { Fixtures::built_in() } else { self.on_disk()? };
+        Ok(self.filtered(all, engine))
     }
 
-    fn filtered(&self, all: Fixtures, engine: &Engine) -> Fixtures {
+    pub fn filtered(&self, all: Fixtures, engine: &Engine) -> Fixtures {
         let kept = all.filtered(engine, &self.filters(), self.size);
         if kept.left_out > 0 {
             let size = self.size.map(|size| format!("--size {}", size.side()));
@@ -83,17 +113,13 @@ impl CaseArgs {
         let problem = match self.filters().unused(names.clone()) {
             Some(filter) => {
                 let misnamed = self.filters.iter().find_map(|filter| misnamed(filter.as_ref()));
-                misnamed.unwrap_or_else(|| format!("no case has {} in its name", quoted(filter)))
+                let cases = if self.size.is_some() { "case of that size" } else { "case" };
+                misnamed.unwrap_or_else(|| format!("no {cases} has {} in its name", quoted(filter)))
             }
             None if to_judge > 0 => return Ok(()),
             None if names.count() > 0 => "no case is left: other programs skip engine-only and solo scripts".into(),
             None if self.size.is_some() => "no case has that size".into(),
-            None => {
-                format!(
-                    "there is no case: {} holds no scripts (.txt, .in, .moves or .csv)",
-                    inert_path(self.folders()[0])
-                )
-            }
+            None => self.no_scripts(),
         };
         Err(Error::usage(problem))
     }

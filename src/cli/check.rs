@@ -1,7 +1,7 @@
 //! `ttt check`: holds a program or the engine against the cases, and prints the report.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use indicatif::ProgressStyle;
@@ -118,7 +118,7 @@ fn run(mut args: Args) -> Result<Status, Error> {
 fn check_engine(args: &Args, coursework: &Coursework) -> Result<Status, Error> {
     let engine = Engine::new(coursework);
     let fixtures = args.cases.on_disk_or_built_in(&engine)?;
-    args.cases.require(fixtures.cases.iter().map(|case| &*case.name), fixtures.cases.len())?;
+    args.cases.require(fixtures.names(), fixtures.count())?;
     let beside = cases::neighbours("".as_ref()).into_iter().find(|file| has_extension(file, "c"));
     let no_program = beside.map(|file| Remark::NoProgram(file.to_string_lossy().into()));
     if args.against.is_some() || args.suite.is_some() || args.min_mark.is_some() || args.repaired.is_some() {
@@ -133,17 +133,18 @@ fn check_engine(args: &Args, coursework: &Coursework) -> Result<Status, Error> {
                 "there is no ./fixtures, and the built-in snapshots belong to the built-in coursework file. {how}"
             )));
         }
-        tell("there is no ./fixtures, so the built-in cases are used");
+        tell("there is no ./fixtures and no ./snapshots, so the built-in cases are used");
     }
     let mut verdict = check::check_engine(&engine, &fixtures, args.compare());
     verdict.remarks.extend(no_program);
-    args.print(&Report::new(&verdict, None))?;
-    Ok(if verdict.failures.is_empty() { Status::Done } else { Status::Failed })
+    let status = if verdict.is_pass() { Status::Done } else { Status::Failed };
+    args.print(&Report::new(&verdict, None), status)?;
+    Ok(status)
 }
 
 fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result<Status, Error> {
     let work = has_extension(path, "c").then(|| read_work(path)).transpose()?;
-    if let Some(copy) = args.repaired.as_ref().filter(|copy| copy.symlink_metadata().is_ok()) {
+    if let Some(copy) = args.repaired.as_ref().filter(|copy| files::is_there(copy)) {
         return Err(Error::usage(format!("{}: it exists, and --repaired writes only a new file", inert_path(copy))));
     }
     let toolchain = args.running.toolchain()?;
@@ -162,8 +163,10 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     };
     let timeout = args.running.timeout(reference.iter().chain(&program));
     let options = Options { compare: args.compare(), progress, ..Options::new(timeout, args.running.jobs()) };
+    let has_searched = AtomicBool::new(false);
     // A terminal shows the faults at once. The whole report takes their place when the search is over.
     let show_faults: &(dyn Fn(&Assessment) + Sync) = &|assessment| {
+        has_searched.store(true, Ordering::Relaxed);
         let feedback = Feedback::new(inert_path(path), assessment, work.as_ref(), &coursework, marks);
         bar.set_style(
             ProgressStyle::with_template("{msg}\n{spinner} looking for the lines to change, {elapsed}")
@@ -186,6 +189,12 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
         }
         (Some(error), _) => return Err(programs::about(path, error.clone())),
     }
+    if assessment.conforms() && assessment.verdict.required() == 0 {
+        return Err(Error::usage(format!(
+            "nothing could be run: every script is for other rules than those that {} is held to",
+            inert_path(path)
+        )));
+    }
 
     let mut feedback = Feedback::new(inert_path(path), &assessment, work.as_ref(), &coursework, marks).at_its_path();
     if args.show_repair {
@@ -193,32 +202,49 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     }
     let command = format!("ttt check {}", argument(&path.to_string_lossy()));
     feedback.standard_advice = standard::advice(&coursework, args.cases.coursework.nearby(path).as_ref(), &command);
-    args.print(&Report::new(&assessment.verdict, Some(feedback)))?;
-    args.repaired.iter().try_for_each(|copy| write_repaired(copy, work.as_ref(), &assessment))?;
-    Ok(status(&assessment, args.min_mark))
+    let status = status(&assessment, args.min_mark);
+    args.print(&Report::new(&assessment.verdict, Some(feedback)), status)?;
+    if args.min_mark.is_some() && assessment.mark.is_none() {
+        tell("there is no mark to hold to --min-mark. Only a C file gets one, with no filter, size or suite");
+    }
+
+    let why_no_repair = match (&work, has_searched.into_inner()) {
+        (_, true) => "no repair was found",
+        _ if assessment.conforms() => "no case shows a fault to repair",
+        (None, _) => "no repair was sought, since only a C file can be repaired",
+        _ if !marks => {
+            "no repair was sought, since a repair must be proved on all cases. Check the file with no filter, --size, \
+             --suite or --fixtures, and with a standard that ttt can learn"
+        }
+        _ => "no repair was sought, since the file is too large, too slow, or too far from the coursework",
+    };
+    match &args.repaired {
+        Some(copy) => write_repaired(copy, work.as_ref(), &assessment, why_no_repair)?,
+        None if args.show_repair && !assessment.conforms() && assessment.repairs.found.is_empty() => {
+            tell(why_no_repair)
+        }
+        None => {}
+    }
+    Ok(status)
 }
 
-fn write_repaired(copy: &Path, work: Option<&Work>, assessment: &Assessment) -> Result<(), Error> {
+fn write_repaired(copy: &Path, work: Option<&Work>, assessment: &Assessment, why_not: &str) -> Result<(), Error> {
     let file = work.and_then(|work| work.files.as_ref().ok()?.first());
     let Some(bytes) = file.and_then(|file| assessment.repairs.made_in(&file.bytes)) else {
-        tell(format!("there is no repair, so {} was not written", inert_path(copy)));
+        tell(format!("{} was not written: {why_not}", inert_path(copy)));
         return Ok(());
     };
-    // The name is taken first, so that a file that has appeared meanwhile is not replaced.
-    let written = File::create_new(copy)
-        .map(drop)
-        .and_then(|()| files::write_atomically(copy, &bytes).inspect_err(|_| _ = fs::remove_file(copy)));
-    written.map(|()| tell(format!("wrote {}", inert_path(copy)))).map_err(|error| Error::writing(copy, error))
+    files::write_new(copy, &bytes).map_err(|error| Error::writing(copy, error))?;
+    tell(format!("wrote {}", inert_path(copy)));
+    Ok(())
 }
 
 fn status(assessment: &Assessment, min_mark: Option<f64>) -> Status {
     let passes = match (min_mark, assessment.mark) {
-        (None, _) => assessment.conforms() && assessment.verdict.failures.is_empty(),
-        (Some(least), Some(mark)) => mark.as_f64() >= least,
-        (Some(_), None) => {
-            tell("there is no mark to hold to --min-mark. Only a C file gets one, with no filter, size or suite");
-            return Status::Machine;
-        }
+        (None, _) => assessment.conforms() && assessment.verdict.is_pass(),
+        // The mark forgives the program's faults, but not a fixture that could not be compared at all.
+        (Some(least), Some(mark)) => mark.as_f64() >= least && assessment.verdict.failures.is_empty(),
+        (Some(_), None) => return Status::Machine,
     };
     if passes { Status::Done } else { Status::Failed }
 }
@@ -289,13 +315,13 @@ impl Args {
         Ok(plan)
     }
 
-    fn print(&self, report: &Report) -> Result<(), Error> {
+    fn print(&self, report: &Report, status: Status) -> Result<(), Error> {
         match self.format {
             Format::Text => print_styled(&report::text::report(report, self.verbose)),
             Format::Json => print(report::json::report(report)),
             Format::Junit => print(report::ci::junit(report)),
             Format::Github => print(report::ci::github(report)),
-            Format::Gcc => print(report::ci::gcc(report)),
+            Format::Gcc => print(report::ci::gcc(report, status == Status::Done)),
             Format::Html => print(report::html::report(report)),
             Format::Gradescope => print(report::gradescope::check(report)),
         }

@@ -1,5 +1,6 @@
-//! `--coursework`, which chooses the standard, and `ttt coursework`, which prints it.
+//! `--coursework`, which chooses the standard, and `ttt coursework`, which prints or saves it.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::exit::{Error, Status};
@@ -16,9 +17,18 @@ pub struct CourseworkArgs {
     /// The coursework file [default: coursework.toml, here or beside ttt; or else the built-in one]
     #[arg(long, value_name = "FILE")]
     coursework: Option<PathBuf>,
-    /// The folder that counts as the working one.
+    /// The folder of a file that was dropped on `ttt.exe`, where the user has chosen no working folder.
     #[arg(skip)]
-    pub folder: PathBuf,
+    pub dropped_from: Option<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Write it to this new file, and print nothing
+    #[arg(long, value_name = "FILE")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    coursework: CourseworkArgs,
 }
 
 impl CourseworkArgs {
@@ -43,7 +53,12 @@ impl CourseworkArgs {
 
     /// `None` for the built-in file.
     pub fn path(&self) -> Option<PathBuf> {
-        self.coursework.clone().or_else(|| standard::find(&self.folder))
+        self.coursework.clone().or_else(|| standard::find(&self.places()))
+    }
+
+    /// Where a coursework file is looked for if none is named, in order.
+    pub fn places(&self) -> Vec<PathBuf> {
+        standard::places(self.dropped_from.as_deref())
     }
 
     /// What lies near `program` and was not used, if the standard was left to the built-in file.
@@ -62,6 +77,15 @@ pub fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileE
     parse(bytes).map_err(|error| Error::usage(format!("{}:{error}", inert_path(path))))
 }
 
-pub fn coursework(args: CourseworkArgs) -> Result<Status, Error> {
-    print(args.load()?.to_toml()).map(|()| Status::Done)
+pub fn coursework(args: Args) -> Result<Status, Error> {
+    let text = args.coursework.load()?.to_toml();
+    let Some(out) = &args.out else { return print(text).map(|()| Status::Done) };
+    files::write_new(out, text.as_bytes()).map_err(|error| match error.kind() {
+        ErrorKind::AlreadyExists => {
+            Error::usage(format!("{}: it exists, and --out writes only a new file", inert_path(out)))
+        }
+        _ => Error::writing(out, error),
+    })?;
+    tell(format!("wrote {}", inert_path(out)));
+    Ok(Status::Done)
 }

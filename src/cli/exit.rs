@@ -9,8 +9,8 @@ use crate::text::inert_path;
 pub const STATUSES: &str = "\
 Exit status:
   0  done, and all matched
-  1  a mismatch, a missing snapshot, a faulty script, a program that does not compile,
-     or a reference that cannot be learnt
+  1  a mismatch, a missing snapshot, a missing or faulty script, a program that does not
+     compile, or a reference that cannot be learnt
   2  a wrong call, unreadable input, or no case to check
   3  the machine is at fault: no compiler, no wine, a full disk";
 

@@ -1,7 +1,7 @@
 //! `ttt gui`, and how any command serves pages to a browser until it is interrupted.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status};
@@ -12,7 +12,7 @@ use crate::gui::{CheckView, Checker, Page, Server, Site};
 
 #[derive(clap::Args)]
 pub struct GuiArgs {
-    /// The C file to check whenever it is saved; its folder counts as the working folder
+    /// The C file to check whenever it is saved
     #[arg(value_name = "FILE.c")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -80,10 +80,14 @@ pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<
         if !file.metadata().map_err(unreadable)?.is_file() {
             return Err(Error::reading(file, "it is not a regular file"));
         }
-        coursework.folder = file.parent().map(Into::into).unwrap_or_default();
+    }
+    let source_folder = file.as_deref().and_then(Path::parent).map(Path::to_owned);
+    if launch::has_own_console() {
+        coursework.dropped_from.clone_from(&source_folder);
     }
     let (loaded, server) = (coursework.load()?, serve.bind()?);
-    let (tools, is_for_check) = (Tools::new(coursework, &loaded, running), file.is_some() || launch::has_own_console());
+    let tools = Tools::new(coursework, &loaded, running, &source_folder.unwrap_or_default());
+    let is_for_check = file.is_some() || launch::has_own_console();
     let standards = tools.standards();
     let check = CheckView::start(Checker::new(&loaded, Box::new(tools)), file, standards).map_err(Error::machine)?;
     let page = Page::new(check, is_for_check);

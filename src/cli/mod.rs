@@ -9,7 +9,9 @@ mod gui;
 mod launch;
 mod learn;
 mod play;
+mod printer;
 mod programs;
+mod prune;
 mod record;
 mod recorder;
 mod replay;
@@ -53,8 +55,8 @@ enum Command {
     Grade(grade::Args),
     /// Run a reference program, and write the coursework file that reproduces it
     Learn(learn::Args),
-    /// Print the coursework file in use, whole and with comments
-    Coursework(coursework::CourseworkArgs),
+    /// Print or save the coursework file in use, whole and with comments
+    Coursework(coursework::Args),
     /// Play a C file, an exe or a program by hand, built and confined as check does it
     Run(run::Args),
     /// Give the exact value of a position, and every best move

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use super::cases::CaseArgs;
 use super::exit::{Error, INTERRUPTED, Status};
 use super::programs::{self, RunArgs};
-use super::{print, print_styled, tell};
+use super::{print, print_styled, prune, tell};
 use crate::check::{self, Fixture, FixtureFailure, Played};
 use crate::compare::Compare;
 use crate::dialogue::Engine;
 use crate::judge::Options;
 use crate::learn::{Recording, transcripts};
+use crate::text::count;
 use crate::{files, interrupt, report};
 
 #[derive(clap::Args)]
@@ -23,6 +24,9 @@ pub struct Args {
     /// Also replace snapshots that differ
     #[arg(long)]
     force: bool,
+    /// Also delete the snapshots that have no script
+    #[arg(long, conflicts_with = "size")]
+    prune: bool,
     #[command(flatten)]
     running: RunArgs,
 }
@@ -34,28 +38,60 @@ struct Tally {
     unchanged: usize,
     skipped: usize,
     left_alone: usize,
+    /// Why cases were left alone. They are told together, so that one regression is told once.
+    failures: Vec<FixtureFailure>,
+    /// Whether the program broke the rules, in which case no snapshot may change.
+    is_refused: bool,
 }
 
 pub fn record(args: Args) -> Result<Status, Error> {
     let engine = &Engine::new(&args.cases.coursework.load()?);
-    let cases = args.cases.on_disk(engine)?.cases;
-    args.cases.require(cases.iter().map(|case| &*case.name), cases.len())?;
+    let all = args.cases.on_disk()?;
+    if args.prune {
+        if args.cases.borrows_snapshots() {
+            return Err(Error::usage(
+                "--prune would delete the snapshots of the scripts in ./fixtures. With --fixtures, give --snapshots too",
+            ));
+        }
+        prune::refuse_to_delete_all(&all, args.cases.folders())?;
+    }
+    let fixtures = args.cases.filtered(all, engine);
+    if args.prune {
+        args.cases.require(fixtures.names(), fixtures.count())?;
+    } else {
+        args.cases.require(fixtures.cases.iter().map(Fixture::name), fixtures.cases.len())?;
+    }
+
     let mut tally = Tally::default();
     match &args.program {
-        None => {
-            interrupt::on_interrupt(|| INTERRUPTED).map_err(Error::machine)?;
-            for case in &cases {
-                match case.play(engine) {
-                    Ok(played) => tally.store(case, &played, &played.transcript, args.force)?,
-                    Err(failure) => tally.leave(*failure, "")?,
-                }
-            }
-        }
-        Some(path) => record_program(&args, path, engine, &cases, &mut tally)?,
+        None => record_engine(&args, engine, &fixtures.cases, &mut tally)?,
+        Some(path) => record_program(&args, path, engine, &fixtures.cases, &mut tally)?,
     }
-    let Tally { written, unchanged, skipped, left_alone } = tally;
-    print(format!("{written} written, {unchanged} unchanged, {skipped} skipped, {left_alone} left alone\n"))?;
+    tally.tell_failures()?;
+
+    let mut deleted = String::new();
+    if args.prune && !tally.is_refused {
+        let pruned = prune::prune(&fixtures.orphans, args.cases.folders().snapshots)?;
+        tally.left_alone += fixtures.orphans.len() - pruned;
+        deleted = format!(", {pruned} deleted");
+    } else if !fixtures.orphans.is_empty() {
+        let orphans = count(fixtures.orphans.len(), "snapshot");
+        tell(format!("note: `ttt check` will fail for {orphans} without a script, which --prune deletes"));
+    }
+    let Tally { written, unchanged, skipped, left_alone, .. } = tally;
+    print(format!("{written} written, {unchanged} unchanged, {skipped} skipped, {left_alone} left alone{deleted}\n"))?;
     Ok(if left_alone == 0 { Status::Done } else { Status::Failed })
+}
+
+fn record_engine(args: &Args, engine: &Engine, cases: &[Fixture], tally: &mut Tally) -> Result<(), Error> {
+    interrupt::on_interrupt(|| INTERRUPTED).map_err(Error::machine)?;
+    for case in cases {
+        match case.play(engine) {
+            Ok(played) => tally.store(case, &played, &played.transcript, args.force)?,
+            Err(failure) => tally.leave(*failure),
+        }
+    }
+    Ok(())
 }
 
 fn record_program(
@@ -70,7 +106,7 @@ fn record_program(
     let (mut scripts, mut sessions) = (Vec::new(), Vec::new());
     for case in cases {
         match case.play_for_program(engine) {
-            Err(failure) => tally.leave(*failure, "")?,
+            Err(failure) => tally.leave(*failure),
             Ok(None) => tally.skipped += 1,
             Ok(Some((session, played))) => {
                 sessions.push(session);
@@ -87,13 +123,14 @@ fn record_program(
             description.explanation += " So nothing was recorded.";
             print_styled(&report::text::program_fault(&description, 1, "", false))?;
             tally.left_alone += scripts.len();
+            tally.is_refused = true;
         }
         Recording::Done(transcripts) => {
             let unplayed = transcripts.iter().filter(|transcript| transcript.is_none()).count();
             if unplayed > 0 {
                 tell(format!(
                     "note: {} skipped, for a size that the program does not play or refuse",
-                    crate::text::count(unplayed, "case")
+                    count(unplayed, "case")
                 ));
             }
             tally.skipped += unplayed;
@@ -115,10 +152,10 @@ impl Tally {
         match failure {
             None => self.unchanged += 1,
             Some(failure) if !force && !matches!(failure.problem, check::Problem::NoSnapshot) => {
-                self.leave(*failure, " It was left alone; --force replaces it.")?;
+                self.leave(*failure);
             }
             Some(_) => {
-                let path = &case.snapshot_path;
+                let path = &case.files.snapshot;
                 let written = path
                     .parent()
                     .map_or(Ok(()), std::fs::create_dir_all)
@@ -131,10 +168,18 @@ impl Tally {
         Ok(())
     }
 
-    fn leave(&mut self, failure: FixtureFailure, advice: &str) -> Result<(), Error> {
-        let mut description = report::fixture::describe(&failure);
-        description.explanation += advice;
+    fn leave(&mut self, failure: FixtureFailure) {
         self.left_alone += 1;
-        print_styled(&report::text::fixture_fault(&description, self.left_alone, false))
+        self.failures.push(failure);
+    }
+
+    fn tell_failures(&self) -> Result<(), Error> {
+        for (number, description) in (1..).zip(report::regression::describe_each_once(&self.failures)) {
+            print_styled(&report::text::fixture_fault(&description, number, false))?;
+        }
+        if self.failures.iter().any(|failure| matches!(failure.problem, check::Problem::Mismatch(_))) {
+            print("A snapshot that differs is left alone; --force replaces it.\n")?;
+        }
+        Ok(())
     }
 }

@@ -1,21 +1,21 @@
-//! `ttt replay`: prints transcripts, or a summary of the games.
+//! `ttt replay`: prints transcripts or a summary of the games, or writes each transcript to a file.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::collections::HashMap;
+use std::fs;
+use std::io::{self, ErrorKind, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
-use super::exit::{Error, Status};
-use super::tell;
-use crate::check::MAX_SNAPSHOT;
-use crate::dialogue::{Engine, Event};
-use crate::files;
+use super::exit::{Error, INTERRUPTED, Status};
+use super::printer::{Form, Printer};
+use super::{print, tell};
+use crate::check::{self, MAX_SNAPSHOT};
+use crate::dialogue::Engine;
 use crate::game::Size;
-use crate::report::summary::{Game, Summary, SummaryFormat};
+use crate::report::summary::SummaryFormat;
 use crate::script::{self, Complaints, Context, Interface, Listener, MAX_SCRIPT, Problem, Script};
-use crate::text::{inert, inert_path};
-
-/// Output is written in pieces of about this size, which stay in the processor's cache.
-const PIECE: usize = 60 << 10;
+use crate::text::inert_path;
+use crate::{files, interrupt};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -28,6 +28,9 @@ pub struct Args {
     /// Show each answer where it was typed
     #[arg(long, conflicts_with = "summary")]
     echo: bool,
+    /// Write each transcript to a file in this folder: OUT/A/B.out for the script PATH/A/B.txt
+    #[arg(long, value_name = "OUT", conflicts_with = "summary")]
+    out: Option<PathBuf>,
     /// Print one row for each game instead of transcripts
     #[arg(long)]
     summary: bool,
@@ -45,66 +48,198 @@ enum Format {
     Json,
 }
 
+/// A script to replay.
+struct Found {
+    path: PathBuf,
+    /// Its path from the folder that was named, or its file name if it was named itself.
+    relative: PathBuf,
+}
+
 pub fn replay(args: Args) -> Result<Status, Error> {
     let engine = Engine::new(&args.coursework.load()?);
     let mut status = Status::Done;
-    let mut paths = Vec::new();
+    let mut scripts = Vec::new();
     for found in args.paths.iter().flat_map(|path| scripts_in(path)) {
         match found {
-            Ok(path) => paths.push(path),
+            Ok(script) => scripts.push(script),
             Err(error) => status = status.max(error.report()),
         }
     }
-    let mut printer = Printer::new(&engine, &args, &paths);
-    for path in &paths {
-        printer.file = path.to_string_lossy().into_owned();
-        let played = play(&engine, path, args.moves, &mut printer);
+    let replayed = match &args.out {
+        Some(out) => write_all(&engine, &args, &scripts, out)?,
+        None => print_all(&engine, &args, &scripts),
+    };
+    Ok(status.max(replayed))
+}
+
+fn scripts_in(path: &Path) -> Vec<Result<Found, Error>> {
+    if is_standard_input(path) || !path.is_dir() {
+        return vec![Ok(Found { path: path.to_owned(), relative: path.file_name().unwrap_or_default().into() })];
+    }
+    let mut scripts = Vec::new();
+    for found in files::walk(path, files::is_script) {
+        scripts.push(match found {
+            Ok(script) => Ok(Found { relative: script.strip_prefix(path).unwrap_or(&script).to_owned(), path: script }),
+            Err((path, error)) => Err(Error::reading(&path, error)),
+        });
+    }
+    if scripts.is_empty() {
+        let problem = format!("{}: it holds no scripts (.txt, .in, .moves or .csv)", inert_path(path));
+        scripts.push(Err(Error::usage(problem)));
+    }
+    scripts
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+fn print_all(engine: &Engine, args: &Args, scripts: &[Found]) -> Status {
+    let is_terminal = io::stdout().is_terminal();
+    let form = if args.summary {
+        let format = match args.format {
+            None | Some(Format::Text) => SummaryFormat::Text,
+            Some(Format::Csv) => SummaryFormat::Csv,
+            Some(Format::Json) => SummaryFormat::Json,
+        };
+        let width = scripts.iter().map(|script| inert_path(&script.path).chars().count()).max().unwrap_or(0);
+        Form::Summary { format, width }
+    } else {
+        Form::Transcript { echo: args.echo, for_reading: args.echo || is_terminal }
+    };
+    let is_one_file = matches!(&args.paths[..], [path] if !path.is_dir());
+    let has_headings = is_terminal && !args.summary && !is_one_file;
+
+    let mut stdout = io::stdout().lock();
+    let mut printer = Printer::new(engine, form, &mut stdout);
+    let mut status = Status::Done;
+    for (index, Found { path, .. }) in scripts.iter().enumerate() {
+        printer.start_file(path.to_string_lossy().into_owned());
+        if has_headings {
+            printer.heading(index == 0);
+        }
+        let played = read(path).map(|script| play(engine, path, &script, args.moves, &mut printer));
         printer.end_file(played.as_ref().map_or(true, Complaints::is_faulty));
         if printer.has_enough() {
             break;
         }
         status = status.max(played.map_or_else(Error::report, |complaints| report(path, &complaints)));
     }
-    Ok(status.max(printer.finish().map_or_else(Error::report, |()| Status::Done)))
-}
-
-fn scripts_in(path: &Path) -> Vec<Result<PathBuf, Error>> {
-    if path == Path::new("-") || !path.is_dir() {
-        return vec![Ok(path.to_owned())];
+    match printer.finish() {
+        Ok(()) => status,
+        Err(error) => status.max(Error::output(error).report()),
     }
-    let found =
-        files::walk(path, files::is_script).map(|found| found.map_err(|(path, error)| Error::reading(&path, error)));
-    let mut found: Vec<_> = found.collect();
-    if found.is_empty() {
-        found.push(Err(Error::usage(format!("{}: it holds no scripts (.txt, .in, .moves or .csv)", inert_path(path)))));
+}
+
+fn write_all(engine: &Engine, args: &Args, scripts: &[Found], out: &Path) -> Result<Status, Error> {
+    let targets = targets(scripts, out)?;
+    interrupt::on_interrupt(|| INTERRUPTED).map_err(Error::machine)?;
+    let mut status = Status::Done;
+    for (Found { path, .. }, target) in scripts.iter().zip(&targets) {
+        let written = write_one(engine, args, path, target)?;
+        if written == Status::Done {
+            print(format!("wrote {}\n", inert_path(target)))?;
+        } else {
+            tell(format!("{} was not written", inert_path(target)));
+        }
+        status = status.max(written);
     }
-    found
+    Ok(status)
 }
 
-fn play(engine: &Engine, path: &Path, moves: Option<Size>, printer: &mut Printer) -> Result<Complaints, Error> {
-    let read = match path.to_str() {
-        Some("-") => files::read_sized(io::stdin(), 0, MAX_SCRIPT),
-        _ => files::read(path, MAX_SCRIPT),
+/// What is wrong with the script is told, and gives the status. An error is a failure to write.
+fn write_one(engine: &Engine, args: &Args, path: &Path, target: &Path) -> Result<Status, Error> {
+    let script = match read(path) {
+        Ok(script) => script,
+        Err(error) => return Ok(error.report()),
     };
-    let script = match read {
-        Ok(bytes) => Script::parse(bytes),
-        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Problem::TooLarge.at(1)),
-        Err(error) => return Err(Error::reading(path, error)),
-    };
-    let context = Context { moves, is_move_file: script::is_move_file(path), snapshot: &|| snapshot_of(path) };
-    Ok(script.map_or_else(Complaints::from, |script| script::replay(engine, &script, &context, printer)))
+    // A part of a transcript would pass for a whole one, so the script is tried before anything is written.
+    let status = report(path, &play(engine, path, &script, args.moves, &mut |_| {}));
+    if status != Status::Done {
+        return Ok(status);
+    }
+    if let Some(folder) = target.parent() {
+        fs::create_dir_all(folder).map_err(|error| Error::writing(folder, error))?;
+    }
+    let written = files::stream_atomically(target, |file| {
+        let mut printer = Printer::new(engine, Form::Transcript { echo: args.echo, for_reading: false }, file);
+        play(engine, path, &script, args.moves, &mut printer);
+        printer.finish()
+    });
+    written.map(|()| Status::Done).map_err(|error| Error::writing(target, error))
 }
 
-/// The snapshot of a script below a folder named `fixtures`.
-fn snapshot_of(path: &Path) -> Option<Vec<u8>> {
-    let path = std::path::absolute(path).ok()?;
-    let fixtures = path.ancestors().find(|folder| folder.ends_with("fixtures"))?;
-    let snapshot = fixtures.with_file_name("snapshots").join(path.strip_prefix(fixtures).ok()?).with_extension("out");
-    files::read_regular(&snapshot, MAX_SNAPSHOT as u64).ok()
+/// The file in `out` for each script. The call is refused as a whole if writing them would lose anything.
+fn targets(scripts: &[Found], out: &Path) -> Result<Vec<PathBuf>, Error> {
+    let refuse = |problem: String| Err(Error::usage(format!("{problem}. Nothing was written")));
+    let snapshots = Path::new("snapshots").canonicalize();
+    let mut script_of = HashMap::new();
+    let mut targets = Vec::new();
+    for Found { path, relative } in scripts {
+        if is_standard_input(path) {
+            return refuse("--out names each file after its script, and standard input has no name".into());
+        }
+        let target = out.join(relative.with_extension("out"));
+        if let Some(other) = script_of.insert(check::key(relative), path).filter(|other| !files::is_same(other, path)) {
+            let [other, path, target] = [other, path, &target].map(|path| inert_path(path));
+            return refuse(format!("{other} and {path} would both be written to {target}; rename one"));
+        }
+        if files::is_same(path, &target) {
+            return refuse(format!("{}: it is the script itself", inert_path(&target)));
+        }
+        let is_in_snapshots =
+            target.canonicalize().is_ok_and(|file| snapshots.as_ref().is_ok_and(|folder| file.starts_with(folder)));
+        if is_in_snapshots || snapshot_path(path).is_some_and(|snapshot| files::is_same(&snapshot, &target)) {
+            return refuse(format!(
+                "{}: it is a snapshot, which only `ttt record --force` replaces",
+                inert_path(&target)
+            ));
+        }
+        targets.push(target);
+    }
+    Ok(targets)
+}
+
+/// A script, or the fault that keeps it from being played at all.
+type Parsed = Result<Script, Complaints>;
+
+fn read(path: &Path) -> Result<Parsed, Error> {
+    let bytes = if is_standard_input(path) {
+        files::read_sized(io::stdin(), 0, MAX_SCRIPT)
+    } else {
+        files::read(path, MAX_SCRIPT)
+    };
+    match bytes {
+        Ok(bytes) => Ok(Script::parse(bytes).map_err(Complaints::from)),
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Ok(Err(Problem::TooLarge.at(1).into())),
+        Err(error) => Err(Error::reading(path, error)),
+    }
+}
+
+fn play(
+    engine: &Engine,
+    path: &Path,
+    script: &Parsed,
+    moves: Option<Size>,
+    listener: &mut impl Listener,
+) -> Complaints {
+    let snapshot = || files::read_regular(&snapshot_path(path)?, MAX_SNAPSHOT as u64).ok();
+    let context = Context { moves, is_move_file: script::is_move_file(path), snapshot: &snapshot };
+    match script {
+        Ok(script) => script::replay(engine, script, &context, listener),
+        Err(complaints) => complaints.clone(),
+    }
+}
+
+/// Where the snapshot of a script below a folder named `fixtures` belongs.
+fn snapshot_path(script: &Path) -> Option<PathBuf> {
+    let script = std::path::absolute(script).ok()?;
+    let fixtures = script.ancestors().find(|folder| folder.ends_with("fixtures"))?;
+    Some(fixtures.with_file_name("snapshots").join(script.strip_prefix(fixtures).ok()?).with_extension("out"))
 }
 
 fn report(path: &Path, complaints: &Complaints) -> Status {
-    let name = || if path == Path::new("-") { "standard input".to_owned() } else { inert_path(path) };
+    let name = || if is_standard_input(path) { "standard input".to_owned() } else { inert_path(path) };
     for (line, note) in complaints.notes(Interface::CommandLine) {
         tell(format!("{}:{line}: note: {note}", name()));
     }
@@ -112,107 +247,4 @@ fn report(path: &Path, complaints: &Complaints) -> Status {
         tell(format!("{}:{line}: {cause}", name()));
     }
     if complaints.is_faulty() { Status::Failed } else { Status::Done }
-}
-
-/// Streams a replay to standard output, so that memory does not grow with the transcript.
-struct Printer<'a> {
-    engine: &'a Engine,
-    out: Vec<u8>,
-    failure: Option<io::Error>,
-    echo: bool,
-    summary: Option<Summary>,
-    file: String,
-    /// For the summary, the game being played: its size and its moves.
-    game: Option<(Size, Vec<u8>)>,
-    /// Whether a person reads the output, and wants each transcript to end its last line.
-    for_reading: bool,
-    last_byte: u8,
-}
-
-impl<'a> Printer<'a> {
-    fn new(engine: &'a Engine, args: &Args, paths: &[PathBuf]) -> Self {
-        let mut out = Vec::with_capacity(PIECE + (4 << 10));
-        let format = match args.format {
-            None | Some(Format::Text) => SummaryFormat::Text,
-            Some(Format::Csv) => SummaryFormat::Csv,
-            Some(Format::Json) => SummaryFormat::Json,
-        };
-        let width = paths.iter().map(|path| inert_path(path).chars().count()).max().unwrap_or(0);
-        let summary = args.summary.then(|| Summary::open(format, width, &mut out));
-        let for_reading = !args.summary && (args.echo || io::stdout().is_terminal());
-        Self {
-            engine,
-            out,
-            failure: None,
-            echo: args.echo,
-            summary,
-            file: String::new(),
-            game: None,
-            for_reading,
-            last_byte: b'\n',
-        }
-    }
-
-    fn flush(&mut self) {
-        if self.failure.is_none() {
-            let mut stdout = io::stdout().lock();
-            self.failure = stdout.write_all(&self.out).and_then(|()| stdout.flush()).err();
-        }
-        self.last_byte = self.out.last().copied().unwrap_or(self.last_byte);
-        self.out.clear();
-    }
-
-    fn end_game(&mut self, outcome: Option<crate::game::Outcome>) {
-        if let (Some(summary), Some((size, moves))) = (&mut self.summary, self.game.take()) {
-            summary.row(&Game { file: &self.file, size: size.side(), moves: &moves, outcome }, &mut self.out);
-        }
-    }
-
-    /// If an error message follows, all output so far goes first.
-    fn end_file(&mut self, error_follows: bool) {
-        self.end_game(None);
-        if self.for_reading && *self.out.last().unwrap_or(&self.last_byte) != b'\n' {
-            self.out.push(b'\n');
-        }
-        if error_follows {
-            self.flush();
-        }
-    }
-
-    fn finish(mut self) -> Result<(), Error> {
-        if let Some(summary) = self.summary.take() {
-            summary.close(&mut self.out);
-        }
-        self.flush();
-        self.failure.map_or(Ok(()), |error| Err(Error::output(error)))
-    }
-}
-
-impl Listener for Printer<'_> {
-    #[inline]
-    fn event(&mut self, event: Event) {
-        match event {
-            _ if self.summary.is_none() => self.engine.render(event, &mut self.out),
-            Event::Began(size) => {
-                self.end_game(None);
-                self.game = Some((size, Vec::new()));
-            }
-            Event::Played(at) => self.game.iter_mut().for_each(|(_, moves)| moves.push(at)),
-            Event::Over(outcome) | Event::SoloOver { outcome, .. } => self.end_game(Some(outcome)),
-            _ => {}
-        }
-    }
-
-    fn answer(&mut self, text: &[u8], _: usize) {
-        if self.echo {
-            self.out.extend(inert(text).bytes().chain([b'\n']));
-        }
-        if self.out.len() >= PIECE {
-            self.flush();
-        }
-    }
-
-    fn has_enough(&self) -> bool {
-        self.failure.is_some()
-    }
 }

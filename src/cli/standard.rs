@@ -3,14 +3,39 @@
 use std::path::{Path, PathBuf};
 use std::{env, path};
 
+use super::coursework::read;
+use crate::coursework::Coursework;
+use crate::files;
 use crate::report::standard::{EXE, Nearby};
 
 pub const NAME: &str = "coursework.toml";
 
-/// The file in the working folder, or else the one beside `ttt`, so that a teacher can hand out one folder.
-pub fn find(working: &Path) -> Option<PathBuf> {
-    let beside_ttt = env::current_exe().ok().map(|ttt| ttt.with_file_name(NAME));
-    [Path::new(".").join(working).join(NAME)].into_iter().chain(beside_ttt).find(|path| path.symlink_metadata().is_ok())
+/// The working folder, and then that of `ttt`, so that a teacher can hand out one folder. A C file's own folder is not
+/// among them, since a submission must not bring its own standard. It only stands in, last, for the working folder
+/// that a dropped file lacks.
+pub fn places(dropped_from: Option<&Path>) -> Vec<PathBuf> {
+    match dropped_from {
+        None => [Path::new(".").join(NAME)].into_iter().chain(beside_ttt()).collect(),
+        Some(folder) => beside_ttt().into_iter().chain([folder.join(NAME)]).collect(),
+    }
+}
+
+fn beside_ttt() -> Option<PathBuf> {
+    env::current_exe().ok().map(|ttt| ttt.with_file_name(NAME))
+}
+
+/// The first file that exists. One that the page learnt was only a stopgap, and gives way to a hand-out beside `ttt`.
+pub fn find(places: &[PathBuf]) -> Option<PathBuf> {
+    let first = places.iter().find(|path| files::is_there(path))?;
+    match beside_ttt() {
+        Some(hand_out) if files::is_there(&hand_out) && is_learnt_by_page(first) => Some(hand_out),
+        _ => Some(first.clone()),
+    }
+}
+
+fn is_learnt_by_page(path: &Path) -> bool {
+    path.is_file()
+        && read(path, Coursework::parse).is_ok_and(|coursework| coursework.learnt.is_some_and(|learnt| learnt.by_page))
 }
 
 /// The likeliest file beside `program`, in the working folder, or above either.

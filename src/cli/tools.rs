@@ -1,6 +1,6 @@
 //! What the Check view gets from the command line: the standard, the toolchain, and the learning of the real exe.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::coursework::CourseworkArgs;
@@ -19,27 +19,34 @@ pub struct Tools {
     /// One that was named is read once, since it may be a pipe.
     named: Option<Coursework>,
     running: RunArgs,
+    /// Where the real exe would be: beside the C file.
+    exe: PathBuf,
     /// Games and replays need none.
     toolchain: OnceLock<Result<Toolchain, String>>,
 }
 
 impl Tools {
-    pub fn new(coursework: CourseworkArgs, loaded: &Coursework, running: RunArgs) -> Self {
-        Self { named: coursework.is_named().then(|| loaded.clone()), coursework, running, toolchain: OnceLock::new() }
+    pub fn new(coursework: CourseworkArgs, loaded: &Coursework, running: RunArgs, source_folder: &Path) -> Self {
+        let named = coursework.is_named().then(|| loaded.clone());
+        Self { named, coursework, running, exe: source_folder.join(EXE), toolchain: OnceLock::new() }
     }
 
-    /// The real exe, and the coursework file that is learnt from it.
-    pub fn standards(&self) -> [PathBuf; 2] {
-        [EXE, standard::NAME].map(|name| self.coursework.folder.join(name))
+    /// The files whose coming or going can change the standard.
+    pub fn standards(&self) -> Vec<PathBuf> {
+        self.coursework.places().into_iter().chain([self.exe.clone()]).collect()
     }
 
+    /// The file goes to the working folder, where `ttt check` finds it too.
     fn learn_with(&self, toolchain: &Toolchain) -> Result<(), Error> {
-        let [exe, out] = self.standards();
-        let learnt = learn::against(Coursework::built_in(), &exe, toolchain, &self.running)?;
+        let out = self.coursework.dropped_from.clone().unwrap_or_default().join(standard::NAME);
+        let mut coursework = learn::against(Coursework::built_in(), &self.exe, toolchain, &self.running)?;
+        if let Some(learnt) = &mut coursework.learnt {
+            learnt.by_page = true;
+        }
         if out.exists() {
             return Err(Error::usage(format!("{}: it was saved meanwhile, and is kept", inert_path(&out))));
         }
-        files::write_atomically(&out, learnt.to_toml().as_bytes()).map_err(|error| Error::writing(&out, error))
+        files::write_atomically(&out, coursework.to_toml().as_bytes()).map_err(|error| Error::writing(&out, error))
     }
 }
 
@@ -57,7 +64,7 @@ impl gui::Tools for Tools {
     }
 
     fn can_learn(&self) -> bool {
-        self.coursework.path().is_none() && self.standards()[0].is_file()
+        self.coursework.path().is_none() && self.exe.is_file()
     }
 
     fn learn(&self) -> Result<(), String> {
@@ -68,7 +75,7 @@ impl gui::Tools for Tools {
     }
 
     fn unused(&self) -> Option<String> {
-        let Nearby::Coursework(file) = self.coursework.nearby(&self.standards()[0])? else { return None };
+        let Nearby::Coursework(file) = self.coursework.nearby(&self.exe)? else { return None };
         Some(inert_path(&std::path::absolute(file).ok()?))
     }
 }

@@ -4,7 +4,7 @@ use super::screen_form;
 use crate::dialogue::CLEAR;
 use crate::text::to_utf8;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Damage {
     Utf16,
     ByteOrderMark,

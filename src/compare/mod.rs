@@ -1,9 +1,11 @@
 //! Finds and explains the first difference between two transcripts, whoever made them.
 
+mod change;
 mod damage;
 mod diff;
 mod screen;
 
+pub use change::Change;
 pub use damage::{Damage, damage};
 pub use diff::{DiffLine, Origin};
 pub use screen::screen_form;

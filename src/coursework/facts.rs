@@ -99,6 +99,9 @@ pub struct Learnt {
     pub kept: Vec<String>,
     /// Shows whether the dialogue was edited afterwards.
     pub dialogue_sha256: String,
+    /// Whether the Check view learnt it, for a student who had no file from the teacher.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub by_page: bool,
 }
 
 /// Where the facts in use come from.

@@ -27,9 +27,10 @@ pub struct CheckView {
 
 impl CheckView {
     /// Checks `watched` now and whenever it is saved. A change to one of `standards` repeats the latest check.
-    pub fn start(checker: Checker, watched: Option<PathBuf>, standards: [PathBuf; 2]) -> io::Result<Self> {
+    pub fn start(checker: Checker, watched: Option<PathBuf>, standards: Vec<PathBuf>) -> io::Result<Self> {
         let checker = Arc::new(checker);
-        let (mut file, mut standards) = (watched.clone().map(Watch::new), standards.map(Watch::new));
+        let mut file = watched.clone().map(Watch::new);
+        let mut standards: Vec<_> = standards.into_iter().map(Watch::new).collect();
         checker.submit(watched.as_deref().map(read));
         let (worker, watcher) = (checker.clone(), checker.clone());
         thread::Builder::new().spawn(move || worker.work())?;
@@ -37,7 +38,11 @@ impl CheckView {
             loop {
                 thread::sleep(LOOK_EVERY);
                 let saved = file.as_mut().and_then(|file| file.has_changed().then(|| read(&file.path)));
-                if standards.each_mut().map(Watch::has_changed).contains(&true) || saved.is_some() {
+                let mut has_new_standard = false;
+                for standard in &mut standards {
+                    has_new_standard |= standard.has_changed();
+                }
+                if has_new_standard || saved.is_some() {
                     watcher.submit(saved);
                 }
             }

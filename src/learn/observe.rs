@@ -11,6 +11,9 @@ use crate::text::without_escapes;
 /// A program may print without end once its input is used up, so only so many lines are taken for its last reply.
 const MOST_LINES: usize = 100;
 
+/// The sides that a teacher's own version of the game may add to ours.
+const OTHER_SIDES: [u8; 5] = [2, 7, 8, 9, 10];
+
 pub struct Observer<'a> {
     pub runner: Runner<'a>,
     pub asks_size: bool,
@@ -44,6 +47,18 @@ pub fn common_prefix<'a>(one: &'a str, other: &str) -> &'a str {
 pub fn common_suffix<'a>(one: &'a str, other: &str) -> &'a str {
     let same = one.chars().rev().zip(other.chars().rev()).take_while(|(own, theirs)| own == theirs);
     &one[one.len() - same.map(|(c, _)| c.len_utf8()).sum::<usize>()..]
+}
+
+pub fn numbers_in(text: &str) -> Vec<usize> {
+    text.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok()).collect()
+}
+
+/// Whether the output has `side` rows of `side` numbers, which count up from 0.
+fn shows_empty_board(output: &[u8], side: usize) -> bool {
+    let text = String::from_utf8_lossy(output);
+    let rows: Vec<_> = text.lines().map(numbers_in).filter(|row| !row.is_empty()).collect();
+    let labels: Vec<_> = (0..side * side).collect();
+    rows.windows(side).any(|board| board.iter().map(Vec::as_slice).eq(labels.chunks(side)))
 }
 
 impl Observer<'_> {
@@ -103,6 +118,20 @@ impl Observer<'_> {
         let second = game.text.find(&text.replacen('0', &first_mark.to_string(), 1)).ok_or(Inexpressible::Screens)?;
         let first = game.text[..second].rfind(&text).ok_or(Inexpressible::Screens)?;
         Ok(Some(Numbers { text, starts: [first, second], marks: [first_mark, second_mark], game }))
+    }
+
+    /// The sides outside 3 to 6 for which it draws a board of that size.
+    pub fn other_sides(&self) -> Result<Vec<u8>, Refusal> {
+        let mut played = Vec::new();
+        for side in OTHER_SIDES {
+            // A reference that refuses the size gets a whole game on 3×3, so that it ends as usual.
+            let lines: Answers = format!("{side} 3 {}n", rows(Size::CLASSIC)).split_whitespace().collect();
+            let run = self.runner.probe(&lines, &Session::play(Engine::built_in(), &lines))?;
+            if shows_empty_board(&without_escapes(&run.output), side.into()) {
+                played.push(side);
+            }
+        }
+        Ok(played)
     }
 
     /// What a session on 3×3 prints before, between and after its boards' numbers.

@@ -12,6 +12,8 @@ pub enum Refusal {
 
 pub enum Inexpressible {
     NoBoard,
+    /// It plays on boards with these sides, which the engine lacks.
+    Sizes(Vec<u8>),
     /// A screen is not the empty board with one mark in place of each number that is taken.
     Screens,
     NotText,

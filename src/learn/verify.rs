@@ -1,12 +1,13 @@
 //! Holds a reference to the file inferred from it, on every case that it can play.
 
 use super::messages::{WINS, Wins};
+use super::observe::{Observer, numbers_in};
 use super::{Inexpressible, Inferred, Refusal, infer};
 use crate::coursework::{Coursework, Learnt};
 use crate::diagnose::{Change, Defect, Logic};
 use crate::dialogue::Engine;
 use crate::game::Size;
-use crate::judge::{Finding, Options, Playable, Task, judge};
+use crate::judge::{Finding, Options, Playable, Runner, Task, judge};
 use crate::suite::{RulesSuite, Session, Topic};
 
 /// The file that reproduces a reference.
@@ -34,7 +35,9 @@ impl Reference<'_> {
         match first.or_else(|refusal| others.find_map(|&wins| self.learn_from(wins, base, options).ok()).ok_or(refusal))
         {
             // A program that does not play by the rules is better told that.
-            Err(Refusal::Inexpressible(why)) if !matches!(why, Inexpressible::NulByte | Inexpressible::Colours) => {
+            Err(Refusal::Inexpressible(why))
+                if !matches!(why, Inexpressible::NulByte | Inexpressible::Colours | Inexpressible::Sizes(_)) =>
+            {
                 Err(self.first_breach(options)?.map_or(why.into(), |finding| Refusal::Finding(finding.into())))
             }
             lesson => lesson,
@@ -43,6 +46,7 @@ impl Reference<'_> {
 
     fn learn_from(&self, wins: Wins, base: &Coursework, options: Options) -> Result<Lesson, Refusal> {
         let mut inferred = infer(self.program, base, wins, options)?;
+        self.refuse_other_sizes(&inferred, options)?;
         if self.keeps_rules {
             inferred.coursework.game.win_length.clone_from(&base.game.win_length);
         }
@@ -71,6 +75,22 @@ impl Reference<'_> {
         let mut coursework = inferred.coursework;
         coursework.learnt = learnt;
         Ok(Lesson { coursework, cases: outcomes.tasks.len(), not_learnt, takes_any_size })
+    }
+
+    /// A file that left out some of the reference's sizes would fail the programs that play them, and pass the others.
+    fn refuse_other_sizes(&self, inferred: &Inferred, options: Options) -> Result<(), Refusal> {
+        if !inferred.asks_size {
+            return Ok(());
+        }
+        let observer = Observer { runner: Runner::new(self.program, Engine::built_in(), options), asks_size: true };
+        let sides = observer.other_sides()?;
+        // With the rules kept, such a size is only the reference's bug, unless its prompt offers it.
+        let prompt = &inferred.coursework.messages.size.0;
+        let is_offered = numbers_in(prompt).into_iter().any(|number| number == 2 || number > 6);
+        if sides.is_empty() || self.keeps_rules && !is_offered {
+            return Ok(());
+        }
+        Err(Inexpressible::Sizes(sides).into())
     }
 
     fn first_breach(&self, options: Options) -> Result<Option<Finding>, Refusal> {
@@ -111,6 +131,7 @@ impl Reference<'_> {
             extended: extended.collect(),
             kept,
             dialogue_sha256: coursework.dialogue_sha256(),
+            by_page: false,
         }
     }
 }

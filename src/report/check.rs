@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::description::Description;
-use super::{Feedback, fixture};
+use super::{Feedback, fixture, regression};
 use crate::check::{CaseResult, Verdict};
 use crate::judge::{Skip, Status};
 use crate::text::count;
 
 pub struct Report<'a> {
     pub verdict: &'a Verdict,
-    /// One for each of the verdict's failures.
+    /// What is wrong with the fixtures. A regression that shows in many cases is here once.
     pub fixtures: Vec<Description>,
     /// `None` for the engine.
     pub program: Option<Feedback<'a>>,
@@ -18,16 +18,39 @@ pub struct Report<'a> {
 
 impl<'a> Report<'a> {
     pub fn new(verdict: &'a Verdict, program: Option<Feedback<'a>>) -> Self {
-        Self { verdict, fixtures: verdict.failures.iter().map(fixture::describe).collect(), program }
+        Self { verdict, fixtures: regression::describe_each_once(&verdict.failures), program }
     }
 
+    /// For a person to read: each regression of the fixtures, and then each of the program's faults.
     pub fn failures(&self) -> Vec<&Description> {
-        self.fixtures.iter().chain(self.program.iter().flat_map(|program| &program.faults)).collect()
+        self.fixtures.iter().chain(self.program_faults()).collect()
     }
 
-    /// The indexes in [`Report::failures`] of what a case shows.
+    /// For a machine to read: each fixture that fails, and then each of the program's faults.
+    pub fn failures_by_case(&self) -> Vec<Description> {
+        self.verdict.failures.iter().map(fixture::describe).chain(self.program_faults().cloned()).collect()
+    }
+
+    fn program_faults(&self) -> impl Iterator<Item = &Description> {
+        self.program.iter().flat_map(|program| &program.faults)
+    }
+
+    /// The first line of a program's report. A program does not conform to cases that could not be run.
+    pub fn headline(&self) -> Option<String> {
+        let program = self.program.as_ref()?;
+        if program.is_marked || !program.faults.is_empty() || self.verdict.failures.is_empty() {
+            return Some(program.headline());
+        }
+        let (name, faulty) = (&program.name, self.verdict.failures.len());
+        Some(match self.verdict.totals() {
+            [0, ..] => format!("{name} was not checked: nothing could be run."),
+            [passed, ..] => format!("{name} passes {}, but {faulty} could not be run.", count(passed, "case")),
+        })
+    }
+
+    /// The indexes in [`Report::failures_by_case`] of what a case shows.
     pub fn shown_by(&self, case: &CaseResult) -> BTreeSet<usize> {
-        let first = self.fixtures.len();
+        let first = self.verdict.failures.len();
         let told = |index: usize| Some(first + self.program.as_ref()?.told_by.get(index.checked_sub(first)?)?);
         case.failures.iter().map(|&index| told(index).unwrap_or(index)).collect()
     }
@@ -52,14 +75,17 @@ impl<'a> Report<'a> {
         }
         let skipped =
             skipped.into_iter().map(|(why, cases)| format!("{} skipped, since {}", count(cases, "case"), skip(why)));
-        let has_fault = self.program.is_some() && !self.fixtures.is_empty();
-        let fixtures =
-            has_fault.then(|| format!("the fault in {} is not the program's", count(self.fixtures.len(), "fixture")));
-        self.verdict.remarks.iter().map(fixture::remark).chain(fixtures).chain(skipped).collect()
+        self.verdict.remarks.iter().map(fixture::remark).chain(self.whose_fault()).chain(skipped).collect()
     }
 
-    pub fn orphan_notes(&self) -> impl Iterator<Item = String> {
-        self.verdict.orphans.iter().map(|orphan| format!("the snapshot {orphan} has no script"))
+    /// For a program whose fixtures are faulty: that it is not to blame for them.
+    fn whose_fault(&self) -> Option<String> {
+        let faulty = self.verdict.failures.len();
+        if self.program.is_none() || faulty == 0 {
+            return None;
+        }
+        let lead = if faulty == self.verdict.required() { "nothing could be run, and " } else { "" };
+        Some(format!("{lead}the fault in {} is not the program's", count(faulty, "fixture")))
     }
 
     /// For a format with one place for them: all notes, the program's too, and the standard.

@@ -13,13 +13,13 @@ const MOST_ANNOTATIONS: usize = 10;
 
 /// All text in a report is inert, so it holds nothing that XML 1.0 forbids: a form feed stands there as `␌`.
 pub fn junit(report: &Report) -> String {
-    let (cases, failures) = (&report.verdict.cases, report.failures());
+    let (cases, failures) = (&report.verdict.cases, report.failures_by_case());
     // GitLab shows only what the tests hold, so each fault is told by a case that shows it, and if possible tells no
     // other. The rarest choose first.
     let mut showing = vec![Vec::new(); failures.len()];
     (0..cases.len())
         .for_each(|case| report.shown_by(&cases[case]).into_iter().for_each(|fault| showing[fault].push(case)));
-    let mut faults: Vec<_> = failures.iter().copied().zip(&showing).collect();
+    let mut faults: Vec<_> = failures.iter().zip(&showing).collect();
     faults.sort_by_key(|(_, showing)| showing.len());
     let mut told: Vec<Vec<&Description>> = vec![Vec::new(); cases.len()];
     for (fault, showing) in faults {
@@ -61,7 +61,7 @@ pub fn junit(report: &Report) -> String {
     }
     let remarks: Vec<_> = match report.marked() {
         Some(_) => vec![text::plain(&text::report(report, false))],
-        None => report.orphan_notes().chain(report.remarks(true)).collect(),
+        None => report.remarks(true),
     };
     if !remarks.is_empty() {
         suite.set_system_out(remarks.join("\n"));
@@ -79,9 +79,6 @@ pub fn github(report: &Report) -> String {
     }
     annotate(&mut out, "error", &report.failures(), name);
     annotate(&mut out, "warning", &report.program.iter().flat_map(|program| &program.losses).collect::<Vec<_>>(), name);
-    for (orphan, note) in report.verdict.orphans.iter().zip(report.orphan_notes()) {
-        _ = writeln!(out, "::warning file={}::{}", property(orphan), message(&note));
-    }
     report
         .remarks(report.marked().is_none())
         .iter()
@@ -113,13 +110,16 @@ fn annotate(out: &mut String, level: &str, items: &[&Description], program: Opti
 }
 
 /// One line for each fault and loss. What has no line of its own stands at the first.
-pub fn gcc(report: &Report) -> String {
+/// Code::Blocks does not run a program after any `error:` line, so a check that `passes` gives only warnings.
+pub fn gcc(report: &Report, passes: bool) -> String {
     let (mut out, name) = (String::new(), report.program.as_ref().map(|program| &*program.name));
     let mut note = |text: &str| _ = writeln!(out, "{}:1: note: {text}", name.unwrap_or("ttt"));
-    note(&report.program.as_ref().map_or_else(|| report.totals(), |program| program.headline()));
+    note(&report.headline().unwrap_or_else(|| report.totals()));
     report.remarks(false).iter().for_each(|remark| note(remark));
-    let faults =
-        report.failures().into_iter().map(|fault| (if fault.cost.is_free { "warning" } else { "error" }, fault));
+    let faults = report
+        .failures()
+        .into_iter()
+        .map(|fault| (if passes || fault.cost.is_free { "warning" } else { "error" }, fault));
     for (level, item) in
         faults.chain(report.program.iter().flat_map(|program| &program.losses).map(|loss| ("warning", loss)))
     {

@@ -4,7 +4,7 @@ use super::description::{Description, Kind};
 use crate::check::{FixtureFailure, Mismatch, Problem, Remark};
 use crate::compare::Damage;
 use crate::script::Interface;
-use crate::text::argument;
+use crate::text::{argument, list};
 
 pub fn describe(FixtureFailure { case, script, snapshot, problem }: &FixtureFailure) -> Description {
     let fault = |kind, explanation: String| Description {
@@ -18,10 +18,21 @@ pub fn describe(FixtureFailure { case, script, snapshot, problem }: &FixtureFail
         ..Description::default()
     };
     match problem {
-        Problem::SameName => fault(
+        Problem::SameName(twins) => fault(
             Kind::BadScript,
-            format!("{script}: another script has the same name and so the same snapshot; rename one"),
+            format!(
+                "{script}: another script has the same name and so the same snapshot; rename it or {}",
+                list(twins)
+            ),
         ),
+        Problem::NoScript { misnamed } => {
+            let remedy = match misnamed {
+                Some(file) => format!("If {file} is its script, give it the ending .txt, .in, .moves or .csv."),
+                None => "Bring the script back, or delete the snapshot with `ttt record --prune`.".into(),
+            };
+            let explanation = format!("{snapshot}: no script uses this snapshot, so it was not compared. {remedy}");
+            Description { file: Some((snapshot.clone(), None)), ..fault(Kind::BadScript, explanation) }
+        }
         Problem::UnreadableScript(error) => fault(Kind::BadScript, format!("{script}: cannot read it: {error}")),
         Problem::NoSnapshot => {
             fault(Kind::MissingSnapshot, format!("{snapshot}: this snapshot is missing; `ttt record` writes it"))
@@ -37,7 +48,7 @@ pub fn describe(FixtureFailure { case, script, snapshot, problem }: &FixtureFail
                 ..fault(Kind::BadScript, lines.join("\n"))
             }
         }
-        Problem::Mismatch(Mismatch { difference, damage, answers, trigger }) => {
+        Problem::Mismatch(Mismatch { difference, damage, answers, trigger, .. }) => {
             let place = format!("The snapshot has {} where the output has {}.", difference.expected, difference.actual);
             let explanation =
                 [place.as_str()].into_iter().chain(damage.iter().map(|&one| cause(one))).collect::<Vec<_>>().join(" ");

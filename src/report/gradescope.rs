@@ -38,6 +38,10 @@ fn results(score: f64, output: impl IntoIterator<Item = String>, tests: Vec<Test
 
 /// The score is the mark. One test holds the functionality, and one for each rule takes its deduction away.
 pub fn mark(feedback: &Feedback) -> String {
+    mark_with_notes(feedback, Vec::new())
+}
+
+fn mark_with_notes(feedback: &Feedback, notes: Vec<String>) -> String {
     let Feedback { assessment, coursework, .. } = feedback;
     let of_rule =
         |rule| feedback.numbered(false).filter(move |(_, item)| item.cost.rule == rule && !item.cost.is_waived);
@@ -62,6 +66,7 @@ pub fn mark(feedback: &Feedback) -> String {
         .chain(feedback.next())
         .chain(feedback.fold().map(|fold| fold + "."))
         .chain(feedback.advice.iter().map(|(advice, _)| format!("Advice: {advice}.")))
+        .chain(notes)
         .chain([feedback.standard()]);
     results(feedback.mark.unwrap_or_default().as_f64(), output, functionality.into_iter().chain(deductions).collect())
 }
@@ -70,7 +75,8 @@ pub fn mark(feedback: &Feedback) -> String {
 /// 100 points, shared by the number of cases. Cases left out after repeated hangs earn nothing.
 pub fn check(report: &Report) -> String {
     if let Some(program) = report.marked() {
-        return mark(program);
+        let faulty_fixtures = report.fixtures.iter().map(|fault| format!("Not your fault: {}", fault.explanation));
+        return mark_with_notes(program, faulty_fixtures.collect());
     }
     let ([passed, ..], required, failures) = (report.verdict.totals(), report.verdict.required(), report.failures());
     // Rounding down keeps a program with any failure below 100.
@@ -80,15 +86,15 @@ pub fn check(report: &Report) -> String {
         (passed > 0).then(|| test(format!("{passed} of {required} cases match"), [score; 2], true, String::new()));
     let failures = (1..).zip(failures).map(|(number, fault)| {
         let share = ((100.0 - score) * fault.cases as f64 / shown as f64 * 100.0).round() / 100.0;
-        let name = if fault.is_of_fixture { fault.case.clone() } else { format!("{number}. {}", fault.title) };
+        let name = match fault.cases {
+            _ if !fault.is_of_fixture => format!("{number}. {}", fault.title),
+            1 => fault.case.clone(),
+            cases => format!("{} and {} more", fault.case, cases - 1),
+        };
         test(name, [0.0, share], false, text::details(fault))
     });
-    let output = report.program.iter().map(Feedback::headline).chain([report.totals()]);
-    results(
-        score,
-        output.chain(report.remarks(true)).chain(report.orphan_notes()),
-        passes.into_iter().chain(failures).collect(),
-    )
+    let output = report.headline().into_iter().chain([report.totals()]).chain(report.remarks(true));
+    results(score, output, passes.into_iter().chain(failures).collect())
 }
 
 /// Without a file, Gradescope would say only that the autograder failed.

@@ -15,7 +15,7 @@ struct Verdict<'a> {
     failed: usize,
     skipped: usize,
     failures: Vec<Failure<'a>>,
-    orphans: &'a [String],
+    orphans: Vec<&'a str>,
     notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     standard: Option<String>,
@@ -114,7 +114,8 @@ struct Source<'a> {
 
 pub fn report(report: &Report) -> String {
     let [passed, failed, skipped] = report.verdict.totals();
-    let failures = report.failures().into_iter().map(failure).collect();
+    let descriptions = report.failures_by_case();
+    let failures = descriptions.iter().map(failure).collect();
     let mut notes = Vec::new();
     let program = report.program.as_ref();
     let mark = program.map(|program| {
@@ -137,7 +138,7 @@ pub fn report(report: &Report) -> String {
     });
     notes.extend(report.notes(true));
     let standard = program.map(|program| standard::name(program.coursework));
-    pretty(&Verdict { mark, passed, failed, skipped, failures, orphans: &report.verdict.orphans, notes, standard })
+    pretty(&Verdict { mark, passed, failed, skipped, failures, orphans: report.verdict.orphans(), notes, standard })
 }
 
 fn source(item: &Description) -> Option<Source<'_>> {

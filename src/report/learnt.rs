@@ -102,6 +102,12 @@ pub fn refusal(refusal: &Refusal, coursework: &Coursework, keeps_rules: bool) ->
             return format!("it cannot be learnt: {lead}:\n{}{advice}", details.trim_end());
         }
         Refusal::Inexpressible(Inexpressible::NoBoard) => "it does not play 3x3 on a board that shows the boxes 0 to 8 in order".into(),
+        Refusal::Inexpressible(Inexpressible::Sizes(sides)) => format!(
+            "it also plays {}, and a coursework file holds only the sizes 3 to 6.\nIf it should refuse the others, mend \
+             it. If students must play them too, it is another exercise, to be checked \
+             by a folder of tests with --tests, which this version of ttt does not have yet",
+            list(sides.iter().map(|side| format!("{side}x{side}")))
+        ),
         Refusal::Inexpressible(Inexpressible::Screens) => {
             "its screens are not all the same heading, board and footer, drawn when a game starts and after each legal move".into()
         }

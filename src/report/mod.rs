@@ -16,6 +16,7 @@ pub mod learnt;
 mod listing;
 mod logic;
 mod loss;
+pub mod regression;
 mod repairs;
 pub mod solution;
 pub mod standard;

@@ -24,10 +24,13 @@ const SIGNS: &str = "· is a space, → a tab, ␍ a CR, ␌ a clear";
 
 pub fn report(report: &Report, verbose: bool) -> String {
     let has_totals = verbose || report.marked().is_none();
-    let mut out = report.program.as_ref().map(|program| feedback(program, verbose)).unwrap_or_default();
+    let mut out = match report.program.as_ref().zip(report.headline()) {
+        Some((program, headline)) => feedback_under(&headline, program, verbose),
+        None => String::new(),
+    };
     out.extend(report.program.iter().filter(|_| verbose).map(transcript));
     out.extend((1..).zip(&report.fixtures).map(|(number, fault)| fixture_fault(fault, number, verbose)));
-    for note in report.orphan_notes().chain(report.notes(has_totals)) {
+    for note in report.notes(has_totals) {
         _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {note}");
     }
     if has_totals {
@@ -39,7 +42,11 @@ pub fn report(report: &Report, verbose: bool) -> String {
 
 /// The mark, the steps, each fault and loss, and what to do next.
 pub fn feedback(feedback: &Feedback, verbose: bool) -> String {
-    let mut out = format!("{BOLD}{}{BOLD:#}\n\n{}", feedback.headline(), steps(feedback));
+    feedback_under(&feedback.headline(), feedback, verbose)
+}
+
+fn feedback_under(headline: &str, feedback: &Feedback, verbose: bool) -> String {
+    let mut out = format!("{BOLD}{headline}{BOLD:#}\n\n{}", steps(feedback));
     for (label, lines) in [("Decided", &feedback.decisions), ("Review", &feedback.review)] {
         lines.iter().for_each(|line| _ = writeln!(out, "{YELLOW}{label}:{YELLOW:#} {line}\n"));
     }
@@ -92,7 +99,7 @@ pub fn program_fault(fault: &Description, number: usize, file: &str, verbose: bo
 
 pub fn fixture_fault(fault: &Description, number: usize, verbose: bool) -> String {
     let body = of_fixture(fault, number <= MOST_DIFFS) + &if verbose { screens(fault) } else { String::new() };
-    format!("{RED}{BOLD}FAIL{BOLD:#} {BOLD}{}{BOLD:#} ({})\n{}\n", fault.case, fault.kind, indented(&body, 2))
+    format!("{RED}{BOLD}FAIL{BOLD:#} {BOLD}{}{BOLD:#}\n{}\n", fault.title, indented(&body, 2))
 }
 
 /// All that the report says of a fault under its title, without colours.

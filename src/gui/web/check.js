@@ -57,7 +57,7 @@ function show(check) {
   write(part("#phase"), !name ? "Ready" : trouble ? "Not checked" : PHASES[phase]);
   write(part("#in-use"), check.standard && `The standard is ${check.standard}.`);
   write(part("#trouble"), trouble ? `ttt cannot check your program: ${trouble.replace(/\.?$/, ".")}` : "");
-  const rename = "If it is your teacher’s, put it beside your C file, and name it coursework.toml.";
+  const rename = "If it is your teacher’s, put it in the same folder as ttt, and name it coursework.toml.";
   write(part("#unused"), unused ? `The file ${unused} is not used. ${rename}` : "");
   part("#offer").hidden = !check.can_learn;
   part("#again").hidden = !name;
