@@ -289,6 +289,8 @@ fn one_regression_is_told_once_and_listed_for_each_case() {
     }
     assert_eq!(folder.ttt(&["record"]).out.matches("Tik").count(), 1);
 
+    assert_eq!(checkout(|text| text.replace('\n', "\r\n")).ttt(&["check"]).out.matches("FAIL").count(), 1);
+
     let folder = checkout(|text| text.replace("A tied", "A drawn").replace("Invalid move", "Wrong move"));
     let out = folder.ttt(&["check"]).out;
     assert!(out.matches("A·drawn").count() == 1 && out.contains("Wrong·move"), "{out}");

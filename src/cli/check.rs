@@ -137,9 +137,8 @@ fn check_engine(args: &Args, coursework: &Coursework) -> Result<Status, Error> {
     }
     let mut verdict = check::check_engine(&engine, &fixtures, args.compare());
     verdict.remarks.extend(no_program);
-    let status = if verdict.is_pass() { Status::Done } else { Status::Failed };
-    args.print(&Report::new(&verdict, None), status)?;
-    Ok(status)
+    args.print(&Report::new(&verdict, None))?;
+    Ok(if verdict.is_pass() { Status::Done } else { Status::Failed })
 }
 
 fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result<Status, Error> {
@@ -203,7 +202,7 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     let command = format!("ttt check {}", argument(&path.to_string_lossy()));
     feedback.standard_advice = standard::advice(&coursework, args.cases.coursework.nearby(path).as_ref(), &command);
     let status = status(&assessment, args.min_mark);
-    args.print(&Report::new(&assessment.verdict, Some(feedback)), status)?;
+    args.print(&Report { passes: status == Status::Done, ..Report::new(&assessment.verdict, Some(feedback)) })?;
     if args.min_mark.is_some() && assessment.mark.is_none() {
         tell("there is no mark to hold to --min-mark. Only a C file gets one, with no filter, size or suite");
     }
@@ -315,13 +314,13 @@ impl Args {
         Ok(plan)
     }
 
-    fn print(&self, report: &Report, status: Status) -> Result<(), Error> {
+    fn print(&self, report: &Report) -> Result<(), Error> {
         match self.format {
             Format::Text => print_styled(&report::text::report(report, self.verbose)),
             Format::Json => print(report::json::report(report)),
             Format::Junit => print(report::ci::junit(report)),
             Format::Github => print(report::ci::github(report)),
-            Format::Gcc => print(report::ci::gcc(report, status == Status::Done)),
+            Format::Gcc => print(report::ci::gcc(report)),
             Format::Html => print(report::html::report(report)),
             Format::Gradescope => print(report::gradescope::check(report)),
         }

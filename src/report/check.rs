@@ -14,11 +14,14 @@ pub struct Report<'a> {
     pub fixtures: Vec<Description>,
     /// `None` for the engine.
     pub program: Option<Feedback<'a>>,
+    /// Whether the check ends with status 0, as it may in spite of faults if `--min-mark` is met.
+    pub passes: bool,
 }
 
 impl<'a> Report<'a> {
     pub fn new(verdict: &'a Verdict, program: Option<Feedback<'a>>) -> Self {
-        Self { verdict, fixtures: regression::describe_each_once(&verdict.failures), program }
+        let fixtures = regression::describe_each_once(&verdict.failures);
+        Self { verdict, fixtures, program, passes: verdict.is_pass() }
     }
 
     /// For a person to read: each regression of the fixtures, and then each of the program's faults.

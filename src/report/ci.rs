@@ -110,8 +110,8 @@ fn annotate(out: &mut String, level: &str, items: &[&Description], program: Opti
 }
 
 /// One line for each fault and loss. What has no line of its own stands at the first.
-/// Code::Blocks does not run a program after any `error:` line, so a check that `passes` gives only warnings.
-pub fn gcc(report: &Report, passes: bool) -> String {
+/// Code::Blocks does not run a program after any `error:` line, so a check that passes gives only warnings.
+pub fn gcc(report: &Report) -> String {
     let (mut out, name) = (String::new(), report.program.as_ref().map(|program| &*program.name));
     let mut note = |text: &str| _ = writeln!(out, "{}:1: note: {text}", name.unwrap_or("ttt"));
     note(&report.headline().unwrap_or_else(|| report.totals()));
@@ -119,7 +119,7 @@ pub fn gcc(report: &Report, passes: bool) -> String {
     let faults = report
         .failures()
         .into_iter()
-        .map(|fault| (if passes || fault.cost.is_free { "warning" } else { "error" }, fault));
+        .map(|fault| (if report.passes || fault.cost.is_free { "warning" } else { "error" }, fault));
     for (level, item) in
         faults.chain(report.program.iter().flat_map(|program| &program.losses).map(|loss| ("warning", loss)))
     {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::description::Description;
 use super::fixture;
-use crate::check::{FixtureFailure, Problem};
+use crate::check::{FixtureFailure, Mismatch, Problem};
 use crate::compare::{Change, Damage};
 use crate::text::count;
 
@@ -15,7 +15,13 @@ const LINE_WIDTH: usize = 100;
 /// What failures share if they are told as one.
 #[derive(PartialEq, Eq, Hash)]
 enum Cause<'a> {
-    Change(&'a Change, &'a [Damage]),
+    Change(&'a Change),
+    /// What git or an editor did is one cause on whatever line it first shows.
+    Damage {
+        kinds: &'a [Damage],
+        expected: &'a str,
+        actual: &'a str,
+    },
     NoSnapshot,
     NoScript,
     /// The failure with this index has a cause of its own.
@@ -28,7 +34,10 @@ pub fn describe_each_once(failures: &[FixtureFailure]) -> Vec<Description> {
     let mut group_of = HashMap::new();
     for (index, failure) in failures.iter().enumerate() {
         let cause = match &failure.problem {
-            Problem::Mismatch(mismatch) => Cause::Change(&mismatch.change, &mismatch.damage),
+            Problem::Mismatch(Mismatch { change, damage, .. }) if damage.is_empty() => Cause::Change(change),
+            Problem::Mismatch(Mismatch { damage, difference, .. }) => {
+                Cause::Damage { kinds: damage, expected: &difference.expected, actual: &difference.actual }
+            }
             Problem::NoSnapshot => Cause::NoSnapshot,
             Problem::NoScript { misnamed: None } => Cause::NoScript,
             _ => Cause::Alone(index),
