@@ -111,14 +111,19 @@ fn out_of_place(file: &Source, statements: &[Statement], tab: usize) -> Vec<usiz
     statements.iter().filter(is_stray).map(|statement| statement.row).collect()
 }
 
+/// An English word has two letters or more, but in another script, such as Chinese, one character can be a word.
+fn has_word(line: &str) -> bool {
+    let letters: Vec<_> = line.chars().filter(|letter| letter.is_alphabetic()).collect();
+    letters.len() > 1 || letters.iter().any(|letter| !letter.is_ascii())
+}
+
 /// How many lines hold code other than braces, and how many hold words in a comment. Code that is commented out is neither.
 fn line_counts(file: &Source) -> (usize, usize) {
     let (mut code, mut comments) = (HashSet::new(), 0);
     file.walk(|node, _| match node.kind() {
         "comment" => {
             let explains = |line: &&str| {
-                line.chars().filter(|c| c.is_alphabetic()).count() > 1
-                    && !line.trim_end_matches(['*', '/', ' ', '\t']).ends_with([';', '{', '}'])
+                has_word(line) && !line.trim_end_matches(['*', '/', ' ', '\t']).ends_with([';', '{', '}'])
             };
             comments += file.text_of(node).lines().filter(explains).count();
         }
