@@ -74,7 +74,7 @@ fn no_dress_moves_a_mark_and_every_sentence_is_true() {
         .collect();
 
     let (next, claims) = (AtomicUsize::new(0), AtomicUsize::new(0));
-    let [wrong, reviewed, untrue] = [(); 3].map(|()| Mutex::new(Vec::new()));
+    let [wrong, reviewed, other_games, untrue] = [(); 4].map(|()| Mutex::new(Vec::new()));
     let note = |list: &Mutex<Vec<String>>, line: String| {
         eprintln!("{line}");
         list.lock().unwrap().push(line);
@@ -84,7 +84,12 @@ fn no_dress_moves_a_mark_and_every_sentence_is_true() {
             let plain = *plain.get_or_init(|| check(&Folder::new(), Dress::default().on(source))["mark"].as_f64());
             let folder = Folder::new();
             let report = check(&folder, dress.on(source));
+            let is_another_game = report["failures"][0]["title"] == "This is another game";
             match report["mark"].as_f64() {
+                None if is_another_game && dress.may_be_another_game() => {
+                    note(&other_games, format!("another game: {name} {dress:?}"))
+                }
+                None if is_another_game => note(&wrong, format!("wrong: {name} {dress:?}: taken for another game")),
                 None => note(&reviewed, format!("review: {name} {dress:?}: {}", report["review"])),
                 Some(mark) if plain.is_some_and(|plain| (mark - plain).abs() <= 1.0) => {}
                 Some(mark) => note(&wrong, format!("wrong: {name} {dress:?}: {mark}, and plain {plain:?}")),
@@ -103,10 +108,11 @@ fn no_dress_moves_a_mark_and_every_sentence_is_true() {
         (0..std::thread::available_parallelism().map_or(1, usize::from)).for_each(|_| _ = scope.spawn(hunt));
     });
 
-    let [wrong, reviewed, untrue] = [wrong, reviewed, untrue].map(|list| list.into_inner().unwrap().len());
+    let [wrong, reviewed, other_games, untrue] =
+        [wrong, reviewed, other_games, untrue].map(|list| list.into_inner().unwrap().len());
     let (count, claims) = (combinations.len(), claims.into_inner());
-    let figures =
-        format!("{count} combinations: {wrong} wrong, {reviewed} for review; {claims} claims: {untrue} untrue");
+    let marks = format!("{count} combinations: {wrong} wrong, {reviewed} for review, {other_games} other games");
+    let figures = format!("{marks}; {claims} claims: {untrue} untrue");
     eprintln!("{figures}");
-    assert!(wrong == 0 && reviewed * 10 <= count && untrue == 0 && claims > count, "{figures}");
+    assert!(wrong == 0 && reviewed * 10 <= count - other_games && untrue == 0 && claims > count, "{figures}");
 }

@@ -2,7 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::common::{Folder, installed, repo};
-use crate::variants::{OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
+use crate::variants::{OWN_WORDING, SOLUTION, as_attempt, edit, solution_with, with_faults};
 use serde_json::Value;
 
 const CHECK: [&str; 4] = ["check", "zy12345.c", "--format", "json"];
@@ -32,7 +32,8 @@ fn a_text_that_differs_is_not_repaired_by_leaving_it_out_or_hiding_it() {
         return;
     }
     for (name, text, count) in [("keypad", "{d();printf(\"%c", 2), ("names", "mostra();", 2)] {
-        let (report, copy) = repair(std::fs::read(repo(&format!("tests/data/dialogues/{name}.c"))).unwrap());
+        let game = std::fs::read_to_string(repo(&format!("tests/data/dialogues/{name}.c"))).unwrap();
+        let (report, copy) = repair(as_attempt(&game).replace("Welcome", "Wellcome"));
         assert_eq!(String::from_utf8(copy.unwrap()).unwrap().matches(text).count(), count, "{report:#}");
     }
 }

@@ -4,7 +4,7 @@
 use std::process::Command;
 
 use crate::common::{Folder, Ran, TTT, installed, repo, run};
-use crate::variants::{SOLUTION, solution_with, with_faults};
+use crate::variants::{OTHER_LAYOUT, SOLUTION, as_attempt, edit, solution_with, with_faults};
 
 const UNUSED: (&str, &str) = ("    int size;\n", "    int size, temp;\n");
 
@@ -22,29 +22,133 @@ fn steps(report: &serde_json::Value) -> String {
     report["steps"].as_array().unwrap().iter().map(sign).collect()
 }
 
+fn data(name: &str) -> String {
+    std::fs::read_to_string(repo(&format!("tests/data/{name}.c"))).unwrap()
+}
+
+fn is_another_game(report: &serde_json::Value) -> bool {
+    report["failures"][0]["title"] == "This is another game"
+}
+
 #[test]
-fn nothing_untrue_is_said_of_a_game_with_a_dialogue_of_its_own() {
+fn another_game_is_told_only_that_and_the_losses_of_its_source() {
     if !installed(&["gcc"]) {
         return;
     }
-    let source = |name| std::fs::read_to_string(repo(&format!("tests/data/dialogues/{name}.c"))).unwrap();
-    let pausing = source("keypad").replace("puts(\"no\");", "puts(\"no\"); system(\"pause\");");
+    let first_text =
+        [r#"printf("Welcome to play the game!\n");"#, r#"printf("Please choose the board size from 3 to 6: ");"#];
+    for name in [
+        "any-size",
+        "arrow-keys",
+        "classic",
+        "common-phrases",
+        "computer",
+        "keypad",
+        "letters",
+        "menu",
+        "names",
+        "quits-on-a-slip",
+        "zero-mark",
+    ] {
+        let folder = Folder::new();
+        folder.write("zy12345.c", data(&format!("dialogues/{name}")));
+        let ran = folder.ttt(&["check", "zy12345.c", "--format", "json", "--repaired", "out.c"]);
+        let report = ran.json();
+        let [fault] = &report["failures"].as_array().unwrap()[..] else { panic!("{name}: {report:#}") };
+        assert!(ran.status == 1 && is_another_game(&report) && report["mark"].is_null(), "{name}: {report:#}");
+        assert_eq!(fault["should_print"], serde_json::json!(first_text), "{name}");
+        assert!(fault["repair"].is_null() && fault["source"].is_null() && !folder.path("out.c").exists(), "{name}");
+        assert_eq!((&*steps(&report), &report["passed"]), ("+.........", &0.into()), "{name}");
+        assert!(report["review"].to_string().contains("plays another game"), "{name}: {report:#}");
+        assert_eq!(report["losses"][0]["title"], "BoardDawing is not defined", "{name}");
+    }
+}
+
+#[test]
+fn the_courseworks_names_alone_make_no_attempt() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let renamed = data("dialogues/classic").replace("paint", "BoardDawing").replace("has_three", "ResultChecking");
+    let worded_board = data("dialogues/menu").replace("printf(\"%d%s\",a[i],", "printf(\"box:%d%s\",a[i],");
+    for source in [renamed, worded_board, data("students/zy20113")] {
+        let report = check(source, &["--format", "json"]).json();
+        assert!(is_another_game(&report), "{report:#}");
+    }
+}
+
+#[test]
+fn an_unfinished_attempt_is_no_other_game() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let program = |body: &str| format!("#include <stdio.h>\nint main(void) {{ int n = 0; {body} return n; }}\n");
+    let own_size_loop = r#"do { printf("Size? "); scanf("%d", &n); } while (n < 3 || n > 6);"#;
+    let own_board = r#"puts("Welcome to play the game!\n1 2 3\n4 5 6\n7 8 9"); printf("Box? "); scanf("%d", &n);"#;
+    let stages = ["welcome", "size", "first-move", "second-prompt"].map(|name| data(&format!("attempts/stage-{name}")));
+    let others = [r#"puts("Hello world!");"#, "*(volatile int *)0 = 1;", own_size_loop, own_board].map(program);
+    for source in stages.into_iter().chain(others) {
+        let report = check(&source, &["--format", "json"]).json();
+        assert!(!is_another_game(&report) && report["mark"] == 0.0, "{source}\n{report:#}");
+    }
+}
+
+#[test]
+fn an_attempt_with_a_slip_in_every_message_and_its_own_board_keeps_its_mark() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let slips = [
+        ("Welcome to play the game!", "Welcome to the game!"),
+        ("Please choose the board size from 3 to 6: ", "Please chose a board size: "),
+        ("Invalid move! Player %d, enter a number: ", "Wrong move! Player %d, enter number: "),
+        ("Player %d, enter a number: ", "player %d enter the number:"),
+        ("Player %d wins!", "Player %d win."),
+        ("A tied game!", "A tie game."),
+        ("Play again? ", "Play again (Y/N)? "),
+        ("The final score is %d - %d", "Final score is %d:%d"),
+        ("Thanks for playing this game!", "Thank you for playing this game"),
+    ];
+    let source = edit(&solution_with(&slips), OTHER_LAYOUT);
+    let source = source.replace("BoardDawing", "Draw").replace("ResultChecking", "Check");
+    assert_eq!(check(source, &["--format", "json"]).json()["mark"], 10.0);
+}
+
+#[test]
+fn nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let pausing = as_attempt(&data("dialogues/keypad")).replace("puts(\"no\");", "puts(\"no\"); system(\"pause\");");
+    let [names, zero_mark, menu, letters] =
+        ["names", "zero-mark", "menu", "letters"].map(|name| as_attempt(&data(&format!("dialogues/{name}"))));
     for (source, said, unsaid) in [
         (pausing.clone(), "waits for a key after the move", "when the game starts"),
         (pausing, "The move prompt is \"x> \"", "1 blank line under it"),
-        (source("names"), "The welcome message is missing", "jogador 1: Nome"),
-        (
-            source("keypad").replace("void d(){", "void d(){puts(\"Use the keypad.\");"),
-            "welcome message is missing",
-            "is \"Use the keypad.\\n\"",
-        ),
-        (source("no-last-screen"), "Every diagonal down to the left is missed", "no mark"),
-        (source("zero-mark"), "A second game cannot be played", "no mark"),
-        (source("menu"), "There is an extra menu", "must end the program"),
-        (source("letters"), "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
+        (names, "The players are asked for their names", "jogador 1: Nome"),
+        (data("dialogues/no-last-screen"), "Every diagonal down to the left is missed", "no mark"),
+        (zero_mark, "A second game cannot be played", "no mark"),
+        (menu, "There is an extra menu", "must end the program"),
+        (letters, "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
     ] {
         let out = check(source, &[]).out;
         assert!(out.contains(said) && !out.contains(unsaid), "{out}");
+    }
+}
+
+#[test]
+fn a_comment_of_one_character_counts_in_a_script_where_that_is_a_word() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let wins_in_gbk = b"\xd3\xae";
+    for (comment, counts) in
+        [("赢".as_bytes(), true), (wins_in_gbk, true), ("승".as_bytes(), true), (b"x", false), ("！".as_bytes(), false)]
+    {
+        let line = [b"// ", comment, b"\n"].concat();
+        let source = [&line.repeat(3)[..], b"int main(void) { return 0; }\n"].concat();
+        let out = check(source, &[]).out;
+        assert_eq!(!out.contains("too few comments"), counts, "{comment:?}: {out}");
     }
 }
 

@@ -47,7 +47,7 @@ fn a_report_gives_the_root_and_the_extent_and_no_symptom() {
         ("zy20107.c", "needs 5 in a row on 5x5", "\n1. "),
         ("zy20108.c", "50 | int A, B;", "score is wrong"),
         ("zy20110.c", "There is an extra menu", "welcome message"),
-        ("zy20113.c", "it should be \"\\nA tied game!\"", "declares"),
+        ("zy20113.c", "This is another game", "differs"),
         ("zy20122.c", "Boxes from 10 up cannot be played", "accepted"),
         ("zy20123.c", "Any 3 in a row win on 4x4, 5x5 and 6x6", "\n5. "),
         ("zy20124.c", "No game ever ends", "missed"),

@@ -82,6 +82,28 @@ fn a_game_that_cannot_be_followed_gets_no_invented_faults() {
 }
 
 #[test]
+fn a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let cells = "column < size - 1; column++)\n        printf(\"%s|\", cell);";
+    let endless_cells = (cells, "column < size - 1; )\n        printf(\"%s|\", cell);");
+    let own_prompt = ("Please choose the board size from 3 to 6: ", "Size: ");
+    for (edits, kind, lines) in [
+        (&[endless_cells][..], "flood", 15..=15),
+        (&[endless_cells, own_prompt], "flood", 15..=15),
+        (&[("row < size; row++", "row < size; ")], "flood", 14..=40),
+        (&[(cells, "column < size - 1; )\n        continue;")], "timeout", 14..=15),
+    ] {
+        let report = check(edit(SOLUTION, edits), &["--timeout", "0.5"]).json();
+        let fault = report["failures"].as_array().unwrap().iter().find(|fault| fault["kind"] == kind);
+        let line = fault.and_then(|fault| fault["source"]["line"].as_u64());
+        assert!(line.is_some_and(|line| lines.contains(&line)) && report["mark"].is_number(), "{report:#}");
+        assert_eq!([&report["steps"][3]["state"], &report["steps"][4]["state"]], ["fails", "not-reached"]);
+    }
+}
+
+#[test]
 #[ignore = "slow: checks every correct program"]
 fn no_correct_program_is_failed() {
     if installed(&["gcc"]) {

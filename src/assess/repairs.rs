@@ -11,7 +11,7 @@ use record::Repair;
 pub use record::{FirstError, Repairs};
 
 use super::{Assessment, Assessor, TextFile, Work};
-use crate::judge::{Options, Outcomes};
+use crate::judge::{Options, Outcomes, Review};
 use crate::repair::{Chain, make_compile};
 use crate::source::Source;
 use crate::toolchain::Program;
@@ -30,6 +30,10 @@ impl<'a> Assessor<'a> {
         played: Option<(Program, Outcomes<'a>)>,
         assessment: &mut Assessment,
     ) {
+        // No small edit turns another game into the coursework's.
+        if assessment.review.as_ref().is_some_and(Review::is_of_another_game) {
+            return;
+        }
         let is_faulty = assessment.fails_to_compile() || !assessment.faults.is_empty();
         let is_small = sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
         let Some(show) = self.repairs.filter(|_| is_faulty && is_small && self.marks && !assessment.is_too_slow())

@@ -7,7 +7,7 @@ use crate::coursework::{Behaviour, Coursework};
 use crate::diagnose::{Change, Defect, Logic, Part};
 use crate::dialogue::{Engine, Event};
 use crate::game;
-use crate::judge::{Finding, Outcomes};
+use crate::judge::{Finding, Outcomes, Review};
 use crate::suite::Step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -49,6 +49,7 @@ impl Stage {
             Defect::Procedure(Change::Pause) => at_step(),
             Defect::Procedure(Change::WaitsFurther) => Moves,
             Defect::Procedure(_) => Size,
+            Defect::Logic(Logic::Stops(_)) if at_step() == Board && !shows_screen(finding, coursework) => Board,
             _ => {
                 let broken = finding.shown.iter().filter_map(|(_, behaviour)| *behaviour);
                 broken.map(Self::of_behaviour).min().unwrap_or_else(at_step)
@@ -104,12 +105,19 @@ pub fn building_order(finding: &Finding, coursework: &Coursework) -> impl Ord + 
 }
 
 pub fn without_program() -> Vec<(Stage, State)> {
-    Stage::ALL.map(|stage| (stage, if stage == Compiles { State::Fails } else { State::NotReached })).into()
+    only_compiling(State::Fails)
+}
+
+fn only_compiling(state: State) -> Vec<(Stage, State)> {
+    Stage::ALL.map(|stage| (stage, if stage == Compiles { state } else { State::NotReached })).into()
 }
 
 /// A stage fails if one of its faults costs marks, and otherwise works if some case got through it.
 pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
     let Outcomes { findings, reading, earned, review, .. } = outcomes;
+    if review.as_ref().is_some_and(Review::is_of_another_game) {
+        return only_compiling(State::Works);
+    }
     let costly = findings.iter().filter(|finding| finding.costs_marks);
     let faulty: Vec<_> = costly.map(|finding| (Stage::of(finding, reading), finding.defect)).collect();
     let shown = |behaviour| earned.has((None, behaviour));
@@ -141,7 +149,12 @@ pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
 
 /// Some students write the board before anything that leads to it.
 fn draws_and_ends(finding: &Finding, coursework: &Coursework) -> bool {
+    finding.unprinted.is_some() && shows_screen(finding, coursework)
+}
+
+/// Whether the reply at fault holds the coursework's whole first screen.
+fn shows_screen(finding: &Finding, coursework: &Coursework) -> bool {
     let screen = |size| screen_form(&Engine::new(coursework).text(Event::Screen(game::Board::new(size))));
     let is_drawn = |size| memchr::memmem::find(&screen_form(&finding.actual), screen(size).trim_ascii_end()).is_some();
-    finding.unprinted.is_some() && coursework.sizes().any(is_drawn)
+    coursework.sizes().any(is_drawn)
 }

@@ -92,6 +92,8 @@ pub enum Part {
     Thanks,
     /// A difference that no other part explains.
     Other,
+    /// All of it: the program plays another game.
+    Dialogue,
 }
 
 /// A break of the rules in one run.

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use memchr::memmem;
 
-use super::blocks::{is_worded, lines};
+use super::blocks::lines;
+use super::likeness::resembles;
 use super::parts::{GAP, Parts, assign_gaps, joined, last_line_start, printed, split};
 use super::strictness::{Strictness, shown};
 use super::{FormatDefect, Logic, NAMES, Part, Play, Procedure, Replies, ReplyParser, shape};
@@ -183,13 +184,9 @@ impl Display<'_> {
     fn among_other_questions(&self, wanted: &Parts, seen: &[u8]) -> Parts {
         let opening = without_escapes(&[self.actual.before(0), self.actual.all()[0]].concat());
         let (welcome, prompt) = (&wanted[0].1[..], &wanted[1].1[..]);
-        // A line that is still open at the first read is a question, and one that comes again is a heading.
-        let later = without_escapes(self.actual.all().get(2).copied().unwrap_or_default());
-        let is_welcome =
-            |line: &&[u8]| line.ends_with(b"\n") && is_worded(line) && memmem::find(&later, line).is_none();
-        let unasked = without_escapes(self.actual.after(0).unwrap_or_default());
-        let first_line = lines(&unasked).find(is_welcome).unwrap_or_default();
-        let welcome = if memmem::find(&opening, welcome.trim_ascii()).is_some() { welcome } else { first_line };
+        // A line in other words may as well be a title, a rule or a question, so the welcome is then missing.
+        let alike = lines(&opening).find(|line| resembles(line, welcome)).unwrap_or_default();
+        let welcome = if memmem::find(&opening, welcome.trim_ascii()).is_some() { welcome } else { alike };
         let prompt = if seen.ends_with(prompt) { prompt } else { &seen[last_line_start(seen)..] };
         vec![(Part::Welcome, welcome.into()), (Part::SizePrompt, prompt.into())]
     }

@@ -13,8 +13,8 @@ const YES: [&str; 4] = ["1", "yes", "Yes", "YES"];
 const NO: [&str; 5] = ["n", "0", "no", "No", "NO"];
 
 /// The end of one program's games.
-pub struct Again<'a> {
-    pub search: Search<'a>,
+pub struct Again<'a, 's> {
+    pub search: Search<'a, 's>,
     pub parser: &'a ReplyParser,
     pub rules: Rules,
     /// A game that it ends as it should.
@@ -28,7 +28,7 @@ fn first(
     candidates.filter_map(|own| works(&own).map(|works| works.then_some(own)).transpose()).next().transpose()
 }
 
-impl Again<'_> {
+impl Again<'_, '_> {
     /// `procedure` with its answers at a game's end, and whether every question there was understood.
     pub fn learn(&self, procedure: &Procedure) -> Result<(Procedure, bool), Error> {
         let (engine, over) = (self.search.engine, self.game.len() + 1);

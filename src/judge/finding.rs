@@ -131,6 +131,8 @@ pub struct Review {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstacle {
+    /// It plays on, but with too little of the coursework's text to be an attempt at that.
+    AnotherGame,
     /// No way of answering gets a game going.
     NoGame,
     /// It asks something that we may have answered wrongly.
@@ -142,6 +144,12 @@ pub enum Obstacle {
     AlikeResults,
     TooSlow,
     TooManyHangs,
+}
+
+impl Review {
+    pub fn is_of_another_game(&self) -> bool {
+        self.obstacle == Obstacle::AnotherGame
+    }
 }
 
 impl Note {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::judged::Judged;
+use super::probe::probe;
 use super::results::{Occurrence, Status, ability};
 use super::subject::{Subject, Trial};
 use super::{Extent, Finding, Options, Runner, Task, limits};
@@ -22,17 +23,20 @@ impl<'a, 'b> Judged<'a, 'b> {
     /// Whichever values do less harm stand for the program, so that an unset variable is charged only as that.
     /// There is no worst if its twins play alike.
     pub fn best_and_worst(
-        program: &'b Program,
+        self,
         twins: &'b [Program],
         coursework: &Coursework,
         options: Options<'b>,
         tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
     ) -> Result<(Self, Option<Self>), Error> {
-        let own = Self::new(program, coursework, options, &tasks)?;
-        let differing = parallel::try_map(options.jobs, twins, |twin| own.differs_from(twin))?;
-        let Some((twin, _)) = twins.iter().zip(differing).find(|&(_, differs)| differs) else { return Ok((own, None)) };
-        let other = Self::new(twin, coursework, Options { progress: &|_, _| {}, ..options }, &tasks)?;
-        Ok(if other.harm() < own.harm() { (other, Some(own)) } else { (own, Some(other)) })
+        let differing = parallel::try_map(options.jobs, twins, |twin| self.differs_from(twin))?;
+        let Some((twin, _)) = twins.iter().zip(differing).find(|&(_, differs)| differs) else {
+            return Ok((self, None));
+        };
+        let probed = probe(twin, coursework, Options { progress: &|_, _| {}, ..options })?;
+        let tasks = tasks(&probed.subject.engine);
+        let other = Self::new(probed, tasks)?;
+        Ok(if other.harm() < self.harm() { (other, Some(self)) } else { (self, Some(other)) })
     }
 
     fn differs_from(&self, twin: &Program) -> Result<bool, Error> {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::groups::settle;
-use super::probe::{Probed, probe};
+use super::probe::Probed;
 use super::results::{Ability, Occurrence, Results, Status, ability};
 use super::subject::{Subject, Trial};
-use super::{Expected, Note, Obstacle, Options, Playable, Review, Task};
+use super::{Expected, Note, Obstacle, Review, Task};
 use crate::coursework::{Behaviour, Coursework};
 use crate::diagnose::{Defect, Logic};
 use crate::dialogue::Engine;
@@ -21,15 +21,8 @@ pub struct Judged<'a, 'b> {
 }
 
 impl<'a, 'b> Judged<'a, 'b> {
-    pub fn new(
-        program: &'b dyn Playable,
-        coursework: &Coursework,
-        options: Options<'b>,
-        tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
-    ) -> Result<Self, Error> {
-        let probed = probe(program, coursework, options)?;
+    pub fn new(probed: Probed<'b>, tasks: Vec<Task<'a>>) -> Result<Self, Error> {
         let Probed { subject, first, .. } = &probed;
-        let tasks = tasks(&subject.engine);
         let lines_read = first.replies(&subject.engine).lines_read();
         let hanging: Option<Answers> =
             (first.run.ending.is_costly() && subject.procedure == first.procedure && lines_read <= 1)
@@ -94,7 +87,7 @@ impl<'a, 'b> Judged<'a, 'b> {
     pub fn review_of(&self, obstacle: Obstacle, answers: Option<&Answers>) -> Review {
         let Probed { subject, first, .. } = &self.probed;
         let trial = answers.and_then(|answers| subject.trial(answers, &Expected::Engine).ok());
-        Review { obstacle, transcript: with_answers(trial.as_ref().unwrap_or(first), &subject.engine) }
+        Review { obstacle, transcript: with_answers(trial.as_ref().unwrap_or(first), &subject.engine, usize::MAX) }
     }
 
     /// An index out of range is looked for only in a program that `plays_right`.
@@ -122,10 +115,10 @@ impl<'a, 'b> Judged<'a, 'b> {
 }
 
 /// A run as a person would have seen it, with each answer where it was typed.
-fn with_answers(trial: &Trial, engine: &Engine) -> String {
+pub fn with_answers(trial: &Trial, engine: &Engine, most_replies: usize) -> String {
     const MOST_LINES: usize = 200;
     let (replies, mut text) = (trial.replies(engine), Vec::new());
-    for (index, line) in trial.typed.lines.iter().chain([""]).enumerate() {
+    for (index, line) in trial.typed.lines.iter().chain([""]).enumerate().take(most_replies) {
         let Some(reply) = replies.after(index) else { break };
         text.extend(&reply[..reply.len().min(4 << 10)]);
         text.extend(format!("{line}\n").bytes().filter(|_| index < replies.lines_read()));

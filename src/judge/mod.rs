@@ -1,6 +1,7 @@
 //! The one path from cases and a program to outcomes: probe, run, retry, group, shrink.
 
 mod again;
+mod another_game;
 mod cases;
 mod evidence;
 mod finding;
@@ -19,6 +20,7 @@ mod results;
 mod runner;
 mod search;
 mod subject;
+mod survey;
 #[cfg(test)]
 pub mod tests;
 

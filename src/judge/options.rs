@@ -24,11 +24,13 @@ pub struct Options<'a> {
 }
 
 /// A case, and what it should give.
+#[derive(Clone)]
 pub struct Task<'a> {
     pub case: Case,
     pub expected: Expected<'a>,
 }
 
+#[derive(Clone)]
 pub enum Expected<'a> {
     /// The engine's transcript, in the program's own reading of what the coursework leaves open.
     Engine,

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::groups::groups;
 use super::judged::Judged;
-use super::probe::Probed;
+use super::probe::{Probed, probe};
 use super::results::{Abilities, Ability, Occurrence, Status};
-use super::{Finding, Manner, Note, Obstacle, Options, Playable, Review, Task};
+use super::{Finding, Manner, Note, Obstacle, Options, Playable, Review, Task, another_game};
 use crate::compare::common_prefix;
 use crate::coursework::Coursework;
 use crate::diagnose::{Defect, Logic, Part};
@@ -54,10 +54,12 @@ pub fn judge<'a>(
     tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
 ) -> Result<Outcomes<'a>, Error> {
     let twins = program.built().map(Program::with_garbage).unwrap_or_default();
-    let (best, worst) = match program.built() {
-        Some(built) => Judged::best_and_worst(built, &twins, coursework, options, tasks)?,
-        None => (Judged::new(program, coursework, options, tasks)?, None),
-    };
+    let probed = probe(program, coursework, options)?;
+    let first_tasks = tasks(&probed.subject.engine);
+    if let Some(outcomes) = another_game::outcomes(&probed, &first_tasks) {
+        return Ok(outcomes);
+    }
+    let (best, worst) = Judged::new(probed, first_tasks)?.best_and_worst(&twins, coursework, options, tasks)?;
 
     let mut review = best.review();
     let Judged { probed: Probed { subject, .. }, tasks, results } = &best;
@@ -67,7 +69,7 @@ pub fn judge<'a>(
         obstacle => obstacle == Obstacle::UnknownQuestion || !subject.parser.reads_boxes(),
     });
     if is_unread {
-        keep_what_is_certain(&mut occurrences, tasks.len());
+        keep_what_is_certain(&mut occurrences);
     }
     let groups: Vec<_> =
         groups(occurrences, &results.successes, subject.parser.never_marks()).into_iter().enumerate().collect();
@@ -114,13 +116,9 @@ pub fn judge<'a>(
 }
 
 /// Where a game went astray and no board shows how, whatever seems wrong after its welcome may only be our answers.
-/// Where most of the `cases` did, the others kept pace by chance.
-fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>, cases: usize) {
-    let astray: BTreeSet<_> =
-        occurrences.iter().filter(|found| matches!(found.defect, Defect::Logic(_))).map(|found| found.task).collect();
-    let kept_pace = |task| astray.len() * 2 < cases && !astray.contains(&task);
+fn keep_what_is_certain(occurrences: &mut Vec<Occurrence>) {
     occurrences.retain(|found| match found.defect {
-        Defect::Format(part) => part != Part::SizePrompt && (found.at == 0 || kept_pace(found.task)),
+        Defect::Format(part) => part != Part::SizePrompt && found.at == 0,
         _ => true,
     });
     let crashes = |found: &Occurrence| matches!(found.defect, Defect::Logic(Logic::Stops(Ending::Crashes(_))));

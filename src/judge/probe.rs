@@ -1,11 +1,14 @@
 //! Gets to know a program before its cases: its procedure, its messages, and its reading of the open points.
 
+use std::cell::RefCell;
+
 use super::again::Again;
 use super::search::Search;
 use super::subject::{Subject, Trial};
+use super::survey::Survey;
 use super::{Options, Playable, Runner};
 use crate::coursework::{Choices, Coursework, SizeKey};
-use crate::diagnose::{Logic, LogicDefect, PROBE_MOVES, Procedure, ReplyParser, grid, prompt, shape};
+use crate::diagnose::{Logic, LogicDefect, PROBE_MOVES, Procedure, ReplyParser, grid, is_worded, prompt, shape};
 use crate::dialogue::Engine;
 use crate::game::Rules;
 use crate::process::Ending;
@@ -19,11 +22,12 @@ pub struct Probed<'a> {
     pub first: Trial,
     /// Whether its play could be followed at all, or it fails in a way that no other procedure would explain.
     pub is_understood: bool,
-    /// Whether the program is unfinished, or that game breaks down on a move that was asked for in the coursework's
-    /// words. No board need confirm that.
+    /// Whether the program is unfinished, or that game breaks down on an answer that it plainly asked for.
+    /// No board need confirm that.
     pub needs_no_board: bool,
     /// Whether it asks something that we may have taken for another question.
     pub is_misread: bool,
+    pub is_another_game: bool,
 }
 
 /// The games that show a program's messages under one rule.
@@ -43,7 +47,8 @@ pub fn probe<'a>(
 ) -> Result<Probed<'a>, Error> {
     let engine = Engine::new(coursework);
     let runner = Runner::new(program, &engine, options);
-    let search = Search::new(&runner, &engine);
+    let survey = RefCell::new(Survey::new(&engine));
+    let search = Search::new(&runner, &engine, &survey);
     let smallest = coursework.rules().next().expect("a size is on offer");
     let (mut procedure, game) = (Procedure::default(), probes::session(smallest, &[&probes::corners(smallest, false)]));
     let mut first = search.trial(&procedure, &game)?;
@@ -70,7 +75,7 @@ pub fn probe<'a>(
     let readings =
         readings.flat_map(|(SizeKey(size), lengths)| lengths.0.iter().filter_map(|&length| Rules::new(*size, length)));
     let calibrations: Vec<_> =
-        readings.map(|rules| calibrate(&runner, coursework, &procedure, rules)).collect::<Result<_, _>>()?;
+        readings.map(|rules| calibrate(&search, coursework, &procedure, rules)).collect::<Result<_, _>>()?;
     let parser = learn(&engine, &calibrations);
     let reaches_result = |calibration: &Calibration, trial: &Trial| {
         trial.play(&calibration.engine, &parser).understood + 1 >= trial.session.steps.len()
@@ -86,7 +91,7 @@ pub fn probe<'a>(
             .find_map(|own| Some((own, own.tie.as_ref().filter(|(_, trial)| reaches_result(own, trial))?)))
     };
     if let Some((own, (game, _))) = won.or_else(tied) {
-        let again = Again { search: Search::new(&runner, &own.engine), parser: &parser, rules: own.rules, game };
+        let again = Again { search: search.with_engine(&own.engine), parser: &parser, rules: own.rules, game };
         let (whole, is_sure) = again.learn(&procedure)?;
         (procedure, is_misread) = (whole, is_misread || !is_sure);
     }
@@ -114,9 +119,11 @@ pub fn probe<'a>(
         _ => grid(&first.run.output).is_some() == search.has_drawn.get(),
     };
     let needs_no_board = procedure == first.procedure
-        && defect
-            .as_ref()
-            .is_some_and(|defect| is_unfinished(defect) || breaks_down_on_a_move(defect, &first, &engine));
+        && defect.as_ref().is_some_and(|defect| {
+            is_unfinished(defect)
+                || breaks_down_on_the_size(defect, &first, &search)
+                || breaks_down_on_a_move(defect, &first, &engine)
+        });
     let fails_plainly = defect.is_some_and(|defect| match defect.logic {
         Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory) => true,
         Logic::Stops(_) => defect.at == 0,
@@ -125,9 +132,13 @@ pub fn probe<'a>(
     });
     let is_understood =
         parser.reads_boxes() || wins.iter().any(|wins| !wins.is_empty()) || fails_plainly || needs_no_board;
+    if ends_after_an_unknown_question(&first, &search) {
+        survey.borrow_mut().add_unknown_question();
+    }
+    let is_another_game = survey.borrow().finds_another_game(program);
     let subject =
         Subject { runner, engine: own_engine.expect("a list has a value").into(), procedure, parser: parser.into() };
-    Ok(Probed { subject, first, is_understood, needs_no_board, is_misread })
+    Ok(Probed { subject, first, is_understood, needs_no_board, is_misread, is_another_game })
 }
 
 /// Such a program takes two lines at once, or wants one more than there is.
@@ -135,6 +146,22 @@ fn waits_further(runner: &Runner, trial: &Trial) -> bool {
     let takes_two = trial.run.reads.iter().any(|reads| reads.windows(2).any(|pair| pair[0] == pair[1]));
     let trace = || runner.trace(&trial.typed.lines, &trial.session, 20);
     (takes_two || trial.run.ending == Ending::WantsInput) && trace().is_some_and(|trace| trace.waits_further.is_some())
+}
+
+fn ends_after_an_unknown_question(trial: &Trial, search: &Search) -> bool {
+    let replies = trial.replies(search.engine);
+    let opening = replies.after(0).unwrap_or_default();
+    // A read after a whole line, such as "Hello world!\n", may only hold the window open.
+    let is_question = is_worded(prompt(opening)) && !opening.ends_with(b"\n");
+    let ends_after_it = replies.lines_read() > 0 && matches!(trial.run.ending, Ending::Exited(_));
+    is_question && ends_after_it && !search.asks_for_size(opening)
+}
+
+/// Whether it asks for the size, gets a valid one, and then hangs or prints without end.
+fn breaks_down_on_the_size(defect: &LogicDefect, trial: &Trial, search: &Search) -> bool {
+    let is_stuck = matches!(defect.logic, Logic::Stops(ending) if ending != Ending::WantsInput);
+    let question = trial.replies(search.engine).after(0).unwrap_or_default();
+    is_stuck && defect.at == 1 && search.asks_for_size(question)
 }
 
 fn breaks_down_on_a_move(defect: &LogicDefect, trial: &Trial, engine: &Engine) -> bool {
@@ -151,13 +178,13 @@ fn breaks_down_on_a_move(defect: &LogicDefect, trial: &Trial, engine: &Engine) -
 }
 
 fn calibrate(
-    runner: &Runner,
+    search: &Search,
     coursework: &Coursework,
     procedure: &Procedure,
     rules: Rules,
 ) -> Result<Calibration, Error> {
     let engine = Engine::new(&coursework.with_rules(rules));
-    let search = Search::new(runner, &engine);
+    let search = search.with_engine(&engine);
     let play = |moves: &[u8]| search.trial(procedure, &probes::session(rules, &[moves]));
     let [square, refusals @ ..] = probes::openings(rules);
     let square = play(&square)?;

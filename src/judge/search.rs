@@ -1,10 +1,11 @@
 //! Finds how a program wants its answers up to a game's end, by trying ways until its board follows the moves.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::collections::{HashSet, VecDeque};
 
 use super::Runner;
 use super::subject::Trial;
+use super::survey::Survey;
 use crate::diagnose::{Layout, NAMES, PROBE_MOVES, Procedure, Replies, choices, grid, layout, progress, prompt, shape};
 use crate::dialogue::{Engine, Event};
 use crate::game::Rules;
@@ -12,25 +13,35 @@ use crate::process::Ending;
 use crate::suite::{Answers, Session, Step, probes};
 use crate::toolchain::Error;
 
-/// The most questions before a game, and the most ways through them that are tried.
-const MOST_QUESTIONS: usize = 7;
+/// The most questions before a game: enough for a menu, two names, a choice of mark and the size.
+const MOST_QUESTIONS: usize = 5;
+/// The most answers that are tried of those that one question offers, and the most ways through all the questions.
+const MOST_CHOICES: usize = 7;
 const MOST_OPENINGS: usize = 30;
 
-pub struct Search<'a> {
+pub struct Search<'a, 's> {
     pub runner: &'a Runner<'a>,
     pub engine: &'a Engine,
+    /// It is shown every run.
+    survey: &'a RefCell<Survey<'s>>,
     /// Whether some way of answering has made the program draw a board.
     pub has_drawn: Cell<bool>,
 }
 
-impl<'a> Search<'a> {
-    pub fn new(runner: &'a Runner<'a>, engine: &'a Engine) -> Self {
-        Self { runner, engine, has_drawn: Cell::new(false) }
+impl<'a, 's> Search<'a, 's> {
+    pub fn new(runner: &'a Runner<'a>, engine: &'a Engine, survey: &'a RefCell<Survey<'s>>) -> Self {
+        Self { runner, engine, survey, has_drawn: Cell::new(false) }
+    }
+
+    /// The same search under other rules.
+    pub fn with_engine<'e>(&'e self, engine: &'e Engine) -> Search<'e, 's> {
+        Search::new(self.runner, engine, self.survey)
     }
 
     pub fn trial(&self, procedure: &Procedure, answers: &Answers) -> Result<Trial, Error> {
         let trial = Trial::new(self.engine, procedure, answers, |lines, session| self.runner.probe(lines, session))?;
         self.has_drawn.update(|has_drawn| has_drawn || grid(&trial.run.output).is_some());
+        self.survey.borrow_mut().add(&trial, self.engine);
         Ok(trial)
     }
 
@@ -58,16 +69,16 @@ impl<'a> Search<'a> {
         {
             let procedure = Procedure { opening, ..usual.clone() };
             let Some(question) = self.question(&procedure, &game, procedure.opening.len())? else { continue };
-            // A question that comes twice has refused the answer. A menu's first game may be against the computer.
-            let holds = |answer: Option<&str>| procedure.opening.iter().any(|given| given.as_deref() == answer);
+            // A question that comes twice has refused the answer.
+            let has_size = procedure.size_at().is_some();
             let is_second_name = procedure.opening.last() == Some(&Some(NAMES[0].into()));
             let has_board = grid(&question).is_some();
-            if !asked.insert((shape(prompt(&question)), has_board, holds(None), holds(Some("2")), is_second_name)) {
+            if !asked.insert((shape(prompt(&question)), has_board, has_size, is_second_name)) {
                 continue;
             }
             let tried = match () {
                 () if !has_board && self.asks_for_size(&question) => 0,
-                () if has_board || holds(None) => usize::MAX,
+                () if has_board || has_size => usize::MAX,
                 () => 1,
             };
             let forms = [None, Some(' '), Some('\n'), Some(',')]
@@ -99,7 +110,7 @@ impl<'a> Search<'a> {
             return vec![None];
         }
         let offered = choices(question).into_iter().filter(|answer| answer.len() == 1 && grid(question).is_none());
-        let offered = offered.take(MOST_QUESTIONS).map(Some);
+        let offered = offered.take(MOST_CHOICES).map(Some);
         if is_menu(question) {
             return offered.chain(size).collect();
         }
@@ -109,7 +120,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether a question is the coursework's, speaks of the size, or gives the least and the greatest.
-    fn asks_for_size(&self, question: &[u8]) -> bool {
+    pub fn asks_for_size(&self, question: &[u8]) -> bool {
         let (asked, sizes) = (prompt(question), self.engine.coursework().sizes().map(|size| size.side().to_string()));
         let (offered, sizes) = (choices(asked), sizes.collect::<Vec<_>>());
         shape(asked) == shape(prompt(&self.engine.text(Event::SizePrompt)))

@@ -146,6 +146,23 @@ fn a_finding_is_in_the_programs_own_numbers_and_marks() {
 }
 
 #[test]
+fn another_game_is_held_to_a_snapshot_in_its_own_words_and_can_be_recorded() {
+    let says = |step: Step, _| format!("{}\nAnd now? ", "ab\n".repeat(3 + usize::from(step.board().is_some())));
+    let program = saying(&says);
+    let outcomes = judged(&program);
+    assert_eq!(defects(&outcomes), [Defect::Format(Part::Dialogue)]);
+    assert!(outcomes.review.is_some_and(|review| review.is_of_another_game()));
+    assert!(outcomes.statuses.iter().all(|status| *status == Status::Failed(0)));
+
+    let case = outcomes.tasks[0].case.clone();
+    let recording = Options { keeps_output: true, ..options() };
+    let recorded = judge(&program, Coursework::built_in(), recording, |_| vec![case.clone().into()]).unwrap();
+    let task = Task { case, expected: Expected::Snapshot(recorded.outputs[&0].clone()) };
+    let replayed = judge(&program, Coursework::built_in(), options(), |_| vec![task.clone()]).unwrap();
+    assert_eq!(replayed.statuses, [Status::Passed]);
+}
+
+#[test]
 fn the_answers_for_playing_again_come_from_the_question() {
     let hears = |_, answer: &str| match answer {
         "j" => "y".into(),

@@ -4,7 +4,7 @@ use super::description::{Cost, Description, Kind};
 use super::{format, logic};
 use crate::check::Trigger;
 use crate::coursework::{Alignment, Behaviour, Coursework};
-use crate::diagnose::{Change, Defect, Logic, prompt};
+use crate::diagnose::{Change, Defect, Logic, Part, prompt};
 use crate::judge::{Extent, Finding, Note, Obstacle, Review};
 use crate::process::Ending;
 use crate::text::{count, inert, inert_lines};
@@ -58,6 +58,12 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
             );
             ("A variable has no value".into(), explanation)
         }
+        Defect::Format(Part::Dialogue) => (
+            "This is another game".into(),
+            "The tool saw few or none of the coursework's messages, and did not see its board. So it did not test how \
+             the program plays."
+                .into(),
+        ),
         Defect::Format(part) => {
             description.printed = Some(inert_lines(&finding.actual).replace('\n', "\\n"));
             description.lines = format::lines(part, finding);
@@ -66,7 +72,11 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
     };
     match &finding.unprinted {
         Some((_, text)) if !text.is_empty() => {
-            description.explanation += " It should print this next, and then read an answer:";
+            description.explanation += if finding.defect == Defect::Format(Part::Dialogue) {
+                " The program should print this first, and then read an answer:"
+            } else {
+                " It should print this next, and then read an answer:"
+            };
             description.next = format::as_statements(text);
         }
         Some(_) if finding.defect == Defect::Logic(Logic::EndsEarly) => {
@@ -155,6 +165,7 @@ pub fn note(note: &Note) -> String {
 /// To follow "No mark: ".
 pub fn review(review: &Review) -> String {
     match review.obstacle {
+        Obstacle::AnotherGame => "the program plays another game, not the one in the coursework.",
         Obstacle::NoGame => {
             "the tool cannot follow the program's dialogue. It tried a menu, names, boxes from 1, and rows and columns, and no game got going."
         }

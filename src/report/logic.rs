@@ -67,9 +67,10 @@ pub fn words(logic: Logic, finding: &Finding, coursework: &Coursework) -> Accoun
         Logic::Stops(Ending::Sleeps) => {
             ("The program hangs", format!("The program sleeps or waits without end {when}."))
         }
-        Logic::Stops(Ending::Floods) => {
-            ("The program prints without end", format!("The program prints without end {when}."))
-        }
+        Logic::Stops(Ending::Floods) => (
+            "The program prints without end",
+            format!("The program prints without end {when}: look for a loop that never stops."),
+        ),
         Logic::Stops(_) => {
             ("The program does not end", format!("The program waits for more input {when}, when no answer is left."))
         }

@@ -113,6 +113,13 @@ impl Dress {
         Self(values)
     }
 
+    /// Whether it changes both the words and the board, so that the program may count as another game.
+    pub fn may_be_another_game(self) -> bool {
+        const WORDS_AS_RULE: usize = 5;
+        let [layout, labels, _, numbering, _, wording, ..] = self.0;
+        wording != 0 && (layout != 0 || labels == WORDS_AS_RULE || numbering != 0)
+    }
+
     pub fn on(self, source: &str) -> String {
         let [.., wording, marks, _, again] = self.0;
         let ([_, plain @ ..], [who, own @ ..]) = (WORDINGS[0], WORDINGS[wording]);

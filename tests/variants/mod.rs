@@ -121,7 +121,7 @@ pub const OTHER_LAYOUT: Edits = &[
     ("        else\n            DrawCells(size, \"     \", \" \");\n", ""),
 ];
 
-/// All nine messages in other words.
+/// All nine messages in other words. The last is near the coursework's, so that with another board it is no other game.
 pub const OWN_WORDING: Edits = &[
     ("Welcome to play the game!", "*** Noughts and crosses ***"),
     ("Please choose the board size from 3 to 6: ", "How big should the grid be (3-6)? "),
@@ -131,8 +131,16 @@ pub const OWN_WORDING: Edits = &[
     ("A tied game!", "Nobody wins this one."),
     ("Play again? ", "Another round (y/n)? "),
     ("The final score is %d - %d", "Player 1: %d, Player 2: %d"),
-    ("Thanks for playing this game!", "Bye."),
+    ("Thanks for playing this game!", "Thank you for playing the game."),
 ];
+
+/// Another game with just enough of the coursework to be judged as an attempt: the welcome, the words for a
+/// tie, and a function's name.
+pub fn as_attempt(game: &str) -> String {
+    let (before, main) = game.split_once("int main(").expect("the game has a main");
+    let opening = r#"{ puts("Welcome to play the game!\nA tied game scores nothing.");"#;
+    format!("{before}void BoardDawing(void) {{}}\nint main({}", main.replacen('{', opening, 1))
+}
 
 /// The solution in other habits, each of them correct.
 #[rustfmt::skip]

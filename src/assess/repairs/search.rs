@@ -9,7 +9,7 @@ use super::checked::Checked;
 use super::record::{Repair, Repairs};
 use crate::assess::Assessor;
 use crate::diagnose::{Defect, Part};
-use crate::judge::{Extent, Finding, Outcomes};
+use crate::judge::{Extent, Finding, Outcomes, Review};
 use crate::repair::{Candidate, Chain, Coverage, Kind, Screen, Survivor, TIERS, candidates, reword};
 use crate::source::{Source, SourceLine};
 use crate::toolchain::{Error, Program};
@@ -93,6 +93,10 @@ impl<'a> Search<'a> {
         let options = self.assessor.options;
         let program = self.noted(self.assessor.compile(&chain.sources()))?;
         let outcomes = self.noted(self.assessor.run(&program, Some(options.timeout * TIMEOUTS_PER_CHECK)))?;
+        // Its faults would seem to be gone, only because they are no longer looked for.
+        if outcomes.review.as_ref().is_some_and(Review::is_of_another_game) {
+            return None;
+        }
         let failing: BTreeSet<_> = outcomes.findings.iter().flat_map(Finding::tasks).collect();
         self.budget = self.budget.saturating_sub(failing.len() / FAILURES_PER_WORK);
         Some(Checked::new(chain, &program, outcomes, options))

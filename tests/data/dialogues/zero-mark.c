@@ -1,21 +1,20 @@
+/* A key to the boxes, a menu, names and a file of winners. The second player's mark is the digit 0. */
 #include <stdio.h>
 #include <stdlib.h>
-char board[3][3]; char n1[20],n2[20];
-void rules(){ printf("RULES:\n1. Each player enters a number 1-9\n2. Three in a row wins\n\n 1 | 2 | 3\n 4 | 5 | 6\n 7 | 8 | 9\n\n"); }
-void show(){ printf("\n"); for(int i=0;i<3;i++) printf(" %c | %c | %c\n",board[i][0],board[i][1],board[i][2]); printf("\n"); }
-int check(){ for(int i=0;i<3;i++){ if(board[i][0]!=' '&&board[i][0]==board[i][1]&&board[i][1]==board[i][2]) return 1; if(board[0][i]!=' '&&board[0][i]==board[1][i]&&board[1][i]==board[2][i]) return 1;}
- if(board[1][1]!=' '&&board[0][0]==board[1][1]&&board[1][1]==board[2][2]) return 1;
- if(board[1][1]!=' '&&board[0][2]==board[1][1]&&board[1][1]==board[2][0]) return 1;
- return 0; }
-int main(){ int c,k,i; FILE *f=fopen("score.txt","a+");
- rules(); printf("Type 1 to start the game\nType 2 to view the leader board\n"); scanf("%d",&c);
- if(c==2){ while((k=getc(f))!=EOF) putchar(k); return 0; }
- if(c!=1){ puts("Bye"); return 0; }
- printf("Enter name of player1: "); scanf("%s",n1); printf("Enter name of player2: "); scanf("%s",n2);
- for(i=0;i<9;i++) board[i/3][i%3]=' ';
- show();
- for(i=0;i<9;i++){ printf("%s Type any digit from 1-9:- ",i%2?n2:n1); scanf("%d",&k);
-  if(k<1||k>9||board[(k-1)/3][(k-1)%3]!=' '){ printf("Wrong Selection\n"); i--; continue; }
-  board[(k-1)/3][(k-1)%3]=i%2?'0':'x'; system("cls"); show(); if(check()) break; }
- if(i<9){ printf("\n%s Wins!\n",i%2?n2:n1); fprintf(f,"%s\n",i%2?n2:n1);} else printf("\nGame Draws!\n");
- fclose(f); return 0; }
+char cell[9], who[2][20];
+void draw(){ printf("\n"); for(int i=0;i<9;i+=3) printf(" %c | %c | %c\n",cell[i],cell[i+1],cell[i+2]); printf("\n"); }
+int trio(int a,int step){ return cell[a]!=' '&&cell[a]==cell[a+step]&&cell[a]==cell[a+2*step]; }
+int over(){ return trio(0,1)||trio(3,1)||trio(6,1)||trio(0,3)||trio(1,3)||trio(2,3)||trio(0,4)||trio(2,2); }
+int main(){ int pick,turn; FILE *fame=fopen("winners.txt","a+");
+ printf("The boxes go like this:\n\n 1 | 2 | 3\n 4 | 5 | 6\n 7 | 8 | 9\n\n");
+ printf("1 begins a match\n2 lists earlier winners\n"); scanf("%d",&pick);
+ if(pick==2){ while((pick=getc(fame))!=EOF) putchar(pick); return 0; }
+ if(pick!=1){ puts("Some other time, then."); return 0; }
+ printf("Who has the crosses? "); scanf("%19s",who[0]); printf("And who the rings? "); scanf("%19s",who[1]);
+ for(turn=0;turn<9;turn++) cell[turn]=' ';
+ draw();
+ for(turn=0;turn<9;turn++){ printf("Over to you, %s. Which box? ",who[turn%2]); scanf("%d",&pick);
+  if(pick<1||pick>9||cell[pick-1]!=' '){ puts("Not that one."); turn--; continue; }
+  cell[pick-1]=turn%2?'0':'x'; system("cls"); draw(); if(over()) break; }
+ if(turn<9){ printf("\nThe match goes to %s.\n",who[turn%2]); fprintf(fame,"%s\n",who[turn%2]); } else printf("\nAll square.\n");
+ fclose(fame); return 0; }
