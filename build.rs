@@ -5,15 +5,17 @@ fn main() {
     println!("cargo::rerun-if-changed=snapshots");
     println!("cargo::rerun-if-changed=src/toolchain/shim");
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
-        compile_shim();
+        compile_shim("fast.o", &[]);
+        compile_shim("plain.o", &["-DPLAIN"]);
     }
 }
 
 /// Optimising the shim takes longer than a whole verdict, so it is done here and not by each command.
-fn compile_shim() {
+fn compile_shim(name: &str, options: &[&str]) {
     let compiler = cc::Build::new().opt_level(2).debug(false).warnings(false).pic(false).get_compiler();
-    let object = std::path::Path::new(&std::env::var_os("OUT_DIR").expect("cargo sets it")).join("shim.o");
+    let object = std::path::Path::new(&std::env::var_os("OUT_DIR").expect("cargo sets it")).join(name);
     let mut command = compiler.to_command();
+    command.args(options);
     // Its variables must lie before the program's, out of the way of an array that is overrun.
     command.args(["-fno-zero-initialized-in-bss", "-fno-function-sections", "-fno-data-sections", "-fno-lto"]);
     command.args(["-fno-stack-protector", "-U_FORTIFY_SOURCE", "-g0", "-c", "src/toolchain/shim/library/main.c", "-o"]);

@@ -7,6 +7,8 @@ mod common;
 #[cfg(target_os = "linux")]
 mod dresses;
 #[cfg(target_os = "linux")]
+mod right_programs;
+#[cfg(target_os = "linux")]
 mod slips;
 mod variants;
 #[cfg(target_os = "linux")]
@@ -36,6 +38,7 @@ mod process;
 mod repairs;
 mod replay;
 mod report;
+mod right;
 mod shim;
 mod solo;
 mod solve;

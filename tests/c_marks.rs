@@ -1,7 +1,7 @@
 //! What a file's C costs: unset variables, warnings, the release of Code::Blocks, and what Windows would not run.
 #![cfg(target_os = "linux")]
 
-use crate::common::{Folder, installed};
+use crate::common::{Folder, installed, repo, run};
 use crate::variants::solution_with;
 
 const START: &str = "    int size;\n";
@@ -97,10 +97,110 @@ fn a_file_that_windows_would_not_run_or_build_is_told_why() {
         (("<stdlib.h>", "<stdlib.h>\n#include <termios.h>"), Some(0.0), "termios.h is a header of Linux"),
         (("<stdlib.h>", "<stdlib.h>\n#include <iostream>"), None, "is C++"),
         (("enum {", "using namespace std;\nenum {"), None, "is C++"),
-        ((START, "    int size;\n    srandom(1);\n"), Some(100.0), "`srandom`, which Code::Blocks may not have"),
+        ((START, "    int size;\n    srandom(1);\n"), Some(0.0), "`srandom` is used, but never defined"),
+        (("length++", "length_s++"), Some(0.0), "`length_s` is used, but not declared"),
         (("int score[3] = {0, 0, 0};", "static _Thread_local int score[3];"), Some(100.0), "100 of 100"),
     ] {
         let (mark, report) = marked(&[edit]);
         assert!(mark == expected && report.contains(words), "{report}");
+    }
+}
+
+#[test]
+fn right_programs_that_try_how_a_file_is_built_get_the_full_mark() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let files = std::fs::read_dir(repo("tests/data/right")).unwrap().map(|entry| entry.unwrap().path());
+    let programs: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
+    assert!(!programs.is_empty());
+    for path in programs {
+        let ran = Folder::new().write("zy12345.c", std::fs::read(&path).unwrap()).ttt(&["check", "zy12345.c"]);
+        assert!(ran.status == 0 && ran.out.starts_with("zy12345.c: 100 of 100"), "{}: {ran:?}", path.display());
+    }
+}
+
+/// The fast build takes the second statement for a declaration, and wipes the variable.
+const MISREAD: (&str, &str) = (
+    START,
+    "    int size;\n#define BUMP ++\n    int bumps = 0;\n    BUMP bumps;\n    if (bumps != 1)\n        return 1;\n",
+);
+
+#[test]
+fn a_fault_that_the_plain_build_lacks_costs_nothing() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let (mark, report) = marked(&[MISREAD, ("A tied", "A tie")]);
+    assert!(
+        mark == Some(95.0) && report.contains("| printf(\"\\nA tie game!\");") && !report.contains("2."),
+        "{report}"
+    );
+}
+
+#[test]
+fn a_fault_of_a_32_bit_long_costs_though_the_plain_build_lacks_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let is_box_zero = ("board[box] != EMPTY) {", "board[box] != EMPTY || (box && 1UL << box == 1)) {");
+    let (mark, report) = marked(&[is_box_zero]);
+    assert!(mark.is_some_and(|mark| mark < 95.0) && report.contains("Box 32 is free"), "{report}");
+}
+
+#[test]
+fn fflush_drops_the_line_only_in_the_older_codeblocks() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let flushes = [("scanf(\" %c%*[^ \\t\\n]\", &answer);", "fflush(stdin);\n    scanf(\"%c\", &answer);")];
+    assert_eq!(marked(&flushes).0, Some(100.0));
+    let (mark, report) = marked_by(NEWER, &flushes);
+    assert!(mark == Some(90.0) && report.contains("does not wait for an answer"), "{report}");
+}
+
+#[test]
+fn standard_error_is_marked_as_a_console_shows_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let (mark, report) = marked(&[("printf(\"Invalid", "fprintf(stderr, \"Invalid")]);
+    assert!(mark == Some(100.0) && !report.contains("missing"), "{report}");
+    let (mark, report) =
+        marked(&[("    printf(\"\\n\");\n", "    printf(\"\\n\");\n    fputs(\"drawn\\n\", stderr);\n")]);
+    assert!(mark == Some(95.0) && report.contains("\"drawn\" under the board"), "{report}");
+}
+
+/// Whether the statement compiles in each of the two releases. `None` says that this compiler cannot tell.
+fn compiles_with(compiler: &str, statement: &str) -> [Option<bool>; 2] {
+    ["", NEWER].map(|coursework| {
+        let folder = Folder::new();
+        let source = solution_with(&[(START, &format!("{START}    {statement}\n"))]);
+        folder.write("coursework.toml", coursework).write("zy12345.c", source);
+        let args = ["check", "zy12345.c", "--suite", "fixtures", "3x3/row"];
+        let ran = run(folder.command(&args).env("CC", compiler), "");
+        assert!(!ran.out.contains("warning"), "{compiler}: {ran:?}");
+        (ran.status != 3).then_some(ran.status == 0)
+    })
+}
+
+/// `.ci/run` puts these versions of gcc on the `PATH`.
+#[test]
+fn the_named_codeblocks_decides_what_compiles_whichever_gcc_builds_it() {
+    for version in [8, 11, 16] {
+        let compiler = &format!("gcc-{version}");
+        if !installed(&[compiler]) {
+            continue;
+        }
+        for (statement, since) in [
+            ("switch (1) { default: int who = 1; (void)who; }", 11),
+            ("int 赢 = 1; (void)赢;", 10),
+            ("size = 3; char cells[size * size] = {}; (void)cells;", 13),
+            ("size = 3; char cells[size], none[9] = {}; (void)cells, (void)none;", 0),
+            ("int count = 0b0; count++;", 0),
+        ] {
+            let in_25_03 = (version >= since).then_some(true);
+            assert_eq!(compiles_with(compiler, statement), [Some(since <= 8), in_25_03], "{compiler}: {statement}");
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use crate::common::exes::verdict;
 use crate::common::sessions::random_session;
-use crate::common::{Folder, Ran, installed, repo, run};
+use crate::common::{Folder, Ran, installed, run};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -94,44 +94,53 @@ fn each_program_gets_the_verdict_of_its_mingw_build() {
     assert!(differing.is_empty(), "{} of {} differ: {differing:?}", differing.len(), programs.len());
 }
 
-/// Each name that the shim's `windows.h` only keeps from a program is one that the real header takes.
-#[test]
-fn the_names_that_are_taken_are_taken_in_mingw() {
-    if !installed(&[MINGW]) {
-        return;
-    }
-    let header = std::fs::read_to_string(repo("src/toolchain/shim/include/windows.h")).unwrap();
-    let lists = header.lines().filter_map(|line| line.strip_prefix("__ttt_taken ")?.strip_suffix(';'));
-    let names: Vec<_> = lists.flat_map(|list| list.split(", ")).collect();
-    let own: String = names.iter().map(|name| format!("void {name}(void) {{}}\n")).collect();
-    let log = mingw(Folder::new().write("a.c", format!("#include <windows.h>\n{own}")), &["-fsyntax-only", "a.c"]).err;
-    let free: Vec<_> = names.iter().filter(|name| !log.contains(&format!("conflicting types for '{name}"))).collect();
-    assert!(names.len() > 40 && free.is_empty(), "{free:?}");
+#[derive(Clone, Copy, PartialEq)]
+enum Builds {
+    Yes,
+    No,
+    /// MinGW builds it or not, as the flag says, and `ttt` must say that it cannot tell.
+    Unknown(bool),
 }
 
 #[test]
 fn a_file_compiles_only_if_it_does_in_mingw() {
+    use Builds::{No, Unknown, Yes};
     if !installed(&["gcc", MINGW]) {
         return;
     }
-    for (start, compiles) in [
-        ("#include <math.h>\nint y1;", false),
-        ("int y1, Rectangle;", true),
-        ("#include <math.h>\nint y2; int f(int y1) { return y1; }", true),
-        ("#include <windows.h>\nvoid Rectangle(int size) {}", false),
-        ("#define SIZE 3\n#include <windows.h>", false),
-        ("#include <windows.h>\nvoid interface(void) {}", false),
-        ("#include <windows.h>\n#define SIZE 3\nvoid DrawMenu(int Rectangle) {}", true),
-        ("#include <termios.h>", false),
-        ("#include <sys/ioctl.h>", false),
+    for (start, builds) in [
+        ("#include <math.h>\nint y1;", No),
+        ("int y1, Rectangle;", Yes),
+        ("#include <math.h>\nint y2, gamma; int f(int y1) { return y1; }", Yes),
+        ("#include <math.h>\nvoid fdim(void) {}", Unknown(false)),
+        ("#include <windows.h>\nvoid Rectangle(int size) {}", Unknown(false)),
+        ("#include <windows.h>\nint f(void) { int DELETE = 1; return DELETE; }", Unknown(false)),
+        ("#define cbSize 3\n#include <windows.h>", Unknown(false)),
+        ("#include <windows.h>\nint f(void) { return GetSystemMetrics(0); }", Unknown(true)),
+        ("#define SIZE 3\n#include <windows.h>", No),
+        ("#include <windows.h>\nvoid interface(void) {}", No),
+        ("#include <windows.h>\n#define SIZE 3\nint index; void DrawMenu(int Rectangle) {}", Yes),
+        ("#include <sys/types.h>\nuint boxes;", No),
+        ("#include <stdlib.h>\nint32_t boxes;", No),
+        ("#include <stdio.h>\nvoid f(void) { char *line; size_t size; getline(&line, &size, stdin); }", No),
+        ("#define random(limit) (rand() % limit)\n#include <stdlib.h>\nint f(void) { return random(3); }", Yes),
+        ("#include <stdlib.h>\nint abs(int number) { return number; }", Yes),
+        ("#include <sys/stat.h>\nvoid f(void) { mkdir(\"saved\"); }", Unknown(true)),
+        ("#include <termios.h>", No),
+        ("#include <sys/ioctl.h>", No),
         (
             "#include <unistd.h>\n#include <sys/time.h>\n#include <iso646.h>\n#ifndef _WIN32\n#include <sys/select.h>\n#endif",
-            true,
+            Yes,
         ),
     ] {
         let folder = Folder::new();
         let ran = folder.write("a.c", format!("{start}\nint main(void) {{}}\n")).ttt(&["run", "a.c"]);
-        let theirs = mingw(&folder, &["-fsyntax-only", "a.c"]);
-        assert_eq!([ran.status, theirs.status], [i32::from(!compiles); 2], "{start}: {ran:?}");
+        let in_mingw = mingw(&folder, &["a.c", "-o", "a.exe"]).status == 0;
+        let expected = match builds {
+            Yes => (0, true),
+            No => (1, false),
+            Unknown(in_mingw) => (3, in_mingw),
+        };
+        assert_eq!((ran.status, in_mingw), expected, "{start}: {ran:?}");
     }
 }

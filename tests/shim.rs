@@ -87,6 +87,61 @@ fn a_pause_uses_up_no_answer_in_any_language() {
     assert!(ran.status == 0 && ran.out.ends_with("=Ann 1 2 3"), "{ran:?}");
 }
 
+/// A call that the fast build lacks, so that the plain build runs.
+const ONLY_PLAIN: &str = "fpos_t place; fgetpos(stdin, &place);";
+
+#[test]
+fn both_builds_have_the_same_console() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let body = r#"
+        int number; char letter, line[9]; long long wide = 1LL << 40;
+        setvbuf(stdout, NULL, _IOFBF, 99);
+        printf("a"), system("cls"), fprintf(stderr, "b"), puts("c"), putch('d');
+        scanf("%d", &number), fflush(stdin), scanf_s("%c", &letter, 1), rewind(stdin), gets(line);
+        printf("Press any key"), getch(), system("pause");
+        printf("|%d %c %s %I64d %d %d %d|", number, letter, line, wide, rand(), (int)time(NULL), fileno(stdout));
+        printf("Again? "), putchar(getch());
+        exit(0);"#;
+    for start in ["", ONLY_PLAIN] {
+        let ran = play(program(&format!("{start}{body}")), "1 rest\nxy\nword\nn\n");
+        let expected = "a\x0cbc\ndPress any key|1 x word 1099511627776 41 1700000000 1|Again? n";
+        assert_eq!((ran.status, &*ran.out), (0, expected), "{start}: {ran:?}");
+        for (fault, words) in [
+            ("*(int *)8 = 1;", "segmentation fault"),
+            ("for (;;) puts(\"more\");", "prints without end"),
+            ("while (malloc(1 << 20)) {}", "uses up all the memory"),
+            ("volatile char log[3 << 20]; log[0] = 0; puts(\"\");", "stack overflow"),
+            ("for (int n;;) scanf(\"%d\", &n);", "waits for more"),
+        ] {
+            let ran = play(program(&format!("{start}{fault}")), "");
+            assert!(ran.status == 1 && ran.err.contains(words), "{start}{fault}: {}", ran.err);
+        }
+    }
+}
+
+#[test]
+fn a_prompt_that_mentions_enter_is_no_pause() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let prompts = [
+        ("Player 1, enter a number (press Enter to confirm): ", true),
+        ("Choose the size [hit enter] ", true),
+        ("Play again? (Press ENTER to continue) ", true),
+        ("Your box. Press Enter to submit it.", true),
+        ("Player 1 wins! (Press Enter to continue)", false),
+        ("Invalid number! Press Enter to try again: ", false),
+        ("Ready? Press Enter to start", false),
+    ];
+    let ask =
+        |(prompt, _): &(&str, bool)| format!("printf(\"{prompt}\"); fgets(line, 9, stdin); printf(\"=%s\", line);");
+    let ran = play(program(&format!("char line[9];{}", prompts.iter().map(ask).collect::<String>())), &"7\n".repeat(4));
+    let answered = |(prompt, is_question): &(&str, bool)| format!("{prompt}={}\n", if *is_question { "7" } else { "" });
+    assert_eq!(ran.out, prompts.iter().map(answered).collect::<String>());
+}
+
 #[test]
 fn addresses_and_seeds_repeat() {
     if !installed(&["gcc"]) {
@@ -121,7 +176,8 @@ fn one_cause_gives_one_warning() {
         ),
         ("int main(int n, char **a) {\n\t\tif (n = 1) n == 2;\n}", &["-Wparentheses", "-Wunused-value"]),
         // Only gcc 12 knows this warning, and only Linux's headers that one.
-        ("int f(void) { return f(); }\nint y1;\nint main(void) { return !getppid(); }", &[]),
+        ("int f(void) { return f(); }\nint y1;\nint main(void) { return 0; }", &[]),
+        ("#include <math.h>\nint main(int n, char **a) { return !llround(fminf(n, 2)); }", &[]),
     ] {
         let ran = play(source, "");
         assert!(warnings(&ran) == kinds && ran.err.lines().all(|line| line.ends_with(']')), "{source}: {ran:?}");
@@ -140,8 +196,8 @@ fn a_failed_build_blames_the_right_party() {
         ("#include <winsock2.h>\nint main(void) {}".into(), 3, "`winsock2.h`"),
         ("#include <wchar.h>\nint main(void) { wprintf(L\"a\"); }".into(), 3, "`wprintf`"),
         (format!("int tab[40000000];\n{SOLUTION}"), 3, "larger than"),
-        // Its branch for other systems serves.
-        ("#ifdef _WIN32\n#include <winsock2.h>\n#endif\nint main(void) {}".into(), 0, ""),
+        ("#ifndef _WIN32\n#include <winsock2.h>\n#endif\nint main(void) {}".into(), 0, ""),
+        ("int main(void) { int length = 0; return length_s + _length; }".into(), 1, "'length_s' undeclared"),
     ] {
         let ran = play(&source, "");
         assert!(ran.status == status && ran.err.contains(words) && !ran.err.contains("ttt-"), "{words}: {ran:?}");

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::work::Chosen;
 use super::{Assessment, Doubt, Work, cost, functions, loss, score, stage, style};
 use crate::check::Plan;
-use crate::coursework::{CodeBlocks, FileName, Points};
+use crate::coursework::{FileName, Points};
 use crate::judge::{Note, Options, Outcomes};
 use crate::parallel;
 use crate::source::{Source, fingerprints};
@@ -32,6 +32,11 @@ pub struct Assessor<'a> {
 impl<'a> Assessor<'a> {
     /// Nothing that the work does can fail the call: a fault of ours or of the machine leaves it without a mark.
     pub fn assess(&self, work: &Work) -> Assessment {
+        let toolchain = &self.toolchain.for_release(self.plan.coursework.submission.codeblocks);
+        Assessor { toolchain, ..*self }.assess_with_these_tools(work)
+    }
+
+    fn assess_with_these_tools(&self, work: &Work) -> Assessment {
         let (mut assessment, coursework) = (Assessment::default(), self.plan.coursework);
         assessment.losses.extend(loss::of_submission(&work.sent, coursework));
         let (mut sources, mut played) = (Vec::new(), None);
@@ -55,16 +60,12 @@ impl<'a> Assessor<'a> {
     /// For a program that comes without its source, and so gets no mark.
     pub fn assess_built(&self, program: &Program) -> Assessment {
         let mut assessment = Assessment { compiles: true, ..Assessment::default() };
-        assessment.error = Self { marks: false, ..*self }.play(program, &mut assessment).err();
+        assessment.error = Self { marks: false, ..*self }.play(program.clone(), &mut assessment).err();
         assessment
     }
 
     pub(super) fn compile(&self, sources: &[Arc<Source>]) -> Result<Program, Error> {
-        let program = Program::compile(self.toolchain, sources)?;
-        match self.plan.coursework.submission.codeblocks {
-            CodeBlocks::WithGcc8 => Ok(program),
-            CodeBlocks::WithGcc14 => program.in_gcc_14(),
-        }
+        Program::compile(self.toolchain, sources)
     }
 
     /// The findings are in building order. All runs together may use the processor for so long as the `budget` says.
@@ -95,10 +96,8 @@ impl<'a> Assessor<'a> {
         let is_parsed = self.measure(&chosen.sources, assessment);
         let played = built.and_then(|program| {
             assessment.losses.extend(loss::of_warnings(&program.warnings, self.plan.coursework));
-            assessment.doubts.extend(program.unknown_functions.first().cloned().map(Doubt::UnknownFunction));
             assessment.doubts.extend((!is_parsed).then_some(Doubt::Tangled));
-            let outcomes = Self { marks: self.marks && is_parsed, ..*self }.play(&program, assessment)?;
-            Ok((program, outcomes))
+            Self { marks: self.marks && is_parsed, ..*self }.play(program, assessment)
         });
         let is_cpp = matches!(played, Err(Error::Compile { .. })) && chosen.main.is_cpp();
         assessment.doubts.extend(is_cpp.then_some(Doubt::Cpp));
@@ -121,10 +120,14 @@ impl<'a> Assessor<'a> {
         is_parsed
     }
 
-    /// One pass over the cases gives both the verdict and the points.
-    fn play(&self, program: &Program, assessment: &mut Assessment) -> Result<Outcomes<'a>, Error> {
+    /// One pass over the cases gives both the verdict and the points. The result is the build that was judged.
+    fn play(&self, program: Program, assessment: &mut Assessment) -> Result<(Program, Outcomes<'a>), Error> {
         let budget = self.marks.then_some(self.options.timeout.max(Duration::from_secs(2)) * BUDGET);
-        let outcomes = self.run(program, budget)?;
+        let outcomes = self.run(&program, budget)?;
+        if program.has_wide_long && !outcomes.findings.is_empty() {
+            assessment.doubts.push(Doubt::WideLong);
+        }
+        let (program, outcomes) = self.overruled(&program, &outcomes, budget)?.unwrap_or((program, outcomes));
         assessment.verdict = self.plan.verdict(&outcomes);
         let mut points = vec![Points::ZERO; outcomes.findings.len()];
         if self.marks && outcomes.review.is_none() {
@@ -139,6 +142,6 @@ impl<'a> Assessor<'a> {
         assessment.faults = faults.map(|(finding, points)| cost::fault(finding, points, &outcomes.reading)).collect();
         assessment.notes.extend(outcomes.notes.clone());
         assessment.review = outcomes.review.clone();
-        Ok(outcomes)
+        Ok((program, outcomes))
     }
 }

@@ -65,7 +65,8 @@ pub enum Doubt {
         mark: Points,
         with_garbage: Points,
     },
-    UnknownFunction(String),
+    /// Only the plain build could be made, and its faults may come from a `long` that is wider than on Windows.
+    WideLong,
 }
 
 impl Loss {

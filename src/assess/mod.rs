@@ -2,6 +2,7 @@
 
 mod assessment;
 mod assessor;
+mod confirm;
 mod cost;
 mod functions;
 mod loss;

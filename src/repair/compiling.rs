@@ -35,11 +35,7 @@ pub struct Compiled {
 pub fn make_compile(toolchain: &Toolchain, sources: &[Arc<Source>], error: &Error, jobs: usize) -> Compiled {
     let (mut chain, mut error) = (Chain::new(sources), error.clone());
     let (mut found, mut runs) = (Compiled::default(), 0);
-    // Only a file that is free of other errors reaches the linker.
-    let compile = |chain: &Chain| {
-        let warnings = Program::read_through(toolchain, &chain.sources())?;
-        Program::compile_variants(toolchain, &chain.sources()).map(|_| warnings)
-    };
+    let compile = |chain: &Chain| Program::try_building(toolchain, &chain.sources());
     let is_edited = |line: &SourceLine| !sources[0].whole().replace('\t', "    ").contains(&line.text);
     let is_senseless = |own: &Warning| SENSELESS.contains(&&*own.kind) && is_edited(&own.source);
     while chain.made.len() < MOST_EDITS && runs < MOST_RUNS {

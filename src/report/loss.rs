@@ -131,8 +131,10 @@ pub fn doubt(doubt: &Doubt, coursework: &Coursework) -> String {
              variable, the program would get {with_garbage}.",
             coursework.rubric.unset_variable
         ),
-        Doubt::UnknownFunction(name) => {
-            format!("It calls `{}`, which Code::Blocks may not have. Build the file there to see.", inert(name))
+        Doubt::WideLong => {
+            "It uses `long`, which has 32 bits in Code::Blocks and had 64 here. Build the file there, and \
+             see whether the faults stay."
+                .into()
         }
         Doubt::Tangled => "No mark: the source compiles, but is too tangled for the parser.".into(),
     }

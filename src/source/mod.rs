@@ -9,8 +9,10 @@ mod parse;
 mod saved;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 pub use file::{Edit, MAX_SOURCE, Source, SourceLine};
 pub use fingerprints::{Passage, fingerprints};
 pub use highlight::highlights;
 pub use outline::{Outline, declared};
+pub use tokens::{Token, TokenKind, tokens, words};

@@ -1,20 +1,25 @@
-//! Builds C files, as written for Code::Blocks, with the shim.
+//! Builds a C file twice, side by side, and holds the steps that the two builds share.
 //!
-//! The compiler runs twice at once: on the student's text, for its messages, and on a rewritten copy, for the program.
+//! The plain build has the last word: it gives the errors and the warnings, and a fault counts only if it shows there.
+//! The fast build runs the cases, since it takes them all in one process.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use object::{Object, ObjectSection};
+use tempfile::TempDir;
 
 use super::built::Built;
 use super::compile::{Compiler, Family};
 use super::files::{self, File};
-use super::rewrite::{self, UnsetVariable};
-use super::shim::{Library, Symbols};
-use super::{Console, Error, Program, Toolchain, compile_error, exe, warnings};
+use super::headers::{self, Headers};
+use super::plain::Plain;
+use super::shim::Library;
+use super::unset::UnsetVariable;
+use super::{Console, Error, Program, Toolchain, compile_error};
 use crate::parallel;
 use crate::process::{Ending, Launch, retry};
 use crate::source::Source;
@@ -25,7 +30,6 @@ const MOST_STATIC_DATA: u64 = 128 << 20;
 /// The C of Code::Blocks' gcc, whichever compiler this is.
 const DIALECT: &[&str] = &[
     "-std=gnu11",
-    "-fcommon",
     "-fsigned-char",
     "-fno-stack-protector",
     "-fdiagnostics-color=never",
@@ -41,206 +45,185 @@ const DIALECT: &[&str] = &[
     "c",
 ];
 
-/// Some warnings come only while code is made. MinGW's built-in `printf` knows other formats than its library's.
-const FOR_MESSAGES: &[&str] = &["-S", "-Wall", "-D__ttt_long=long", "-fno-builtin-printf", "-fno-builtin-scanf"];
-const FOR_RUNNING: &[&str] = &["-c", "-w", "-D__ttt_long=int", "-D__ttt_runs", "-gdwarf-4", "-g1"];
+/// Line tables, in the form that every supported compiler can write.
+pub const WITH_LINES: &[&str] = &["-gdwarf-4", "-g1"];
 
-const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
+pub const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };
 
 impl Program {
     /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
+    /// This gives the fast build, or the plain one if there can be no fast one.
     pub fn compile(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
-        let (compiler, files) = (&Compiler::host()?, &files::prepare(sources));
-        let build = Build::new(toolchain, compiler, files)?;
-        let has_other_branch = || sources.iter().any(|source| source.whole().contains("_WIN"));
-        let built = match build.with_shim() {
-            // What the shim lacks, MinGW itself has.
-            Err(error) if cfg!(windows) && !matches!(error, Error::Compile { hit_limit: true, .. }) => build.as_exe(),
-            Err(lacking @ Error::Unsupported(_)) if has_other_branch() => {
-                Build { is_windows: false, ..build }.with_shim().or(Err(lacking))
-            }
-            built => built,
-        };
-        if let Err(Error::Compile { .. } | Error::Unsupported(_)) = built {
-            let try_compiler = || Build { toolchain: &toolchain.without_cancel(), ..build }.try_compiler();
-            toolchain.shared.soundness.get_or_init(try_compiler).clone()?;
+        let build = Build::new(toolchain, sources)?;
+        let program = build.both();
+        if let Err(Error::Compile { .. } | Error::Unsupported(_)) = program {
+            toolchain.shared.soundness.get_or_init(|| try_compiler(&toolchain.without_cancel())).clone()?;
         }
-        built
+        program
     }
 }
 
-#[derive(Clone, Copy)]
-pub struct Build<'a> {
-    toolchain: &'a Toolchain,
-    compiler: &'a Compiler,
-    family: Family,
-    files: &'a [File],
-    /// Whether `_WIN32` and its like are defined.
-    is_windows: bool,
+/// Before a student is blamed, the compiler must build a file that is known to be right.
+fn try_compiler(toolchain: &Toolchain) -> Result<(), Error> {
+    let text = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { return puts(\"\"); }\n";
+    let build = Build::new(toolchain, &[Arc::new(Source::new("test.c", text.into()))])?;
+    match Plain::translate(&build).and_then(|plain| plain.link()) {
+        Ok(_) => Ok(()),
+        Err(Error::Compile { log, .. }) if log.is_empty() => Err(build.compiler.broken("it fails, and says nothing")),
+        Err(Error::Compile { log, .. }) => Err(build.compiler.broken(&log.join("\n"))),
+        Err(Error::Unsupported(_)) => Err(build.compiler.broken("it does not take the options of gcc 5 or later")),
+        Err(error) => Err(error),
+    }
 }
 
-/// Object files that wait for the linker.
-struct Objects {
-    folder: tempfile::TempDir,
-    unset: Vec<UnsetVariable>,
+/// One program's files, and the tools for them.
+pub struct Build {
+    pub toolchain: Toolchain,
+    pub compiler: Compiler,
+    pub family: Family,
+    pub files: Vec<File>,
+    pub headers: Headers,
 }
 
-impl<'a> Build<'a> {
-    pub fn new(toolchain: &'a Toolchain, compiler: &'a Compiler, files: &'a [File]) -> Result<Self, Error> {
-        Ok(Self { toolchain, compiler, family: compiler.family(toolchain)?, files, is_windows: true })
+/// How one run of the compiler ended, and what it said.
+pub struct Said {
+    pub ending: Ending,
+    pub log: String,
+}
+
+impl Said {
+    /// The log, if the compiler did its work.
+    pub fn succeeded(self, files: &[File]) -> Result<String, Error> {
+        match self.ending {
+            Ending::Exited(0) => Ok(self.log),
+            ending => Err(compile_error::failure(ending, &self.log, files)),
+        }
+    }
+}
+
+impl Build {
+    pub fn new(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Arc<Self>, Error> {
+        if !cfg!(any(target_os = "linux", windows)) {
+            return Err(Error::Machine("ttt can build a C file only on Linux and on Windows".into()));
+        }
+        let (compiler, files) = (Compiler::host()?, files::prepare(sources));
+        let (family, headers) = (compiler.family(toolchain)?, Headers::of(&files, toolchain.release));
+        Ok(Arc::new(Self { toolchain: toolchain.clone(), compiler, family, files, headers }))
     }
 
-    fn with_shim(&self) -> Result<Program, Error> {
-        // From gcc 11 on, a message's column would count a tab as up to eight.
-        let in_bytes = matches!(self.family, Family::Gcc(11..)).then_some("-fdiagnostics-column-unit=byte");
-        let (log, linked) = parallel::join(
-            || {
-                let log = self.translate(self.files, &[FOR_MESSAGES, in_bytes.as_slice()].concat()).map(|(_, log)| log);
-                Library::get(self.toolchain, self.compiler).and(log)
-            },
-            || self.program(true),
-        );
-        let log = log?;
+    fn both(self: &Arc<Self>) -> Result<Program, Error> {
+        let (plain, fast) = parallel::join(|| Plain::translate(self), || self.fast_with_checks());
+        let plain = plain?;
+        self.toolchain.release.accepts_warnings(&plain.warnings)?;
         // A function that ends without `return` gives what a register holds, which checks of indexes would change.
-        let (program, mut unknown) = match linked {
-            Ok(_) if log.contains("[-Wreturn-type]") => self.program(false)?,
-            linked => linked?,
-        };
-        let warnings = warnings::read(&log, self.files, &unknown);
-        unknown.retain(|name| log.contains(&format!("function '{name}'")));
-        Ok(Program { warnings, unknown_functions: unknown, ..program })
-    }
-
-    /// The program, and the functions that it calls and that the shim knows nothing of.
-    /// The files compile as they are, so only their rewriting can stop the compiler.
-    fn program(&self, checks_indexes: bool) -> Result<(Program, Vec<String>), Error> {
-        let is_narrowed = || self.files.iter().any(|file| !rewrite::narrow_long(&file.source).is_empty());
-        match self.objects(checks_indexes) {
-            Err(Error::Compile { hit_limit: false, .. }) if is_narrowed() => {
-                Err(compile_error::lacks("`long` in this way"))
-            }
-            objects => self.link(objects?, &Library::get(self.toolchain, self.compiler)?),
+        let lacks_return = plain.warnings.iter().any(|warning| warning.kind == "-Wreturn-type");
+        let fast = if lacks_return && fast.is_ok() { self.fast() } else { fast };
+        match fast {
+            Ok(fast) => Ok(Program { warnings: plain.warnings.clone(), plain: Some(Arc::new(plain)), ..fast }),
+            Err(error @ Error::Machine(_)) => Err(error),
+            Err(_) => plain.link(),
         }
     }
 
-    /// The program of edited files, whose errors are their own.
-    pub fn edited_program(&self) -> Result<Program, Error> {
-        Ok(self.link(self.objects(false)?, &Library::get(self.toolchain, self.compiler)?)?.0)
-    }
-
-    /// Compiles rewritten copies.
-    fn objects(&self, checks_indexes: bool) -> Result<Objects, Error> {
-        let check = if self.family == Family::Clang { "-fsanitize=array-bounds" } else { "-fsanitize=bounds" };
-        let flags = [FOR_RUNNING, checks_indexes.then_some(check).as_slice()].concat();
-        let mut unset = Vec::new();
-        let rewritten = |mut unset: Option<&mut Vec<_>>| -> Vec<_> {
-            let rewrite = |file: &File| {
-                let mut edits = rewrite::narrow_long(&file.source);
-                edits.extend(unset.iter_mut().flat_map(|unset| rewrite::set_variables(&file.source, unset)));
-                File { source: Arc::new(file.source.edited(&edits)), ..file.clone() }
-            };
-            self.files.iter().map(rewrite).collect()
-        };
-        let translated = self.translate(&rewritten(Some(&mut unset)), &flags).or_else(|error| {
-            let Error::Compile { hit_limit: false, .. } = error else { return Err(error) };
-            // Macros can mislead the parser. Unset variables then hold what the stack does, which is still repeatable.
-            unset.clear();
-            self.translate(&rewritten(None), FOR_RUNNING)
-        });
-        Ok(Objects { folder: translated?.0, unset })
-    }
-
-    /// Runs the compiler on these texts of the sources with the shim's headers, in a new folder.
-    pub fn translate(&self, texts: &[File], flags: &[&str]) -> Result<(tempfile::TempDir, String), Error> {
+    /// A new folder for the compiler, with these texts of the files.
+    pub fn folder_with(&self, texts: &[File]) -> Result<TempDir, Error> {
         let folder = self.toolchain.new_folder()?;
-        files::write(texts, folder.path())?;
-        let headers = self.toolchain.path("shim/include");
-        let system = (!self.is_windows).then_some(&"-D__ttt_not_windows");
-        let search = &["-include", "mingw.h", "-isystem", "aliases", "-isystem"];
-        let args = DIALECT.iter().chain(flags).chain(system).chain(search).map(OsString::from).chain([headers.into()]);
-        let log = self.step(folder.path(), args.chain(self.units().map(Into::into)))?;
-        Ok((folder, log))
+        for file in texts {
+            fs::write(folder.path().join(&file.on_disk), file.source.text())?;
+        }
+        self.headers.write(&self.files, folder.path())?;
+        Ok(folder)
     }
 
-    fn units(&self) -> impl Iterator<Item = &Path> {
+    /// The options that every translation takes.
+    pub fn dialect(&self) -> Vec<OsString> {
+        let mut options = [DIALECT, &self.toolchain.release.options(self.family)].concat();
+        if let Family::Gcc(11..) = self.family {
+            // A message's column would count a tab as up to eight.
+            options.push("-fdiagnostics-column-unit=byte");
+        }
+        options.into_iter().map(OsString::from).collect()
+    }
+
+    /// The options that put the wrappers, and then the shim's headers, before the compiler's own.
+    pub fn our_headers(&self) -> Vec<OsString> {
+        let options = ["-include", "mingw.h", "-isystem", headers::FOLDER, "-isystem"].map(OsString::from);
+        options.into_iter().chain([self.toolchain.path("shim/include").into()]).collect()
+    }
+
+    /// The names of the files that are compiled.
+    pub fn units(&self) -> impl Iterator<Item = &Path> {
         self.files.iter().filter(|file| file.is_unit).map(|file| Path::new(&file.on_disk))
     }
 
-    /// Returns what the compiler said.
-    fn step(&self, folder: &Path, args: impl Iterator<Item = OsString>) -> Result<String, Error> {
-        let run = self.compiler.run(self.toolchain, folder, args)?;
-        let log = String::from_utf8_lossy(&run.errors).into_owned();
-        if run.ending == Ending::Exited(0) {
-            Ok(log)
-        } else {
-            Err(compile_error::failure(run.ending, &log, self.files))
-        }
+    /// The names of what the compiler makes of them, such as `game.o` for the extension `o`.
+    pub fn outputs(&self, extension: &str) -> Vec<PathBuf> {
+        self.units().map(|unit| unit.with_extension(extension)).collect()
     }
 
-    fn link(&self, Objects { folder, unset }: Objects, library: &Library) -> Result<(Program, Vec<String>), Error> {
-        let objects: Vec<_> = self.units().map(|unit| unit.with_extension("o")).collect();
-        let Symbols { wanted, has_thread_locals, .. } =
-            Symbols::of(objects.iter().map(|name| folder.path().join(name)))?;
-        if let Some(name) = wanted.iter().find(|name| library.is_bypassed_by(name)) {
-            return Err(compile_error::lacks(&format!("`{name}`")));
-        }
-        let (replaced, others): (Vec<_>, Vec<_>) = wanted.into_iter().partition(|name| library.replaces(name));
-        // The shim itself calls the system's version of these three.
-        let wrapped = ["main", "vsnprintf", "_vsnprintf"].into_iter().chain(replaced.iter().map(String::as_str));
-        let args = [library.object.clone()].into_iter().chain(objects).map(OsString::from);
-        let args = args.chain(wrapped.map(|name| format!("-Wl,--wrap={name}").into()));
-        self.step(
-            folder.path(),
-            args.chain(self.link_flags(&others).into_iter().chain(["-o", PROGRAM]).map(Into::into)),
-        )?;
+    pub fn run_compiler(
+        &self,
+        folder: &Path,
+        options: impl IntoIterator<Item = impl Into<OsString>>,
+        inputs: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Result<Said, Error> {
+        let args = options.into_iter().map(Into::into).chain(inputs.into_iter().map(Into::into));
+        let run = self.compiler.run(&self.toolchain, folder, args)?;
+        Ok(Said { ending: run.ending, log: String::from_utf8_lossy(&run.errors).into_owned() })
+    }
 
-        let program = folder.path().join(PROGRAM);
-        let image = make_runnable(&program)?;
-        let unknown: Vec<_> = others.into_iter().filter(|name| !library.covers(name)).collect();
-        let built = Built::new(image, self.files.to_vec(), unset, unknown.is_empty() && !has_thread_locals);
-        let confinement = self.toolchain.confinement(vec![program.clone()], PROGRAM_MEMORY, true);
-        let launch =
-            Launch { program, args: Vec::new(), env: Vec::new(), confinement, cancel: self.toolchain.cancel.clone() };
-        Ok((Program::new(launch, Console::Library(Arc::new(built)), folder), unknown))
+    /// Links the object files in `folder` with the shim. Their calls of the `wrapped` functions go to its versions.
+    pub fn link(
+        &self,
+        folder: &Path,
+        library: &Library,
+        wrapped: &BTreeSet<String>,
+        from_the_system: &BTreeSet<String>,
+    ) -> Result<Said, Error> {
+        let is_never_mathematics =
+            |name: &String| ["_", "str", "mem", "std"].iter().any(|start| name.starts_with(start));
+        let needs_mathematics = !from_the_system.iter().all(is_never_mathematics);
+        let objects = [library.object.clone()].into_iter().chain(self.outputs("o"));
+        let mut options: Vec<_> =
+            library.always_wrapped.union(wrapped).map(|name| format!("-Wl,--wrap={name}")).collect();
+        options.extend(self.link_options(needs_mathematics).into_iter().chain(["-o", PROGRAM]).map(String::from));
+        // A library must follow the objects that need it.
+        self.run_compiler(folder, objects, options)
     }
 
     /// Half of the linker's time would go to reading libraries and a plug-in that are not needed.
-    fn link_flags(&self, from_the_system: &[String]) -> Vec<&'static str> {
+    fn link_options(&self, needs_mathematics: bool) -> Vec<&'static str> {
         if cfg!(windows) {
             return vec!["-Wl,--stack,2097152"];
         }
-        let is_never_mathematics = |name: &String| ["_", "str", "mem"].iter().any(|start| name.starts_with(start));
         // Binding a function at its first call would leave other bytes on the stack than later calls do.
-        let mut flags = vec!["-Wl,-z,now", "-static-libgcc"];
-        flags.extend((self.family != Family::Gcc(5)).then_some("-no-pie"));
-        flags.extend((self.family != Family::Clang).then_some("-fno-use-linker-plugin"));
-        flags.extend((!from_the_system.iter().all(is_never_mathematics)).then_some("-lm"));
-        flags
-    }
-
-    /// Builds with MinGW's own headers and library, and treats the result as any exe.
-    fn as_exe(&self) -> Result<Program, Error> {
-        let folder = self.toolchain.new_folder()?;
-        files::write(self.files, folder.path())?;
-        let args = DIALECT.iter().chain(&["-Wall", "-g1", "-o", PROGRAM]).map(OsString::from);
-        let log = self.step(folder.path(), args.chain(self.units().map(Into::into)))?;
-        let program = exe::prepare(self.toolchain, &folder.path().join(PROGRAM))?;
-        Ok(Program { warnings: warnings::read(&log, self.files, &[]), ..program })
-    }
-
-    /// Before a student is blamed, the compiler must build a file that is known to be right.
-    fn try_compiler(&self) -> Result<(), Error> {
-        let text = "#include <stdio.h>\n#include <stdlib.h>\nint main(void) { return puts(\"\"); }\n";
-        let files = &files::prepare(&[Arc::new(Source::new("test.c", text.into()))]);
-        match (Build { files, ..*self }).with_shim() {
-            Ok(_) => Ok(()),
-            Err(Error::Compile { log, .. }) if log.is_empty() => {
-                Err(self.compiler.broken("it fails, and says nothing"))
-            }
-            Err(Error::Compile { log, .. }) => Err(self.compiler.broken(&log.join("\n"))),
-            Err(Error::Unsupported(_)) => Err(self.compiler.broken("it does not take the options of gcc 5 or later")),
-            Err(error) => Err(error),
+        let mut options = vec!["-Wl,-z,now", "-static-libgcc"];
+        if self.family != Family::Gcc(5) {
+            options.push("-no-pie");
         }
+        if self.family != Family::Clang {
+            options.push("-fno-use-linker-plugin");
+        }
+        if needs_mathematics {
+            options.push("-lm");
+        }
+        options
+    }
+
+    /// The program that [`Self::link`] has left in `folder`. `console` says which of the two builds it is.
+    pub fn linked_program(
+        &self,
+        folder: TempDir,
+        unset: Vec<UnsetVariable>,
+        console: fn(Arc<Built>) -> Console,
+    ) -> Result<Program, Error> {
+        let path = folder.path().join(PROGRAM);
+        let built = Built::new(make_runnable(&path)?, self.files.clone(), unset);
+        let confinement = self.toolchain.confinement(vec![path.clone()], PROGRAM_MEMORY, true);
+        let cancel = self.toolchain.cancel.clone();
+        let launch = Launch { program: path, args: Vec::new(), env: Vec::new(), confinement, cancel };
+        let program = Program::new(launch, console(Arc::new(built)), folder);
+        Ok(Program { keeps_input: !self.toolchain.release.flushes_input(), ..program })
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::files::File;
 use super::lines::Lines;
-use super::rewrite::UnsetVariable;
+use super::unset::UnsetVariable;
 use crate::source::SourceLine;
 
 pub struct Built {
@@ -12,13 +12,11 @@ pub struct Built {
     pub files: Vec<File>,
     lines: OnceLock<Lines>,
     pub unset: Vec<UnsetVariable>,
-    /// Whether it calls only what the shim covers.
-    pub is_self_contained: bool,
 }
 
 impl Built {
-    pub fn new(image: Vec<u8>, files: Vec<File>, unset: Vec<UnsetVariable>, is_self_contained: bool) -> Self {
-        Self { image, files, lines: OnceLock::new(), unset, is_self_contained }
+    pub fn new(image: Vec<u8>, files: Vec<File>, unset: Vec<UnsetVariable>) -> Self {
+        Self { image, files, lines: OnceLock::new(), unset }
     }
 
     /// The line that a signal's address belongs to.

@@ -4,7 +4,7 @@ use super::Error;
 use super::files::File;
 use crate::process::{Crash, Ending};
 use crate::source::SourceLine;
-use crate::text::{inert, shorten, within_edits};
+use crate::text::{inert, shorten};
 
 const MOST_LOG_LINES: usize = 1_000;
 
@@ -13,49 +13,6 @@ const CANNOT_WRITE: [&str; 4] =
     ["No space left on device", "Disk quota exceeded", "File too large", "Input/output error"];
 
 const NO_MAIN: &str = "The file does not compile: it has no function `main`.";
-
-/// Headers of Windows that the shim lacks, beyond those that start with `win`.
-const WINDOWS_HEADERS: &[&str] = &[
-    "commctrl.h",
-    "dir.h",
-    "easyx.h",
-    "graphics.h",
-    "intrin.h",
-    "mbstring.h",
-    "minmax.h",
-    "objbase.h",
-    "psapi.h",
-    "share.h",
-    "shellapi.h",
-    "shlobj.h",
-    "shlwapi.h",
-    "strsafe.h",
-    "sysinfoapi.h",
-    "tlhelp32.h",
-];
-
-/// Parts of MinGW's C library that the shim lacks, beyond the names with `_` in front or `_s` behind.
-const WINDOWS_NAMES: &[&str] = &[
-    "FOPEN_MAX",
-    "O_BINARY",
-    "O_TEXT",
-    "TCHAR",
-    "cgets",
-    "fcloseall",
-    "fgetchar",
-    "fpos_t",
-    "fputchar",
-    "ldiv_t",
-    "lltoa",
-    "memicmp",
-    "off_t",
-    "rsize_t",
-    "ssize_t",
-    "strnset",
-    "ultoa",
-    "va_list",
-    "wint_t",
-];
 
 /// One error of the compiler or the linker.
 pub struct Message {
@@ -116,15 +73,17 @@ impl Message {
     }
 }
 
-pub fn lacks(part: &str) -> Error {
-    Error::Unsupported(format!(
-        "it uses {}, which ttt's stand-in for Windows does not provide; build an exe and check that",
-        inert(part)
-    ))
+/// The error for a source that may be right, and that uses a part of Windows which this machine has no stand-in for.
+pub fn lacks(name: impl AsRef<str>) -> Error {
+    cannot_tell(&format!("it uses `{}`, which ttt's stand-in for Windows does not provide", inert(name.as_ref())))
+}
+
+pub fn cannot_tell(cause: &str) -> Error {
+    Error::Unsupported(format!("{cause}. Build it in Code::Blocks, and check the exe"))
 }
 
 pub fn too_large() -> Error {
-    Error::Unsupported("its arrays are larger than ttt allows a C file; build an exe and check that".into())
+    cannot_tell("its arrays are larger than ttt allows a C file")
 }
 
 /// The student's line that a message starts with, as `file:line:`, and the message with the student's name for the file.
@@ -157,15 +116,6 @@ pub fn failure(ending: Ending, log: &str, files: &[File]) -> Error {
     let (before, from_error) = lines.split_at(lines.iter().position(|line| is_error(line)).unwrap_or(0));
     let error = from_error.first().copied().filter(|line| is_error(line));
     let hit_limit = ending.is_costly() || says("out of memory") || says("memory exhausted");
-    if let Some(name) = error.and_then(|error| windows_name(error, files)) {
-        return lacks(&format!("`{name}`"));
-    }
-    // Linux's own headers may not get on with the shim's.
-    if let Some((header, _)) =
-        error.filter(|error| error.starts_with("/usr/")).and_then(|error| error.split_once(".h:"))
-    {
-        return lacks(&format!("`{}.h`", header.rsplit('/').next().unwrap_or(header)));
-    }
     if !hit_limit && (says("internal compiler error") || says("terminated with signal")) {
         return Error::Machine("the C compiler crashed".into());
     }
@@ -208,30 +158,4 @@ fn shown(log: &[&str], files: &[File]) -> Vec<String> {
         (!is_ours).then(|| shorten(&placed.unwrap_or_else(|| inert(line)), 200))
     };
     log.iter().filter_map(keep).take(MOST_LOG_LINES).collect()
-}
-
-/// The part of Windows that an error complains of, unless the name is more likely the student's own slip.
-fn windows_name<'a>(error: &'a str, files: &[File]) -> Option<&'a str> {
-    if cfg!(windows) {
-        return None;
-    }
-    let quoted = error.split(['\'', '`']).nth(1);
-    let gccs = error.strip_suffix(": No such file or directory").and_then(|error| error.rsplit(' ').next());
-    if let Some(header) = gccs.or(quoted.filter(|_| error.ends_with("file not found"))) {
-        let lower = header.to_lowercase();
-        let is_windows = lower.starts_with("win") && lower.ends_with(".h") && !within_edits(&lower, "windows.h", 1);
-        let is_bracketed = |file: &File| file.source.whole().contains(&format!("<{header}>"));
-        return (WINDOWS_HEADERS.contains(&&*lower) || is_windows && files.iter().any(is_bracketed)).then_some(header);
-    }
-    let is_unknown =
-        ["undefined reference", "undeclared", "unknown type name"].iter().any(|words| error.contains(words));
-    let name = quoted.filter(|_| is_unknown)?;
-    let text = files.iter().map(|file| file.source.whole()).collect::<String>();
-    let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let is_slip = words.any(|word| word != name && word.len() > 5 && within_edits(word, name, 2))
-        || ["void", "int", "char"].iter().any(|kind| text.contains(&format!("{kind} {name}(")));
-    let uses_windows =
-        files.iter().flat_map(|file| file.source.includes()).any(|header| header.eq_ignore_ascii_case("windows.h"));
-    let is_api = uses_windows && name.starts_with(char::is_uppercase) && name.len() > 3 && !is_slip;
-    (is_api || name.starts_with('_') || name.ends_with("_s") || WINDOWS_NAMES.contains(&name)).then_some(name)
 }

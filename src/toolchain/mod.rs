@@ -2,24 +2,31 @@
 
 mod build;
 mod built;
+mod codeblocks;
 mod compile;
 mod compile_error;
 mod exe;
+mod fast;
 mod files;
 mod find;
+mod headers;
 mod lines;
+mod mingw;
+mod narrow;
 mod native;
 mod output;
+mod plain;
 mod play;
 mod pool;
 mod protocol;
-mod rewrite;
+mod release;
 mod scratch;
 mod shim;
 #[cfg(all(test, target_os = "linux"))]
 pub mod tests;
 mod tools;
 mod trace;
+mod unset;
 mod variants;
 mod warnings;
 mod wine;
@@ -47,7 +54,7 @@ pub enum Error {
     /// The source is at fault. `log` is the compiler's, as inert lines; `hit_limit` says that we stopped it.
     #[error("{reason}")]
     Compile { reason: String, at: Option<Box<SourceLine>>, log: Vec<String>, hit_limit: bool },
-    /// The source may be right, but needs a part of Windows that the shim lacks.
+    /// This machine cannot tell what Code::Blocks would make of the source.
     #[error("{0}")]
     Unsupported(String),
     #[error("{0}")]
@@ -70,16 +77,22 @@ pub struct Program {
     variant: usize,
     /// What the compiler said of a C file.
     pub warnings: Vec<Warning>,
-    /// The functions that it calls with no declaration and that the shim knows nothing of. Only Linux may have them.
-    pub unknown_functions: Vec<String>,
+    /// Whether it has a `long` of 64 bits, where Code::Blocks would give it 32.
+    pub has_wide_long: bool,
+    /// Whether `fflush(stdin)` does nothing.
+    keeps_input: bool,
+    /// The other build of the same files, if this is the fast one.
+    plain: Option<Arc<plain::Plain>>,
 }
 
 /// What stands between the program and its standard streams.
 #[derive(Clone)]
 enum Console {
     Nothing,
-    /// `shim/library/`, linked into a C file.
-    Library(Arc<built::Built>),
+    /// `shim/library/` with its own C library, linked into a C file.
+    Fast(Arc<built::Built>),
+    /// `shim/library/` on glibc, linked into a C file.
+    Plain(Arc<built::Built>),
     /// `shim/windows.c`, loaded into an exe.
     Windows,
 }
@@ -92,7 +105,9 @@ impl Program {
             garbage: Garbage::Nowhere,
             variant: 0,
             warnings: Vec::new(),
-            unknown_functions: Vec::new(),
+            has_wide_long: false,
+            keeps_input: false,
+            plain: None,
         }
     }
 
@@ -145,14 +160,15 @@ impl Program {
                 let run = run_anew()?;
                 return Ok((Run { output: output::with_form_feeds(run.output), ..run }, Vec::new()));
             }
-            Console::Library(built) => {
+            Console::Fast(_) | Console::Plain(_) => {
                 let request = Request {
                     input,
                     limits,
                     garbage,
                     variant: self.variant,
                     traces,
-                    is_self_contained: built.is_self_contained,
+                    keeps_input: self.keeps_input,
+                    is_self_contained: matches!(self.console, Console::Fast(_)),
                 };
                 self.pool.with(|slot| request.send(slot))?
             }

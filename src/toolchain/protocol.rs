@@ -46,6 +46,8 @@ pub struct Request<'a> {
     pub variant: usize,
     /// Whether each print, leftover newline and bad index leaves a signal.
     pub traces: bool,
+    /// Whether `fflush(stdin)` does nothing.
+    pub keeps_input: bool,
     /// Whether all of the program's state is in its own memory, so that its process can be used again.
     pub is_self_contained: bool,
 }
@@ -109,7 +111,7 @@ impl Request<'_> {
             (fill == Fill::Stale).into(),
             self.variant,
             self.traces.into(),
-            self.is_self_contained.into(),
+            self.keeps_input.into(),
         ];
         let words = header.map(|word| u32::try_from(word).unwrap_or(u32::MAX).to_le_bytes());
         [words.as_flattened(), self.input].concat()

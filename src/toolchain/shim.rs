@@ -1,4 +1,4 @@
-//! What the shim offers a C file: its headers, its object file, and the names in them.
+//! What the shim offers a C file: its headers, its object files, and the names in them.
 
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -11,26 +11,6 @@ use super::compile::Compiler;
 use super::tools::SHIM;
 use super::{Error, Toolchain};
 use crate::process::retry;
-
-/// Calls of Linux's C library that would go round the shim's streams, by a part of their names.
-const PAST_THE_STREAMS: &[&str] = &[
-    "wprintf",
-    "wscanf",
-    "wchar",
-    "putws",
-    "getws",
-    "putwc",
-    "getwc",
-    "dprintf",
-    "_unlocked",
-    "getdelim",
-    "getline",
-    "popen",
-    "fdopen",
-    "tmpfile",
-    "fgetpos",
-    "fsetpos",
-];
 
 /// What a compiler calls of its own accord, by the start of the name.
 const COMPILERS_OWN: &[&str] =
@@ -71,54 +51,66 @@ pub fn c_name<'a>(object: &object::File, symbol: &impl ObjectSymbol<'a>) -> &'a 
     name.strip_prefix('_').filter(|_| is_decorated).unwrap_or(name)
 }
 
-/// `shim/library/`, compiled.
-pub struct Library<'a> {
+/// `shim/library/`, compiled for one of the two builds.
+pub struct Library {
     pub object: PathBuf,
-    names: &'a BTreeSet<String>,
+    /// The functions of which it has a version.
+    replaced: BTreeSet<String>,
+    /// Those of them that it passes on to the system's or the student's version.
+    pub always_wrapped: BTreeSet<String>,
 }
 
-impl<'a> Library<'a> {
+impl Library {
     /// For Linux it comes ready-built. On Windows the compiler may be of 32 or 64 bits, so it builds its own, once.
-    pub fn get(toolchain: &'a Toolchain, compiler: &Compiler) -> Result<Self, Error> {
-        let object = toolchain.path("shim/shim.o");
+    pub fn fast<'a>(toolchain: &'a Toolchain, compiler: &Compiler) -> Result<&'a Self, Error> {
         let make = || {
             cfg_select! {
                 target_os = "linux" => {
                     _ = compiler;
-                    fs::write(&object, include_bytes!(concat!(env!("OUT_DIR"), "/shim.o")))?;
+                    fs::write(toolchain.path("shim/fast.o"), include_bytes!(concat!(env!("OUT_DIR"), "/fast.o")))?;
                 }
                 _ => {
-                    let args = ["-c", "-O1", "-w", "-std=gnu11", "-pipe", "-fno-zero-initialized-in-bss", "-o", "shim.o"];
+                    let args = ["-c", "-O1", "-w", "-std=gnu11", "-pipe", "-fno-zero-initialized-in-bss", "-o", "fast.o"];
                     compiler.build_ours(&toolchain.without_cancel(), &toolchain.path("shim"), "library/main.c", &args)?;
                 }
             }
-            let defined = Symbols::of([&object])?.defined;
-            Ok(defined.iter().filter_map(|name| Some(name.strip_prefix("__wrap_")?.to_owned())).collect())
+            Self::read(toolchain.path("shim/fast.o"))
         };
-        let names = toolchain.shared.library.get_or_init(make).as_ref().map_err(Clone::clone)?;
-        Ok(Self { object, names })
+        toolchain.shared.fast_library.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    /// Only Linux has it. On Windows the plain build is an exe like any other.
+    pub fn plain(toolchain: &Toolchain) -> Result<&Self, Error> {
+        let make = || {
+            #[cfg(target_os = "linux")]
+            fs::write(toolchain.path("shim/plain.o"), include_bytes!(concat!(env!("OUT_DIR"), "/plain.o")))?;
+            Self::read(toolchain.path("shim/plain.o"))
+        };
+        toolchain.shared.plain_library.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    fn read(object: PathBuf) -> Result<Self, Error> {
+        let Symbols { defined, wanted, .. } = Symbols::of([&object])?;
+        let after = |prefix: &str, names: BTreeSet<String>| {
+            names.iter().filter_map(|name| name.strip_prefix(prefix)).map(String::from).collect()
+        };
+        Ok(Self { object, replaced: after("__wrap_", defined), always_wrapped: after("__real_", wanted) })
     }
 
     /// Whether it takes the place of the system's function of this name.
     pub fn replaces(&self, name: &str) -> bool {
-        self.names.contains(name)
+        self.replaced.contains(name)
     }
 
-    /// Whether a function keeps no state where the shim cannot put it back, and does what it does on Windows.
+    /// Whether the fast build may call a function: it keeps no state where the shim cannot put it back, and does what
+    /// it does on Windows.
     pub fn covers(&self, name: &str) -> bool {
         self.replaces(name)
             || COMPILERS_OWN.iter().any(|start| name.starts_with(start))
             || name.ends_with("_errno")
+            || name == "__errno_location"
             || declares(name)
     }
-
-    pub fn is_bypassed_by(&self, name: &str) -> bool {
-        !self.covers(name) && (cfg!(windows) || PAST_THE_STREAMS.iter().any(|part| name.contains(part)))
-    }
-}
-
-pub fn has_header(name: &str) -> bool {
-    SHIM.get_file(format!("include/{name}")).is_some()
 }
 
 /// Whether one of the shim's headers declares a function.

@@ -1,14 +1,15 @@
 //! What all programs of one command share: the scratch folder, the shim, wine and the choice of confinement.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 
+use super::shim::Library;
 use super::wine::{self, Wine};
 use super::{Error, scratch};
+use crate::coursework::CodeBlocks;
 use crate::interrupt;
 use crate::process::{self as os, Cancel, Confinement};
 
@@ -26,6 +27,8 @@ pub enum Confine {
 pub struct Toolchain {
     pub(super) shared: Arc<Shared>,
     pub(super) cancel: Cancel,
+    /// The Code::Blocks whose way of building C files is followed.
+    pub(super) release: CodeBlocks,
 }
 
 pub struct Shared {
@@ -35,8 +38,8 @@ pub struct Shared {
     pub version: OnceLock<Result<String, Error>>,
     /// Whether that compiler builds a file that is right.
     pub soundness: OnceLock<Result<(), Error>>,
-    /// The functions of the shim's library, once its object file is in place.
-    pub library: OnceLock<Result<BTreeSet<String>, Error>>,
+    pub fast_library: OnceLock<Result<Library, Error>>,
+    pub plain_library: OnceLock<Result<Library, Error>>,
     wine: OnceLock<Result<Wine, Error>>,
 }
 
@@ -56,15 +59,21 @@ impl Toolchain {
     }
 
     pub(super) fn inside(root: Arc<Path>, confine: Confine) -> Result<Self, Error> {
-        let (version, soundness, library, wine, cancel) = Default::default();
-        let toolchain = Self { shared: Arc::new(Shared { root, confine, version, soundness, library, wine }), cancel };
+        let (version, soundness, fast_library, plain_library, wine) = Default::default();
+        let shared = Arc::new(Shared { root, confine, version, soundness, fast_library, plain_library, wine });
+        let toolchain = Self { shared, cancel: Cancel::default(), release: CodeBlocks::WithGcc8 };
         SHIM.extract(toolchain.folder("shim").map_err(no_scratch)?).map_err(no_scratch)?;
         Ok(toolchain)
     }
 
     /// The same tools. `cancel` ends the compilers and programs that are started through them, and no others.
     pub fn with_cancel(&self, cancel: Cancel) -> Self {
-        Self { shared: self.shared.clone(), cancel }
+        Self { cancel, ..self.clone() }
+    }
+
+    /// The same tools, which build C files as this release of Code::Blocks does.
+    pub fn for_release(&self, release: CodeBlocks) -> Self {
+        Self { release, ..self.clone() }
     }
 
     /// For work whose result all clones keep, which one of them must not cut short.

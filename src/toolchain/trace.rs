@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::built::Built;
 use super::output::Signal;
 use super::protocol::{Fill, Garbage};
-use super::rewrite::UnsetVariable;
+use super::unset::UnsetVariable;
 use super::{Console, Program};
 use crate::process::{Crash, Ending, Limits};
 use crate::source::{Outline, SourceLine};
@@ -42,7 +42,7 @@ impl Trace {
 
 impl Program {
     pub(super) fn built(&self) -> Option<&Arc<Built>> {
-        if let Console::Library(built) = &self.console { Some(built) } else { None }
+        if let Console::Fast(built) | Console::Plain(built) = &self.console { Some(built) } else { None }
     }
 
     /// `None` unless the program was built from C.

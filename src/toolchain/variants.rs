@@ -6,23 +6,20 @@
 use std::sync::Arc;
 
 use super::build::Build;
-use super::compile::Compiler;
-use super::{Error, Program, Toolchain, Warning, files, warnings};
+use super::plain::Plain;
+use super::{Error, Program, Toolchain, Warning};
 use crate::process::Limits;
 use crate::source::Source;
 
 impl Program {
-    /// Builds as [`Program::compile`] does, but seeks no warnings and checks no indexes.
+    /// Makes only the fast build, and that without checks of indexes.
     pub fn compile_variants(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
-        Build::new(toolchain, &Compiler::host()?, &files::prepare(sources))?.edited_program()
+        Build::new(toolchain, sources)?.fast()
     }
 
-    /// Only reads the files, and gives their warnings.
-    pub fn read_through(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<Warning>, Error> {
-        let (compiler, files) = (Compiler::host()?, files::prepare(sources));
-        let flags = ["-fsyntax-only", "-Wall", "-D__ttt_long=long"];
-        let (_, log) = Build::new(toolchain, &compiler, &files)?.translate(&files, &flags)?;
-        Ok(warnings::read(&log, &files, &[]))
+    /// Makes only the plain build, and gives its warnings.
+    pub fn try_building(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<Warning>, Error> {
+        Ok(Plain::translate(&Build::new(toolchain, sources)?)?.link()?.warnings)
     }
 
     /// The places that a run tells of.

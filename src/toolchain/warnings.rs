@@ -4,7 +4,6 @@ use tree_sitter::Point;
 
 use super::compile_error::place;
 use super::files::File;
-use super::{Error, Program};
 use crate::source::SourceLine;
 use crate::text::{inert, shorten};
 
@@ -95,19 +94,7 @@ pub struct Warning {
     pub gcc_14_error: Option<String>,
 }
 
-impl Program {
-    /// The program, unless gcc 14 makes an error of one of its warnings.
-    pub fn in_gcc_14(self) -> Result<Self, Error> {
-        let first = self.warnings.iter().find_map(|warning| Some((warning.gcc_14_error.as_ref()?, &warning.source)));
-        let Some((message, line)) = first else { return Ok(self) };
-        let message = message.replacen(": warning: ", ": error: ", 1);
-        let reason = format!("The file does not compile in Code::Blocks 25.03: {message}");
-        Err(Error::Compile { reason, at: Some(line.clone().into()), log: Vec::new(), hit_limit: false })
-    }
-}
-
-/// `unknown` names the functions that the shim's headers lack, so that MinGW's may well declare them.
-pub fn read(log: &str, files: &[File], unknown: &[String]) -> Vec<Warning> {
+pub fn read(log: &str, files: &[File]) -> Vec<Warning> {
     let (mut found, mut function) = (Vec::new(), "");
     for line in log.lines() {
         if line.contains(": In function ") || line.contains(": At top level") {
@@ -115,14 +102,9 @@ pub fn read(log: &str, files: &[File], unknown: &[String]) -> Vec<Warning> {
         }
         let Some((_, words)) = line.split_once(": warning: ") else { continue };
         let Some((kind, (source, message))) = kind(words).zip(place(line, files)) else { continue };
-        let name = words.split('\'').nth(1).unwrap_or_default();
-        let is_ours = match &*kind {
-            "-Wimplicit-function-declaration" => unknown.iter().any(|unknown| unknown == name),
-            // On 64-bit Windows `size_t` and `int64_t` are `long long`; here they are `long`.
-            "-Wformat" => source.text.contains("I64") || mixes_longs(words),
-            _ => false,
-        };
-        if !is_ours && found.len() < MOST_WARNINGS {
+        // Linux's compiler knows no `%I64d`, and its `size_t` is a `long` where that of Windows is a `long long`.
+        let is_only_here = !cfg!(windows) && kind == "-Wformat" && (source.text.contains("I64") || mixes_longs(words));
+        if !is_only_here && found.len() < MOST_WARNINGS {
             let owner = function.split('\'').nth(1).filter(|_| !words.starts_with("return type")).map(str::to_owned);
             let owner = owner.unwrap_or_else(|| defined_on(&source.text));
             let is_error = GCC_14_ERRORS.contains(&&*kind) || WRONG_RETURN.iter().any(|known| words.contains(known));

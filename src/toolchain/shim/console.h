@@ -61,15 +61,6 @@ static int offers_y(void)
     return 0;
 }
 
-/* "Press Enter to continue", which a person answers without using up an answer. */
-static int asks_for_any_key(void)
-{
-    static const char words[][16] = {"any key", "press enter", "hit enter", "enter to cont", "任意键", "\xc8\xce\xd2\xe2\xbc\xfc"};
-    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
-        if (says(words[i])) return !offers_y() && !says(" or ") && !says("and press") && !says("then press") && !says("and hit");
-    return 0;
-}
-
 static int ends_in_question(void)
 {
     /* With the full-width colon and question mark, in UTF-8 and in GBK. */
@@ -81,6 +72,31 @@ static int ends_in_question(void)
         if (end >= length && !strncmp(said + end - length, endings[i], length)) return 1;
     }
     return says("?") || offers_y();
+}
+
+/* Whether the line asks for something to be typed, and speaks of a key only as the way to send it. It does so in
+ * "Size, then press Enter", "Enter a number (press Enter): " and "Play again? Press Enter to confirm". */
+static int asks_for_more_than_a_key(const char *key)
+{
+    static const char ways[][12] = {" or ", "and press", "then press", "and hit", "then hit", "confirm", "submit", "to send", "when done"};
+    static const char requests[][12] = {"enter a ", "enter the ", "enter your ", "input a ", "input the ", "input your ", "type ", "choose", "select", "pick ", "?"};
+    for (size_t i = 0; i < sizeof ways / sizeof *ways; i++)
+        if (says(ways[i])) return 1;
+    int is_aside = strchr(key, ')') || strchr(key, ']') || strchr(key, ':') || strchr(key, '>');
+    for (size_t i = 0; i < sizeof requests / sizeof *requests; i++) {
+        const char *request = strstr(said, requests[i]);
+        if (is_aside && request && request < key) return 1;
+    }
+    return offers_y();
+}
+
+/* "Press Enter to continue", which a person answers without using up an answer. */
+static int asks_for_any_key(void)
+{
+    static const char words[][16] = {"any key", "press enter", "hit enter", "enter to cont", "任意键", "\xc8\xce\xd2\xe2\xbc\xfc"};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (says(words[i])) return !asks_for_more_than_a_key(strstr(said, words[i]));
+    return 0;
 }
 
 /* Whether the instruction after a call stores, tests or converts its result. A key that is thrown away is a pause in
@@ -204,6 +220,13 @@ static int console_system(const char *command)
     if (runs(command, "pause")) take_pause(1);
     if (clears(command)) emit("\f", 1), overhear("\f\f", 2), forget();
     return !command;
+}
+
+/* Whether a file's name is one of those that Windows gives the console. */
+static int names_console(const char *path)
+{
+    size_t stem = strcspn(path, ".:");
+    return is_word(path, stem, "con") || is_word(path, stem, "conin$") || is_word(path, stem, "conout$");
 }
 
 /* Moves the clock on, and says whether no player would still be waiting. */

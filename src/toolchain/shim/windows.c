@@ -43,8 +43,10 @@ static BOOL WINAPI on_read(HANDLE file, void *buffer, DWORD size, DWORD *length,
     return TRUE;
 }
 
+/* A console shows standard error among the rest. */
 static BOOL WINAPI on_write(HANDLE file, const void *bytes, DWORD length, DWORD *written, OVERLAPPED *overlapped)
 {
+    if (file == GetStdHandle(STD_ERROR_HANDLE)) flush_program(), overhear(bytes, length), emit(bytes, length);
     if (file == GetStdHandle(STD_OUTPUT_HANDLE)) overhear(bytes, length);
     return WriteFile(file, bytes, length, written, overlapped);
 }
@@ -170,9 +172,12 @@ static void redirect_streams(HMODULE module)
 static void redirect_libraries(void)
 {
     HMODULE old = GetModuleHandleA("msvcrt.dll"), universal = GetModuleHandleA("ucrtbase.dll");
-    /* stdout is the second of msvcrt's streams, each of three pointers and five ints. */
-    char *streams = (void *)GetProcAddress(old, "_iob");
-    libraries[0] = (struct library){(void *)GetProcAddress(old, "fflush"), streams + (sizeof(void *) == 8 ? 48 : 32)};
+    /* stdout and stderr are the second and third of msvcrt's streams, each of three pointers and five ints. */
+    char (*streams)[sizeof(void *) == 8 ? 48 : 32] = (void *)GetProcAddress(old, "_iob");
+    libraries[0] = (struct library){(void *)GetProcAddress(old, "fflush"), streams + 1};
+    /* Unlike the newer library, msvcrt buffers a standard error that is no console. */
+    void (*set_buffer)(void *, char *) = (void *)GetProcAddress(old, "setbuf");
+    set_buffer(streams + 2, NULL);
     redirect_streams(old);
     if (!universal) return;
     void *(*stream)(unsigned) = (void *)GetProcAddress(universal, "__acrt_iob_func");

@@ -1,5 +1,6 @@
-#include <stdlib.h>
-
+#ifndef __ttt_fast
+#include_next <assert.h>
+#else
 __attribute__((__noreturn__)) void _assert(const char *, const char *, unsigned);
 
 #undef assert
@@ -9,3 +10,4 @@ __attribute__((__noreturn__)) void _assert(const char *, const char *, unsigned)
 #define assert(condition) ((condition) ? (void)0 : _assert(#condition, __FILE__, __LINE__))
 #endif
 #define static_assert _Static_assert
+#endif

@@ -1,5 +1,5 @@
 #pragma once
-#include <stddef.h>
+#include <ttt-types.h>
 
 int getch(void), getche(void), ungetch(int), kbhit(void), putch(int), cputs(const char *);
 int _getch(void), _getche(void), _ungetch(int), _kbhit(void), _putch(int), _cputs(const char *);

@@ -1,6 +1,6 @@
-/* The system's would bring names of POSIX, such as NAME_MAX, that a student may want. */
-#pragma once
-
+#ifndef __ttt_fast
+#include_next <limits.h>
+#else
 #define CHAR_BIT 8
 #define MB_LEN_MAX 5
 #define PATH_MAX 260
@@ -16,8 +16,9 @@
 #define INT_MAX 2147483647
 #define UINT_MAX 4294967295U
 #define LONG_MIN (-LONG_MAX - 1)
-#define LONG_MAX 2147483647L
-#define ULONG_MAX 4294967295UL
+#define LONG_MAX 2147483647
+#define ULONG_MAX 4294967295U
 #define LLONG_MIN (-LLONG_MAX - 1)
 #define LLONG_MAX 9223372036854775807LL
 #define ULLONG_MAX 18446744073709551615ULL
+#endif

@@ -1,6 +1,9 @@
 #pragma once
-#include <stddef.h>
+#include <ttt-types.h>
 
+#ifndef __ttt_fast
+#include_next <locale.h>
+#else
 #define LC_ALL 0
 #define LC_COLLATE 1
 #define LC_CTYPE 2
@@ -9,3 +12,4 @@
 #define LC_TIME 5
 
 char *setlocale(int, const char *);
+#endif

@@ -1,5 +1,16 @@
 #pragma once
+#include <ttt-types.h>
 
+#define DOMAIN 1
+#define OVERFLOW 3
+#define UNDERFLOW 4
+int abs(int);
+double atof(const char *);
+
+#ifndef __ttt_fast
+#include_next <math.h>
+long labs(long);
+#else
 #define M_E 2.7182818284590452354
 #define M_LOG2E 1.4426950408889634074
 #define M_LOG10E 0.43429448190325182765
@@ -13,9 +24,6 @@
 #define M_2_SQRTPI 1.12837916709551257390
 #define M_SQRT2 1.41421356237309504880
 #define M_SQRT1_2 0.70710678118654752440
-#define DOMAIN 1
-#define OVERFLOW 3
-#define UNDERFLOW 4
 #define HUGE_VAL __builtin_huge_val()
 #define INFINITY __builtin_inff()
 #define NAN __builtin_nanf("")
@@ -23,14 +31,12 @@
 #define isinf(x) __builtin_isinf(x)
 #define isfinite(x) __builtin_isfinite(x)
 #define labs(number) ((__ttt_long)abs(number))
-#define lround(x) ((__ttt_long)round(x))
-#define lrint(x) ((__ttt_long)rint(x))
 
-int abs(int);
 double sqrt(double), cbrt(double), pow(double, double), exp(double), exp2(double), log(double), log2(double), log10(double);
-double floor(double), ceil(double), round(double), rint(double), trunc(double), fabs(double), atof(const char *);
+double floor(double), ceil(double), round(double), rint(double), trunc(double), fabs(double);
 double fmod(double, double), remainder(double, double), modf(double, double *), frexp(double, int *), ldexp(double, int);
 double fmax(double, double), fmin(double, double), hypot(double, double), atan2(double, double), copysign(double, double);
 double sin(double), cos(double), tan(double), asin(double), acos(double), atan(double), sinh(double), cosh(double), tanh(double);
 double y0(double), y1(double), yn(int, double), j0(double), j1(double), jn(int, double), erf(double), nan(const char *);
 float sqrtf(float), powf(float, float), floorf(float), ceilf(float), roundf(float), fabsf(float), fmodf(float, float);
+#endif

@@ -1,8 +1,17 @@
-/* Read before every C file: MinGW's predefined macros, and the types that several headers share.
- * `__ttt_long` is `long` where warnings are sought, and `int` in the program that runs. */
+/* Read before every C file on Linux, and before the fast build's on Windows: MinGW's predefined macros.
+ *
+ * The headers beside this one serve both builds. For the fast build, `__ttt_fast` is defined and they declare the
+ * shim's own C library. For the plain build they include the compiler's header, and add what MinGW's has besides. */
 #pragma GCC system_header
 
-#if !defined _WIN32 && !defined __ttt_not_windows
+/* MinGW's `long` has 32 bits. The plain build keeps the machine's, so that its warnings name the right type. */
+#if defined __ttt_fast && !defined _WIN32
+#define __ttt_long int
+#else
+#define __ttt_long long
+#endif
+
+#ifndef _WIN32
 #define _WIN32 1
 #define _WIN64 1
 #define WIN32 1
@@ -20,9 +29,9 @@
 #undef __gnu_linux__
 #undef __unix
 #undef __unix__
-#endif
 #undef linux
 #undef unix
+#endif
 
 #ifndef __cdecl
 #define __cdecl
@@ -38,22 +47,17 @@
 #define __int64 long long
 #define __forceinline static inline
 
+#ifdef __ttt_fast
 /* The guards keep the system's other headers from defining these again. */
 typedef long long time_t;
 typedef __ttt_long clock_t;
-typedef int errno_t;
 #define __time_t_defined 1
 #define __clock_t_defined 1
 #define _TIME_T_DEFINED
 #define _CLOCK_T_DEFINED
 
-#ifdef __clang__
-#define __ttt_format(kind, at, first) __attribute__((__format__(__##kind##__, at, first)))
-#else
-#define __ttt_format(kind, at, first) __attribute__((__format__(__gnu_##kind##__, at, first)))
-#endif
-
-/* See `rewrite.rs`. */
+/* See `unset.rs`. */
 int __ttt_is_stale(unsigned);
 long long __ttt_unset_value(unsigned);
 void __ttt_unset(const volatile void *, __SIZE_TYPE__, unsigned);
+#endif

@@ -1,8 +1,12 @@
 #pragma once
-#include <stddef.h>
+#include <ttt-types.h>
 
-#define CLOCKS_PER_SEC 1000
-#define CLK_TCK CLOCKS_PER_SEC
+#ifndef __ttt_fast
+#include_next <time.h>
+#include <sys/time.h>
+#include <sys/timeb.h>
+#undef CLOCKS_PER_SEC
+#else
 #define CLOCK_REALTIME 0
 #define CLOCK_MONOTONIC 1
 
@@ -24,3 +28,7 @@ struct tm *localtime(const time_t *), *gmtime(const time_t *);
 char *ctime(const time_t *), *asctime(const struct tm *);
 size_t strftime(char *, size_t, const char *, const struct tm *);
 int nanosleep(const struct timespec *, struct timespec *), clock_gettime(int, struct timespec *);
+#endif
+
+#define CLOCKS_PER_SEC 1000
+#define CLK_TCK CLOCKS_PER_SEC

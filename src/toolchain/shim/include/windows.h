@@ -1,9 +1,10 @@
 /* The part of windows.h that console games use. */
 #pragma once
+#include <ttt-hide.h>
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <ttt-show.h>
 
 typedef void *HANDLE, *HWND, *LPVOID, *PVOID;
 typedef int BOOL, INT;
@@ -12,12 +13,18 @@ typedef short SHORT;
 typedef __ttt_long LONG;
 typedef char CHAR, TCHAR, *LPSTR;
 typedef const char *LPCSTR, *LPCTSTR;
-typedef unsigned char BYTE, UCHAR, BOOLEAN, boolean, byte;
+typedef unsigned char BYTE, UCHAR, BOOLEAN;
+#ifndef WIN32_LEAN_AND_MEAN
+typedef unsigned char boolean, byte;
+#endif
 typedef unsigned short WORD, USHORT;
 typedef long long LONGLONG;
 typedef unsigned long long ULONGLONG;
 typedef unsigned __ttt_long DWORD, ULONG, *LPDWORD, *PDWORD;
 typedef union _LARGE_INTEGER { struct { DWORD LowPart; LONG HighPart; }; LONGLONG QuadPart; } LARGE_INTEGER;
+typedef struct tagPOINT { LONG x, y; } POINT;
+typedef struct tagSIZE { LONG cx, cy; } SIZE;
+typedef struct tagRECT { LONG left, top, right, bottom; } RECT;
 typedef struct _COORD { SHORT X, Y; } COORD, *PCOORD;
 typedef struct _SMALL_RECT { SHORT Left, Top, Right, Bottom; } SMALL_RECT;
 typedef struct _CONSOLE_CURSOR_INFO { DWORD dwSize; BOOL bVisible; } CONSOLE_CURSOR_INFO, *PCONSOLE_CURSOR_INFO;
@@ -41,6 +48,8 @@ typedef struct _CONSOLE_SCREEN_BUFFER_INFO {
 #define min(a,b) (((a) < (b)) ? (a) : (b))
 #endif
 #define VOID void
+#define ERROR 0
+#define interface struct
 #define WINAPI
 #define TEXT(text) text
 #define MAX_PATH 260
@@ -105,25 +114,3 @@ BOOL FillConsoleOutputCharacterA(HANDLE, CHAR, DWORD, COORD, LPDWORD), FillConso
 BOOL WriteConsoleA(HANDLE, const void *, DWORD, LPDWORD, LPVOID), FlushConsoleInputBuffer(HANDLE), CloseHandle(HANDLE);
 BOOL Beep(DWORD, DWORD), MessageBeep(UINT);
 int MessageBoxA(HWND, LPCSTR, LPCSTR, UINT), wsprintfA(LPSTR, LPCSTR, ...);
-
-/* Everyday names that the real header takes, so that a program cannot have them for its own. None can be linked. */
-struct __ttt_windows;
-typedef struct tagPOINT { LONG x, y; } POINT;
-typedef struct tagSIZE { LONG cx, cy; } SIZE;
-typedef struct tagRECT { LONG left, top, right, bottom; } RECT;
-typedef struct __ttt_windows INPUT, MSG, PATTERN, POINTS;
-#define ERROR 0
-#define IGNORE 0
-#define DELETE 0x10000
-#define IN
-#define OUT
-#define interface struct
-#define near
-#define far
-typedef long long __ttt_taken();
-__ttt_taken Arc, Chord, Ellipse, Escape, LineTo, Pie, Polygon, Polyline, Rectangle, RoundRect, FillRect, GetPixel, SetPixel;
-__ttt_taken CreateMenu, DeleteMenu, EndMenu, GetMenu, IsMenu, LoadMenu, SetMenu, ChangeMenu, DrawMenuBar, DrawEdge, DrawIcon;
-__ttt_taken DrawState, DrawText, TextOut, GetMessage, GetObject, GetUserName, GetComputerName, PlaySound, ChooseColor;
-__ttt_taken GetCursor, SetCursor, GetCursorPos, SetCursorPos, ShowCursor, GetTextColor, SetTextColor, SetBkColor, GetKeyState;
-__ttt_taken GetWindow, PrintWindow, RedrawWindow, UpdateWindow, CharLower, CharUpper, CompareString, LoadString, ReadConsole;
-__ttt_taken CopyFile, CreateFile, DeleteFile, MoveFile, OpenFile, ReadFile, WriteFile, GetInputState, GetLocalTime;

@@ -1,4 +1,4 @@
-/* The rest of what students call: the console and the clock, exits, and where Windows' C library differs. */
+/* What both builds replace: the console, the clock and rand(), and the calls that only Windows has. */
 
 /* conio.h and system() */
 static int pushed_key;
@@ -33,13 +33,12 @@ void SHIM(Sleep)(unsigned milliseconds) { ENTER; console_sleep(milliseconds); }
 unsigned SHIM(sleep)(unsigned seconds) { ENTER; return console_sleep_seconds(seconds), 0; }
 int SHIM(usleep)(unsigned microseconds) { ENTER; return console_sleep(microseconds / 1000), 0; }
 int SHIM(nanosleep)(const SplitTime *time) { ENTER; return console_sleep_seconds(time->seconds), console_sleep(time->part / 1000000), 0; }
-int SHIM(clock)(void) { ENTER; return console_clock(); }
+long SHIM(clock)(void) { ENTER; return console_clock(); }
 unsigned long long SHIM(GetTickCount64)(void) { ENTER; return console_clock(); }
 int SHIM(QueryPerformanceCounter)(long long *count) { ENTER; return *count = console_clock(), 1; }
 int SHIM(QueryPerformanceFrequency)(long long *count) { return *count = 1000, 1; }
 int SHIM(gettimeofday)(long *time) { ENTER; return time[0] = console_time(), time[1] = now % 1000 * 1000, 0; }
 int SHIM(clock_gettime)(int clock, SplitTime *time) { ENTER; return *time = (SplitTime){console_time(), now % 1000 * 1000000}, 0; }
-double SHIM(difftime)(long long later, long long earlier) { return later - earlier; }
 struct tm *SHIM(localtime)(const long long *time) { ENTER; return os_calendar(*time); }
 char *SHIM(ctime)(const long long *time) { ENTER; return asctime(os_calendar(*time)); }
 
@@ -56,26 +55,19 @@ ALIAS(GetTickCount, clock);
 ALIAS(timeGetTime, clock);
 
 /* Exits */
-static void (*exit_calls[32])(void);
-static unsigned exit_call_count;
-
-int SHIM(atexit)(void (*call)(void)) { return exit_call_count == 32 ? -1 : (exit_calls[exit_call_count++] = call, 0); }
 void SHIM(_exit)(int status) { reply->status = status, stop(); }
 void SHIM(abort)(void) { ENTER; end_with('a'); }
 
-void SHIM(exit)(int status)
-{
-    while (exit_call_count) exit_calls[--exit_call_count]();
-    SHIM(_exit)(status);
-}
-
 void SHIM(_assert)(const char *condition, const char *file, unsigned line)
 {
-    SHIM(fprintf)(streams + 2, "Assertion failed: %s, file %s, line %u\n", condition, file, line);
+    char text[512];
+    SHIM(snprintf)(text, sizeof text, "Assertion failed: %s, file %s, line %u\n", condition, file, line);
+    log_error(text, strlen(text));
     ENTER;
     end_with('a');
 }
 
+ALIAS(__assert_fail, _assert);
 ALIAS(_Exit, _exit);
 ALIAS(ExitProcess, _exit);
 
@@ -85,25 +77,7 @@ static unsigned seed = 1;
 void SHIM(srand)(unsigned value) { seed = value; }
 int SHIM(rand)(void) { return (seed = seed * 214013 + 2531011) >> 16 & 0x7fff; }
 
-/* Numbers of 32 bits */
-long long strtoll(const char *, char **, int);
-
-int SHIM(strtol)(const char *text, char **end, int base)
-{
-    ENTER;
-    long long value = strtoll(text, end, base);
-    return value == (int)value ? value : (errno = ERANGE, value < 0 ? INT32_MIN : INT32_MAX);
-}
-
-unsigned SHIM(strtoul)(const char *text, char **end, int base)
-{
-    ENTER;
-    long long value = strtoll(text, end, base);
-    return value >= -(long long)UINT32_MAX && value <= UINT32_MAX ? value : (errno = ERANGE, UINT32_MAX);
-}
-
-int SHIM(atoi)(const char *text) { ENTER; return strtoll(text, 0, 10); }
-
+/* stdlib.h and string.h */
 char *SHIM(itoa)(int value, char *text, int base)
 {
     ENTER;
@@ -114,54 +88,9 @@ char *SHIM(itoa)(int value, char *text, int base)
     return strcpy(text, start);
 }
 
-ALIAS(atol, atoi);
 ALIAS(_itoa, itoa);
 ALIAS(ltoa, itoa);
 ALIAS(_ltoa, itoa);
-
-/* ctype.h. The results fit a char, which glibc's do not, and any number may be asked about. */
-#define WITHIN(first, last) (c >= first && c <= last)
-int SHIM(isupper)(int c) { return WITHIN('A', 'Z'); }
-int SHIM(islower)(int c) { return 2 * WITHIN('a', 'z'); }
-int SHIM(isdigit)(int c) { return 4 * WITHIN('0', '9'); }
-int SHIM(isspace)(int c) { return 8 * is_space(c); }
-int SHIM(isalpha)(int c) { return SHIM(isupper)(c) | SHIM(islower)(c); }
-int SHIM(isalnum)(int c) { return SHIM(isalpha)(c) | SHIM(isdigit)(c); }
-int SHIM(isxdigit)(int c) { return WITHIN('0', 'f') && digit_value(c) < 16; }
-int SHIM(isblank)(int c) { return c == ' ' || c == '\t'; }
-int SHIM(iscntrl)(int c) { return WITHIN(0, 31) || c == 127; }
-int SHIM(isprint)(int c) { return WITHIN(' ', '~'); }
-int SHIM(isgraph)(int c) { return WITHIN('!', '~'); }
-int SHIM(ispunct)(int c) { return WITHIN('!', '~') && !SHIM(isalnum)(c); }
-int SHIM(tolower)(int c) { return WITHIN('A', 'Z') ? c + 32 : c; }
-int SHIM(toupper)(int c) { return WITHIN('a', 'z') ? c - 32 : c; }
-
-/* string.h. Windows' comparisons give only -1, 0 and 1. The shim calls them too, so they leave `caller` alone. */
-static inline int compare(const unsigned char *a, const unsigned char *b, size_t most, int is_text)
-{
-    for (; most && *a == *b && (*a || !is_text); most--) a++, b++;
-    return most ? (*a > *b) - (*a < *b) : 0;
-}
-
-int SHIM(strcmp)(const void *a, const void *b) { return compare(a, b, -1, 1); }
-int SHIM(strncmp)(const void *a, const void *b, size_t most) { return compare(a, b, most, 1); }
-int SHIM(memcmp)(const void *a, const void *b, size_t size) { return compare(a, b, size, 0); }
-
-char *SHIM(strtok_r)(char *text, const char *separators, char **rest)
-{
-    if (!text && !(text = *rest)) return 0;
-    text += strspn(text, separators);
-    char *end = text + strcspn(text, separators);
-    *rest = *end ? (*end = 0, end + 1) : end;
-    return *text ? text : 0;
-}
-
-char *SHIM(strtok)(char *text, const char *separators)
-{
-    ENTER;
-    static char *rest;
-    return SHIM(strtok_r)(text, separators, &rest);
-}
 
 int SHIM(strnicmp)(const char *a, const char *b, size_t most)
 {
@@ -178,14 +107,12 @@ char *SHIM(strrev)(char *text)
 
 int SHIM(stricmp)(const char *a, const char *b) { ENTER; return SHIM(strnicmp)(a, b, -1); }
 char *SHIM(strlwr)(char *text) { ENTER; for (char *c = text; *c; c++) *c = lower(*c); return text; }
-char *SHIM(strupr)(char *text) { ENTER; for (char *c = text; *c; c++) *c = SHIM(toupper)(*c); return text; }
+char *SHIM(strupr)(char *text) { ENTER; for (char *c = text; *c; c++) *c -= is_letter(*c) * ('a' - 'A'); return text; }
 char *SHIM(strset)(char *text, int byte) { ENTER; return memset(text, byte, strlen(text)); }
 int SHIM(strcpy_s)(char *to, size_t size, const char *from) { return SHIM(snprintf)(to, size, "%s", from) >= size; }
 int SHIM(strcat_s)(char *to, size_t size, const char *from) { return SHIM(strcpy_s)(to + strlen(to), size - strlen(to), from); }
 int SHIM(strncpy_s)(char *to, size_t size, const char *from, size_t most) { return SHIM(snprintf)(to, size, "%.*s", (int)most, from) >= size; }
 
-ALIAS(strcoll, strcmp);
-ALIAS(strtok_s, strtok_r);
 ALIAS(_stricmp, stricmp);
 ALIAS(strcmpi, stricmp);
 ALIAS(_strcmpi, stricmp);
@@ -206,11 +133,17 @@ ALIAS(GetCurrentProcessId, getpid);
 ALIAS(_isatty, isatty);
 
 /* windows.h. Colours, sounds, titles and the cursor leave no trace in a transcript. */
+#ifdef PLAIN
+typedef unsigned long Dword;
+#else
+typedef unsigned Dword;
+#endif
+
 intptr_t SHIM(GetStdHandle)(int which) { return which; }
 intptr_t SHIM(Beep)(void) { return 1; }
 int SHIM(GetLastError)(void) { return 0; }
-int SHIM(GetConsoleMode)(void *console, unsigned *mode) { ENTER; return *mode = 3, 1; }
-int SHIM(GetConsoleCursorInfo)(void *console, unsigned *cursor) { ENTER; return cursor[0] = 25, cursor[1] = 1; }
+int SHIM(GetConsoleMode)(void *console, Dword *mode) { ENTER; return *mode = 3, 1; }
+int SHIM(GetConsoleCursorInfo)(void *console, Dword *cursor) { ENTER; return cursor[0] = 25, *(int *)(cursor + 1) = 1; }
 
 int SHIM(GetConsoleScreenBufferInfo)(void *console, void *information)
 {
@@ -220,19 +153,19 @@ int SHIM(GetConsoleScreenBufferInfo)(void *console, void *information)
 }
 
 /* Filling the whole window with spaces is Microsoft's own way to clear it. */
-int SHIM(FillConsoleOutputCharacterA)(void *console, char byte, unsigned length, unsigned from, unsigned *filled)
+int SHIM(FillConsoleOutputCharacterA)(void *console, char byte, unsigned length, unsigned from, Dword *filled)
 {
     ENTER;
-    if (byte == ' ' && length >= 80 * 25) put_byte(streams + 1, '\f');
+    if (byte == ' ' && length >= 80 * 25) put_byte(standard(1), '\f');
     if (filled) *filled = length;
     return 1;
 }
 
-int SHIM(WriteConsoleA)(void *console, const char *text, unsigned length, unsigned *written)
+int SHIM(WriteConsoleA)(void *console, const char *text, unsigned length, Dword *written)
 {
     ENTER;
     if (written) *written = length;
-    return put_text(streams + 1, text, length, 0), 1;
+    return put_text(standard(1), text, length, 0), 1;
 }
 
 #define SUCCEEDS(name) ALIAS(name, Beep)

@@ -1,7 +1,11 @@
-/* The shim that is linked into a student's C file: a C library like MinGW's, on the console of `console.h`.
+/* The shim that is linked into a student's C file. It puts the program on the console of `console.h`.
  *
- * It answers requests on standard input. For each it calls the student's main(), writes one reply, and puts data, heap
- * and stack back as they were. `protocol.rs` is the other side. The linker sends a call of `name` to `__wrap_name`. */
+ * It answers requests on standard input. For each it calls the student's main(), and writes one reply. `protocol.rs` is
+ * the other side. The linker sends a call of `name` to `__wrap_name`.
+ *
+ * For the fast build it brings a C library like MinGW's, from `fast/`. All state is then in the program's own memory,
+ * so it can put data, heap and stack back as they were, and answer the next request. With PLAIN defined it leaves the
+ * work to glibc, and answers only one. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <stdarg.h>
@@ -10,7 +14,7 @@
 #include <string.h>
 
 typedef struct {
-    uint32_t input_length, output_limit, milliseconds, garbage, is_stale, variant, traces, is_self_contained;
+    uint32_t input_length, output_limit, milliseconds, garbage, is_stale, variant, traces, keeps_input;
 } Request;
 
 typedef struct {
@@ -26,10 +30,12 @@ typedef struct {
 typedef struct Sink {
     char *start, *at, *end;
     void (*drain)(struct Sink *);
-    size_t drained;
 } Sink;
 
-enum { ERRORS_KEPT = 1 << 16, LOG_ALLOWANCE = 4 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512 };
+enum { ERRORS_KEPT = 1 << 16, MOST_RESTORED = 4 << 20, MOST_STATES = 512, MOST_HEAP = 200 << 20, GARBAGE = 0x5a };
+
+/* A request names the one variable that holds garbage, or else this. */
+#define EVERYTHING (~0u)
 
 /* Digests of the states in which the timer has found this run. */
 typedef struct {
@@ -99,10 +105,47 @@ static int on_step(const char *code, const char *stack);
 #include "linux.c"
 #endif
 
-#include "memory.c"
-#include "streams.c"
-#include "print.c"
-#include "scan.c"
+static inline void put(Sink *sink, char byte)
+{
+    if (sink->at == sink->end) sink->drain(sink);
+    *sink->at++ = byte;
+}
+
+static void put_bytes(Sink *sink, const char *bytes, size_t length)
+{
+    if (length > 4 && length <= (size_t)(sink->end - sink->at)) sink->at = (char *)memcpy(sink->at, bytes, length) + length;
+    else while (length--) put(sink, *bytes++);
+}
+
+/* A console shows standard error among the rest. Its start is also kept apart, for the report. */
+static void log_error(const char *bytes, size_t length)
+{
+    size_t room = errors.end - errors.at;
+    put_bytes(&errors, bytes, length < room ? length : room);
+}
+
+/* Writes the digits backwards from `end`, and gives their start. */
+static inline char *digits(char *end, unsigned long long value, unsigned base, char ten)
+{
+    for (; base == 10 && value; value /= 10) *--end = '0' + value % 10;
+    for (; value; value /= base) *--end = value % base + (value % base < 10 ? '0' : ten - 10);
+    return end;
+}
+
+/* How many bytes the program has read, less those that it has put back. */
+static size_t bytes_taken;
+
+#ifdef PLAIN
+#include "plain.c"
+#else
+#include "fast/memory.c"
+#include "fast/streams.c"
+#include "fast/print.c"
+#include "fast/scan.c"
+#include "fast/standard.c"
+#endif
+
+#include "stdio.c"
 #include "calls.c"
 #include "watch.c"
 
@@ -125,7 +168,8 @@ static void call_main(void)
     static char name[] = "program.exe", *arguments[] = {name, 0};
     errno = 0;
     running = 1;
-    SHIM(exit)(__real_main(1, arguments, arguments + 1));
+    start_library();
+    end_program(__real_main(1, arguments, arguments + 1));
 }
 
 static int transfer(intptr_t (*move)(intptr_t, void *, size_t), intptr_t file, void *bytes, size_t length)
@@ -138,7 +182,7 @@ static int transfer(intptr_t (*move)(intptr_t, void *, size_t), intptr_t file, v
 static void stop(void)
 {
     running = 0;
-    size_t errors_length = errors.drained ? ERRORS_KEPT : errors.at - errors.start;
+    size_t errors_length = errors.at - errors.start;
     char *end = (char *)memmove(screen.at, errors.start, errors_length) + errors_length;
     end = (char *)memmove(end, events, event_count * sizeof *events) + event_count * sizeof *events;
     reply->length = end - (char *)reply - sizeof reply->length;
@@ -146,21 +190,14 @@ static void stop(void)
     reply->microseconds = os_microseconds() - started;
     reply->output_length = screen.at - screen.start;
     reply->errors_length = errors_length;
+#ifndef PLAIN
     close_files();
+#endif
     if (!transfer(os_write, os_standard(1), reply, end - (char *)reply) || reply->is_last) os_exit();
     os_leave_main();
 }
 
 static void flood(Sink *sink) { end_with('f'); }
-
-/* A debugging log is no flood. Its start is kept, and the rest goes through a spare buffer. */
-static void drop_errors(Sink *sink)
-{
-    static char spare[256];
-    sink->drained += sink->drained ? sizeof spare : ERRORS_KEPT;
-    if (sink->drained > request.output_limit + LOG_ALLOWANCE) end_with('f');
-    sink->at = spare, sink->end = spare + sizeof spare;
-}
 
 static int read_request(void)
 {
@@ -176,7 +213,7 @@ static int read_request(void)
     char *at = kept->buffers;
     reply = memset(at, 0, sizeof *reply);
     screen = (Sink){at + sizeof *reply, at + sizeof *reply, at + output, flood};
-    errors = (Sink){at + output, at + output, at + output + ERRORS_KEPT, drop_errors};
+    errors = (Sink){at + output, at + output, at + output + ERRORS_KEPT};
     events = (Event *)(at + events_at);
     script = at + script_start;
     return transfer(os_read, os_standard(0), at + script_start, request.input_length);
@@ -186,6 +223,13 @@ int SHIM(main)(void)
 {
     kept = os_allocate(sizeof *kept);
     os_start();
+#ifdef PLAIN
+    if (read_request()) {
+        started = os_microseconds();
+        if (request.garbage && !request.is_stale) memset(STACK_TOP - STACK_IN_USE, GARBAGE, STACK_IN_USE);
+        os_enter_main();
+    }
+#else
     empty_heap();
     size_t size = DATA_END - DATA_START;
     if (size <= MOST_RESTORED) kept->snapshot = os_allocate(size), os_copy_data(kept->snapshot, DATA_START);
@@ -196,6 +240,7 @@ int SHIM(main)(void)
         empty_heap();
         os_copy_data(DATA_START, kept->snapshot);
     }
+#endif
     os_exit();
     return 0;
 }

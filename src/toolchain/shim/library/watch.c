@@ -34,7 +34,11 @@ static uint64_t digest(uint64_t sum, const char *bytes, size_t size)
  * one state only because it has not run between them. So it must have been elsewhere, or must stay for very long. */
 static int repeats_itself(const void *registers, size_t size, const char *stack)
 {
-    if (!request.is_self_contained || !stack || stack > STACK_TOP) return 0;
+#ifdef PLAIN
+    /* glibc keeps state where we do not look. */
+    return 0;
+#else
+    if (!stack || stack > STACK_TOP) return 0;
     if ((STACK_TOP - stack) + (DATA_END - DATA_START) + heap_used > MOST_COMPARED) return 0;
     uint64_t state = digest(digest(1, registers, size), DATA_START, DATA_END - DATA_START);
     /* A function that calls no other keeps its variables just below the stack pointer. */
@@ -47,6 +51,7 @@ static int repeats_itself(const void *registers, size_t size, const char *stack)
     for (unsigned i = 0; i < history->count && i < MOST_STATES; i++) is_known |= history->states[i] == state;
     history->states[history->count++ % MOST_STATES] = state;
     return (history->returns += is_known) >= RETURNS;
+#endif
 }
 
 /* Called every few milliseconds of a run. After a yes, the system's file ends the run or starts single steps. */

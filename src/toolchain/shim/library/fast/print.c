@@ -1,4 +1,4 @@
-/* printf() and the other calls that print. As on Windows, `l` means 32 bits, and `I64` 64. */
+/* The work of printf() and the other calls that print. As on Windows, `l` means 32 bits, and `I64` 64. */
 
 /* Reads a conversion's length modifier, and gives the integer's size in bytes. `l` and `L` also set `is_long`. */
 static inline int integer_size(const char **format, char *is_long)
@@ -28,14 +28,6 @@ static inline int read_count(const char **format)
 static inline void pad(Sink *sink, char byte, int count)
 {
     while (count-- > 0) put(sink, byte);
-}
-
-/* Writes the digits backwards from `end`, and gives their start. */
-static inline char *digits(char *end, unsigned long long value, unsigned base, char ten)
-{
-    for (; base == 10 && value; value /= 10) *--end = '0' + value % 10;
-    for (; value; value /= base) *--end = value % base + (value % base < 10 ? '0' : ten - 10);
-    return end;
 }
 
 static int by_the_system(char *text, size_t size, const char *format, ...)
@@ -178,46 +170,3 @@ static inline int put_byte(Stream *stream, char byte)
     put(sink, byte);
     return printed(sink, (unsigned char)byte);
 }
-
-#define WITH_LIST(call) { ENTER; va_list list; va_start(list, format); int result = call; va_end(list); return result; }
-
-int SHIM(printf)(const char *format, ...) WITH_LIST(print_to_stream(streams + 1, format, list))
-int SHIM(fprintf)(Stream *stream, const char *format, ...) WITH_LIST(print_to_stream(stream, format, list))
-int SHIM(sprintf)(char *text, const char *format, ...) WITH_LIST(print_to_text(text, -1, format, list))
-int SHIM(snprintf)(char *text, size_t size, const char *format, ...) WITH_LIST(print_to_text(text, size, format, list))
-int SHIM(vprintf)(const char *format, va_list list) { ENTER; return print_to_stream(streams + 1, format, list); }
-int SHIM(vfprintf)(Stream *stream, const char *format, va_list list) { ENTER; return print_to_stream(stream, format, list); }
-int SHIM(vsprintf)(char *text, const char *format, va_list list) { ENTER; return print_to_text(text, -1, format, list); }
-int SHIM(vsnprintf)(char *text, size_t size, const char *format, va_list list) { ENTER; return print_to_text(text, size, format, list); }
-int SHIM(puts)(const char *text) { ENTER; return put_text(streams + 1, text, strlen(text), 1); }
-int SHIM(cputs)(const char *text) { ENTER; return put_text(streams + 1, text, strlen(text), 0); }
-int SHIM(fputs)(const char *text, Stream *stream) { ENTER; return put_text(stream, text, strlen(text), 0); }
-int SHIM(putchar)(int byte) { ENTER; return put_byte(streams + 1, byte); }
-int SHIM(fputc)(int byte, Stream *stream) { ENTER; return put_byte(stream, byte); }
-void SHIM(perror)(const char *text) { SHIM(fprintf)(streams + 2, "%s: %s\n", text, strerror(errno)); }
-
-size_t SHIM(fwrite)(const void *bytes, size_t size, size_t count, Stream *stream)
-{
-    ENTER;
-    return put_text(stream, bytes, size * count, 0), count;
-}
-
-int SHIM(write)(int file, void *bytes, unsigned length)
-{
-    ENTER;
-    return file == 1 || file == 2 ? put_text(streams + file, bytes, length, 0), (int)length : os_write(file, bytes, length);
-}
-
-ALIAS(printf_s, printf);
-ALIAS(cprintf, printf);
-ALIAS(_cprintf, printf);
-ALIAS(fprintf_s, fprintf);
-ALIAS(wsprintfA, sprintf);
-ALIAS(sprintf_s, snprintf);
-ALIAS(_snprintf, snprintf);
-ALIAS(_vsnprintf, vsnprintf);
-ALIAS(_cputs, cputs);
-ALIAS(putch, putchar);
-ALIAS(_putch, putchar);
-ALIAS(putc, fputc);
-ALIAS(_write, write);

@@ -13,15 +13,19 @@ static Stream streams[MOST_FILES] = {{KEYBOARD}, {SCREEN}, {ERRORS}};
 Stream *const __ttt_streams[] = {streams, streams + 1, streams + 2};
 
 static char typed[4096]; /* the line that the console has handed over */
-static size_t typed_at, typed_length, bytes_taken;
+static size_t typed_at, typed_length;
 static intptr_t disk_handle;
+
+/* While the program prints on standard error, where on the screen it started to. */
+static const char *error_start;
+
+static Stream *standard(int number) { return streams + number; }
 
 static int is(Stream *stream, unsigned kind) { return (stream ? stream->kind : CLOSED) == kind; }
 
 static void drain_to_disk(Sink *sink)
 {
     if (disk_handle != -1) os_write(disk_handle, sink->start, sink->at - sink->start);
-    sink->drained += sink->at - sink->start;
     sink->at = sink->start;
 }
 
@@ -30,30 +34,20 @@ static Sink *sink_of(Stream *stream)
 {
     static char buffer[1024];
     static Sink disk = {buffer, buffer, buffer + sizeof buffer, drain_to_disk};
-    if (is(stream, SCREEN)) {
+    if (is(stream, SCREEN) || is(stream, ERRORS)) {
         if (request.traces) signal_here('p');
+        if (is(stream, ERRORS)) error_start = screen.at;
         return &screen;
     }
     disk_handle = is(stream, DISK) ? stream->handle : -1;
-    return is(stream, ERRORS) ? &errors : &disk;
+    return &disk;
 }
 
 static int printed(Sink *sink, int result)
 {
     if (sink->drain == drain_to_disk) drain_to_disk(sink);
+    if (error_start) log_error(error_start, screen.at - error_start), error_start = 0;
     return result;
-}
-
-static inline void put(Sink *sink, char byte)
-{
-    if (sink->at == sink->end) sink->drain(sink);
-    *sink->at++ = byte;
-}
-
-static void put_bytes(Sink *sink, const char *bytes, size_t length)
-{
-    if (length > 4 && length <= (size_t)(sink->end - sink->at)) sink->at = (char *)memcpy(sink->at, bytes, length) + length;
-    else while (length--) put(sink, *bytes++);
 }
 
 static int peek(Stream *stream)
@@ -113,9 +107,7 @@ Stream *SHIM(freopen)(const char *path, const char *mode, Stream *stream)
     static int has_opened;
     if (!path) return stream;
     close_stream(stream);
-    size_t stem = strcspn(path, ".:");
-    if (is_word(path, stem, "con") || is_word(path, stem, "conin$") || is_word(path, stem, "conout$"))
-        return stream->kind = *mode == 'r' ? KEYBOARD : SCREEN, stream;
+    if (names_console(path)) return stream->kind = *mode == 'r' ? KEYBOARD : SCREEN, stream;
     if (!has_opened++) signal_here('F');
     stream->handle = os_open(path, *mode, strchr(mode, '+') != 0);
     return stream->handle == -1 ? 0 : (stream->kind = DISK, stream);
@@ -128,8 +120,8 @@ Stream *SHIM(fopen)(const char *path, const char *mode)
     return 0;
 }
 
-/* On Windows a flush or a seek of the keyboard drops the rest of the line. */
-int SHIM(fflush)(Stream *stream)
+/* On Windows a seek of the keyboard, or a new buffer for it, drops the rest of the line. */
+static int drop_line(Stream *stream)
 {
     if (!is(stream, KEYBOARD)) return 0;
     if (inside_line) skip_line();
@@ -139,24 +131,21 @@ int SHIM(fflush)(Stream *stream)
 
 int SHIM(fseek)(Stream *stream, int offset, int whence)
 {
-    if (!is(stream, DISK)) return SHIM(fflush)(stream);
+    if (!is(stream, DISK)) return drop_line(stream);
     offset -= whence == 1 && stream->pushed_back;
     stream->pushed_back = stream->at_end = 0;
     return -(os_seek(stream->handle, offset, whence) < 0);
 }
 
 int SHIM(ftell)(Stream *stream) { return is(stream, DISK) ? os_seek(stream->handle, 0, 1) - !!stream->pushed_back : -1; }
-int SHIM(fopen_s)(Stream **stream, const char *path, const char *mode) { return !(*stream = SHIM(fopen)(path, mode)); }
 int SHIM(fclose)(Stream *stream) { ENTER; return close_stream(stream); }
 void SHIM(rewind)(Stream *stream) { SHIM(fseek)(stream, 0, 0); }
-int SHIM(_flushall)(void) { return SHIM(fflush)(streams); }
+int SHIM(fflush)(Stream *stream) { return request.keeps_input ? 0 : drop_line(stream); }
+int SHIM(setvbuf)(Stream *stream) { return drop_line(stream); }
 int SHIM(feof)(Stream *stream) { return !stream || stream->at_end; }
 int SHIM(ferror)(Stream *stream) { return 0; }
 void SHIM(clearerr)(Stream *stream) { if (stream) stream->at_end = 0; }
 int SHIM(fileno)(Stream *stream) { return stream - streams; }
 int SHIM(close)(int file) { return file >= 0 && file < 3 ? close_stream(streams + file) : os_close(file); }
-ALIAS(setbuf, fflush);
-ALIAS(setvbuf, fflush);
-ALIAS(flushall, _flushall);
-ALIAS(_fileno, fileno);
+ALIAS(setbuf, setvbuf);
 ALIAS(_close, close);

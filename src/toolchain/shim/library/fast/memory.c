@@ -1,7 +1,6 @@
 /* The heap, and what variables hold before they are set: zeros, or garbage where the request asks for it. */
 
-enum { HEAP_STEP = 64 << 10, MOST_HEAP = 200 << 20, GARBAGE = 0x5a, SIZE_CLASSES = 32 };
-#define EVERYTHING (~0u)
+enum { HEAP_STEP = 64 << 10, SIZE_CLASSES = 32 };
 
 /* It stands before each block. The gap takes a small overrun, as the slack in Windows' heap does. */
 typedef struct Block {
@@ -16,7 +15,7 @@ static Block *free_blocks[SIZE_CLASSES];
 static int is_chosen(unsigned variable) { return request.garbage == EVERYTHING || request.garbage == variable; }
 static int unset_byte(unsigned variable) { return is_chosen(variable) && !request.is_stale ? GARBAGE : 0; }
 
-/* `rewrite.rs` puts calls of these into each declaration that gives no value. A stale variable starts as zero, and
+/* `unset.rs` puts calls of these into each declaration that gives no value. A stale variable starts as zero, and
  * from its second time on holds what its place does. */
 int __ttt_is_stale(unsigned variable)
 {
@@ -27,9 +26,11 @@ int __ttt_is_stale(unsigned variable)
 
 long long __ttt_unset_value(unsigned variable) { return unset_byte(variable) * 0x0101010101010101; }
 
+/* A macro or a typedef can hide that a name is static, or a function. Such a one is not on the stack. */
 void __ttt_unset(const volatile void *at, size_t size, unsigned variable)
 {
-    if (!__ttt_is_stale(variable)) memset((void *)at, unset_byte(variable), size);
+    int is_on_stack = (char *)at > (char *)__builtin_frame_address(0) && (char *)at < STACK_TOP;
+    if (is_on_stack && !__ttt_is_stale(variable)) memset((void *)at, unset_byte(variable), size);
 }
 
 static void empty_heap(void)

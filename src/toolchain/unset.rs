@@ -1,16 +1,12 @@
-//! The edits to the copy of a source that is built to run. They keep every line where it was.
+//! Edits the fast build's copy of a source, so that each local variable without a value gets one from the shim.
 //!
-//! `long` gets its 32 bits. Each local variable without a value gets one from the shim, which chooses at run time
-//! between zero and each kind of garbage; so one build serves for all, with any compiler.
-
-use std::ops::Range;
+//! The shim chooses at run time between zero and each kind of garbage, so one build serves for all, with any compiler.
+//! The edits keep every line where it was.
 
 use tree_sitter::Node;
 
-use crate::source::{Edit, Source, SourceLine, declared};
+use crate::source::{Edit, Source, SourceLine, declared, words};
 use crate::text::inert;
-
-const TYPE_WORDS: &[&[u8]] = &[b"long", b"int", b"double", b"signed", b"unsigned", b"const", b"volatile"];
 
 /// A local variable that is declared without a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,25 +14,6 @@ pub struct UnsetVariable {
     /// Inert.
     pub name: String,
     pub source: SourceLine,
-}
-
-/// `long` becomes `int`, unless it is half of `long long` or `long double`.
-pub fn narrow_long(source: &Source) -> Vec<Edit> {
-    let (text, mut words) = (source.text(), Vec::new());
-    source.walk(|node, _| words.extend((node.child_count() == 0).then(|| source.words(node)).into_iter().flatten()));
-    let word = |range: &Range<usize>| &text[range.clone()];
-    let is_one_type = |a: &Range<usize>, b: &Range<usize>| {
-        text[a.end..b.start].iter().all(|byte| b" \t".contains(byte))
-            && TYPE_WORDS.contains(&word(a))
-            && TYPE_WORDS.contains(&word(b))
-    };
-    let narrow = |specifiers: &[Range<usize>]| {
-        let has = |wanted: &[u8]| specifiers.iter().any(|range| word(range) == wanted);
-        let mut longs = specifiers.iter().filter(|range| word(range) == b"long");
-        let long = longs.next().filter(|_| longs.next().is_none() && !has(b"double"))?;
-        Some(Edit::new(long.clone(), if has(b"int") { "    " } else { "int " }))
-    };
-    words.chunk_by(is_one_type).filter_map(narrow).collect()
 }
 
 /// Gives each unset variable a value, and adds it to `unset`. The shim knows each by its place in that list, from 1.
@@ -65,13 +42,17 @@ fn set_declared(source: &Source, node: Node, starts_loop: bool, unset: &mut Vec<
     let set = |declarator: Node| {
         let (variable, shape) = declared(declarator).filter(|_| declarator.kind() != "init_declarator")?;
         let (name, number) = (source.text_of(variable), unset.len() + 1);
+        // The call goes after the declaration, which is too late if the declaration goes on to use the variable.
+        let is_used_sooner = words(&source.text()[declarator.end_byte()..node.end_byte()]).any(|word| word == name);
         let (at, code) = match shape {
             Some("function_declarator") => return None,
             _ if shape == Some("pointer_declarator") || shape.is_none() && is_number => (
                 declarator.end_byte(),
                 format!("=__ttt_is_stale({number})?{name}:(__typeof__({name}))__ttt_unset_value({number})"),
             ),
-            _ if has_address => (node.end_byte(), format!("__ttt_unset(&{name},sizeof {name},{number});")),
+            _ if has_address && !is_used_sooner => {
+                (node.end_byte(), format!("__ttt_unset(&{name},sizeof {name},{number});"))
+            }
             _ => return None,
         };
         unset.push(UnsetVariable { name: inert(&*name), source: source.line_of(variable) });
@@ -83,22 +64,6 @@ fn set_declared(source: &Source, node: Node, starts_loop: bool, unset: &mut Vec<
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn narrowed(text: &str) -> String {
-        let source = Source::new("a.c", text.into());
-        source.edited(&narrow_long(&source)).whole().into()
-    }
-
-    #[test]
-    fn only_a_lone_long_is_narrowed() {
-        let kept =
-            "long long a; long unsigned long b; long double c; int along; puts(\"\\\"long\"); /* long */ // long";
-        assert_eq!(narrowed(kept), kept);
-        assert_eq!(
-            narrowed("#define L long\nlong int a = '\"'; unsigned long b = sizeof(long);"),
-            "#define L int \n     int a = '\"'; unsigned int  b = sizeof(int );"
-        );
-    }
 
     #[test]
     fn only_local_variables_without_a_value_are_unset() {

@@ -1,4 +1,4 @@
-/* scanf() and the other calls that read. */
+/* The work of scanf(), and the rarer calls that read. */
 
 double strtod(const char *, char **);
 
@@ -151,41 +151,6 @@ static int scan(Stream *stream, const char *text, const char *format, int has_si
     return check_progress(stream), assigned;
 }
 
-static int get_byte(Stream *stream)
-{
-    if (uses_result(caller)) note_leftover_newline(stream);
-    getchar_caller = caller;
-    int byte = take(stream);
-    getchar_caller = 0;
-    return check_progress(stream), byte;
-}
-
-static char *get_line(Stream *stream, char *line, int size, int keeps_newline)
-{
-    int length = 0, byte = 0;
-    note_leftover_newline(stream);
-    while (length < size - 1 && byte != '\n' && (byte = take(stream)) != END_OF_FILE) line[length++] = byte;
-    check_progress(stream);
-    if (size < 1 || (!length && byte == END_OF_FILE)) return 0;
-    line[length - (byte == '\n' && !keeps_newline)] = 0;
-    return line;
-}
-
-int SHIM(scanf)(const char *format, ...) WITH_LIST(scan(streams, 0, format, 0, list))
-int SHIM(scanf_s)(const char *format, ...) WITH_LIST(scan(streams, 0, format, 1, list))
-int SHIM(fscanf)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 0, list))
-int SHIM(fscanf_s)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 1, list))
-int SHIM(sscanf)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 0, list))
-int SHIM(sscanf_s)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 1, list))
-int SHIM(vscanf)(const char *format, va_list list) { ENTER; return scan(streams, 0, format, 0, list); }
-int SHIM(vfscanf)(Stream *stream, const char *format, va_list list) { ENTER; return scan(stream, 0, format, 0, list); }
-int SHIM(vsscanf)(const char *text, const char *format, va_list list) { ENTER; return scan(0, text, format, 0, list); }
-int SHIM(getchar)(void) { ENTER; return get_byte(streams); }
-int SHIM(fgetc)(Stream *stream) { ENTER; return get_byte(stream); }
-char *SHIM(fgets)(char *line, int size, Stream *stream) { ENTER; return get_line(stream, line, size, 1); }
-char *SHIM(gets)(char *line) { ENTER; return get_line(streams, line, 1 << 30, 0); }
-char *SHIM(gets_s)(char *line, size_t size) { ENTER; return get_line(streams, line, size, 0); }
-
 int SHIM(ungetc)(int byte, Stream *stream)
 {
     if (byte == END_OF_FILE || is(stream, CLOSED)) return END_OF_FILE;
@@ -200,17 +165,3 @@ size_t SHIM(fread)(char *bytes, size_t size, size_t count, Stream *stream)
     for (int byte; length < size * count && (byte = take(stream)) != END_OF_FILE;) bytes[length++] = byte;
     return size ? length / size : 0;
 }
-
-int SHIM(read)(int file, char *bytes, unsigned size)
-{
-    ENTER;
-    unsigned length = 0;
-    if (file) return os_read(file, bytes, size);
-    for (int byte = 0; length < size && byte != '\n' && (byte = take(streams)) != END_OF_FILE;) bytes[length++] = byte;
-    return length;
-}
-
-ALIAS(getc, fgetc);
-ALIAS(cscanf, scanf);
-ALIAS(_cscanf, scanf);
-ALIAS(_read, read);
