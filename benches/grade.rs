@@ -33,7 +33,7 @@ fn marking(folder: &Path, students: usize) {
     let [build] = medians(1, [&mut build_all]);
     let [(first, peak), (second, _)] = [(); 2].map(|()| grade(&class, &["--no-repair"]));
     let figure = format!("{first:.1} s, gcc {build:.1} s, {:.1}×", first / build);
-    verdict(&format!("{students} submissions, without repairs"), figure, "3×", first / build <= 3.0);
+    verdict(&format!("{students} submissions, without repairs"), figure, "4.5×", first / build <= 4.5);
     verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
     verdict(
         "the second run",

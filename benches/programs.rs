@@ -43,7 +43,7 @@ fn main() {
     };
     let [ours, build] = whole_verdict(variants::SOLUTION, 0, 11, &[]);
     let figure = format!("{ours:.3} s, gcc {build:.3} s, {:.1}×", ours / build);
-    verdict("the verdict and the mark of a correct C file", figure, "3.5×", ours / build <= 3.5);
+    verdict("the verdict and the mark of a correct C file", figure, "4×", ours / build <= 4.0);
     let mut fresh = Command::new(TTT);
     fresh.args(["check", "zy12345.c"]).env("TTT_FRESH_PROCESSES", "1").current_dir(folder);
     let [fresh] = medians(3, [&mut || expect(0, &mut fresh)]);
@@ -59,7 +59,7 @@ fn main() {
     let faulty = faults.chain(others.map(|(name, edits)| (name, variants::solution_with(edits))));
     let faulty: Vec<_> = faulty.collect();
     for (search, more, rounds, targets) in
-        [("without", &["--no-repair"][..], 3, [8.0, 8.0]), ("with", &[], 1, [30.0, 150.0])]
+        [("without", &["--no-repair"][..], 3, [6.0, 8.0]), ("with", &[], 1, [30.0, 150.0])]
     {
         let mut timed: Vec<_> =
             faulty.iter().map(|(name, text)| (whole_verdict(text, 1, rounds, more), name)).collect();

@@ -126,6 +126,7 @@ fn a_file_compiles_only_if_it_does_in_mingw() {
         ("#define random(limit) (rand() % limit)\n#include <stdlib.h>\nint f(void) { return random(3); }", Yes),
         ("#include <stdlib.h>\nint abs(int number) { return number; }", Yes),
         ("#include <sys/stat.h>\nvoid f(void) { mkdir(\"saved\"); }", Unknown(true)),
+        ("_Static_assert(sizeof(long) == 4, \"\");", Unknown(true)),
         ("#include <termios.h>", No),
         ("#include <sys/ioctl.h>", No),
         (

@@ -177,6 +177,7 @@ fn one_cause_gives_one_warning() {
         ("int main(int n, char **a) {\n\t\tif (n = 1) n == 2;\n}", &["-Wparentheses", "-Wunused-value"]),
         // Only gcc 12 knows this warning, and only Linux's headers that one.
         ("int f(void) { return f(); }\nint y1;\nint main(void) { return 0; }", &[]),
+        ("#include <time.h>\nint main(void) { long long now; unsigned all = ~0UL; return !time(&now) || !all; }", &[]),
         ("#include <math.h>\nint main(int n, char **a) { return !llround(fminf(n, 2)); }", &[]),
     ] {
         let ran = play(source, "");

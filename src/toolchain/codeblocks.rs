@@ -47,6 +47,11 @@ impl Build {
         if let Some(name) = self.first_lacking(self.mingws_names_in(error))? {
             return Err(lacks(name));
         }
+        let tests_a_size =
+            |line: &&str| ["static assertion", "is negative", "#error"].iter().any(|words| line.contains(words));
+        if first_error.first().is_some_and(tests_a_size) && self.narrows_long() {
+            return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
+        }
         // The shim's own declarations follow MinGW's, so they give a second opinion on a clash with one of Linux's.
         if cites_linux(&first_error) {
             let second_opinion = self.read_with_fast_headers()?.log;

@@ -96,14 +96,16 @@ pub struct Warning {
 
 pub fn read(log: &str, files: &[File]) -> Vec<Warning> {
     let (mut found, mut function) = (Vec::new(), "");
-    for line in log.lines() {
+    let messages: Vec<_> = log.lines().filter(|line| !line.starts_with(' ')).collect();
+    for (index, &line) in messages.iter().enumerate() {
         if line.contains(": In function ") || line.contains(": At top level") {
             function = line;
         }
         let Some((_, words)) = line.split_once(": warning: ") else { continue };
         let Some((kind, (source, message))) = kind(words).zip(place(line, files)) else { continue };
-        // Linux's compiler knows no `%I64d`, and its `size_t` is a `long` where that of Windows is a `long long`.
-        let is_only_here = !cfg!(windows) && kind == "-Wformat" && (source.text.contains("I64") || mixes_longs(words));
+        let notes = messages[index + 1..].iter().take_while(|line| !line.contains(": warning: "));
+        let expected = notes.take(4).find(|line| line.contains(": note: expected "));
+        let is_only_here = !cfg!(windows) && is_of_linux(&kind, expected.unwrap_or(&words), &source);
         if !is_only_here && found.len() < MOST_WARNINGS {
             let owner = function.split('\'').nth(1).filter(|_| !words.starts_with("return type")).map(str::to_owned);
             let owner = owner.unwrap_or_else(|| defined_on(&source.text));
@@ -156,6 +158,20 @@ fn kind(words: &str) -> Option<String> {
         let option = words.rsplit_once(" [-W")?.1.split([']', '=']).next()?;
         OPTIONS.iter().find(|names| names.contains(&option)).map(|names| format!("-W{}", names[0]))
     })
+}
+
+/// Whether a warning may come only from the ways of Linux. Its compiler knows no `%I64d`, its `long` has 64 bits, and
+/// its `size_t` and `time_t` are `long` where those of Windows are `long long`.
+fn is_of_linux(kind: &str, words: &str, line: &SourceLine) -> bool {
+    match kind {
+        "-Wformat" => line.text.contains("I64") || line.text.contains("I32") || mixes_longs(words),
+        "-Woverflow" => words.contains("from 'long int'") || words.contains("from 'long unsigned int'"),
+        "-Wincompatible-pointer-types" => {
+            words.contains("long long")
+                && ["aka 'long int", "aka 'long unsigned"].iter().any(|alias| words.contains(alias))
+        }
+        _ => false,
+    }
 }
 
 /// Whether a format wants `long long` and gets `long`, or wants `%zu` and gets `long long`.

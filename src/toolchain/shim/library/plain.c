@@ -10,7 +10,8 @@ enum { END_OF_FILE = EOF, MOST_TARGETS = 16 };
 
 int __real_vfprintf(FILE *, const char *, va_list), __real_fgetc(FILE *), __real_fputc(int, FILE *);
 int __real_fflush(FILE *), __real_fclose(FILE *), __real_fileno(FILE *), __real_fseek(FILE *, long, int);
-int __real_setvbuf(FILE *, char *, int, size_t);
+int __real_setvbuf(FILE *, char *, int, size_t), __cxa_atexit(void (*)(void), void *, void *);
+void __real_exit(int);
 int __real___isoc99_fscanf(FILE *, const char *, ...), __real___isoc99_sscanf(const char *, const char *, ...);
 size_t __real_fwrite(const void *, size_t, size_t, FILE *);
 FILE *__real_fopen(const char *, const char *), *__real_freopen(const char *, const char *, FILE *);
@@ -32,8 +33,6 @@ static ssize_t on_write(void *is_error, const char *bytes, size_t length)
     return length;
 }
 
-static void on_end(int status, void *unused) { reply->status = status, stop(); }
-
 static void start_library(void)
 {
     stdin = keyboard = fopencookie(0, "r", (cookie_io_functions_t){.read = on_read});
@@ -42,10 +41,11 @@ static void start_library(void)
     __real_setvbuf(stdout, 0, _IONBF, 0);
     __real_setvbuf(stderr, 0, _IONBF, 0);
     /* Being the first, it is called after all of the program's own. */
-    on_exit(on_end, 0);
+    __cxa_atexit(stop, 0, 0);
 }
 
-static void end_program(int status) { exit(status); }
+static void end_program(int status) { reply->status = status, __real_exit(status); }
+void SHIM(exit)(int status) { end_program(status); }
 
 /* On Windows a seek of the keyboard, or a new buffer for it, drops the rest of the line. */
 static int drop_line(Stream *stream)
