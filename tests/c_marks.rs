@@ -98,6 +98,7 @@ fn a_file_that_windows_would_not_run_or_build_is_told_why() {
         (("<stdlib.h>", "<stdlib.h>\n#include <iostream>"), None, "is C++"),
         (("enum {", "using namespace std;\nenum {"), None, "is C++"),
         ((START, "    int size;\n    srandom(1);\n"), Some(0.0), "`srandom` is used, but never defined"),
+        (("<stdlib.h>", "<stdlib.h>\n#include <winsock2.h>"), None, "No mark: it uses `winsock2.h`"),
         (("length++", "length_s++"), Some(0.0), "`length_s` is used, but not declared"),
         (("int score[3] = {0, 0, 0};", "static _Thread_local int score[3];"), Some(100.0), "100 of 100"),
     ] {

@@ -615,7 +615,7 @@ fn a_student_saves_until_the_mark_is_full() {
     on_page(|page| {
         let faulty = crate::variants::edit(&with_faults(&["no-diagonal"]), &[("int size;", "int size, temp;")]);
         page.save(faulty.replace("Welcome", "Wellcome"));
-        let gui = Gui::spawn(&mut page.files.command(&["work/zy12345.c", "--no-open"]));
+        let gui = Gui::spawn(page.files.command(&["zy12345.c", "--no-open"]).current_dir(page.files.path("work")));
         page.resize(1280, 900);
         page.open(&gui.url);
         page.wait_for_mark("80.4");
@@ -702,7 +702,7 @@ fn one_button_learns_the_exe_beside_the_file() {
         // A program for this system stands in for the exe, so that no wine is needed.
         let source = solution_with(&[("Welcome", "Hello, and welcome")]);
         page.save(&source);
-        let gui = Gui::spawn(&mut page.files.command(&["work/zy12345.c", "--no-open"]));
+        let gui = Gui::spawn(page.files.command(&["zy12345.c", "--no-open"]).current_dir(page.files.path("work")));
         page.open(&gui.url);
         page.wait_for_mark("95");
         assert!(!page.is_shown("#learn"));

@@ -125,6 +125,22 @@ fn faulty_c_files_get_the_same_findings() {
 }
 
 #[test]
+fn the_plain_build_has_the_last_word() {
+    // The fast build takes the statement for a declaration, and wipes the variable.
+    let misread =
+        "    int size;\n#define BUMP ++\n    int bumps = 0;\n    BUMP bumps;\n    if (bumps != 1)\n        return 1;\n";
+    let only_plain = "    int size;\n    fpos_t place;\n    fgetpos(stderr, &place);\n";
+    for start in [misread, only_plain] {
+        let folder = with_source(solution_with(&[
+            ("    int size;\n", start),
+            ("printf(\"Invalid", "fprintf(stderr, \"Invalid"),
+        ]));
+        let cases = ["--suite", "fixtures", "3x3/row", "session/move-refused"];
+        assert_eq!(verdict_on_both(&folder, "zy12345.c", &cases)["passed"], 2);
+    }
+}
+
+#[test]
 fn a_slip_is_repaired() {
     for slip in [("column >= 0", "column > 0"), ("int size;", "int size")] {
         let folder = with_source(solution_with(&[slip]));
@@ -248,6 +264,9 @@ fn a_class_gets_the_same_marks() {
     folder.write("class/zy10001.c", SOLUTION).write("class/zy10002.c", with_faults(&["no-tie", "title"]));
     folder.write("class/zy10003.c", fs::read(repo("tests/data/habits/getchar_globals.c")).unwrap());
     let ran = ttt_exe(&folder, &[], &["grade", "class", "--out", "windows"]);
+    let names_ways_out = ran.err.contains("WSL") && ran.err.contains("--no-sandbox");
+    assert!(ran.status == 3 && names_ways_out && !folder.path("windows").exists(), "{ran:?}");
+    let ran = ttt_exe(&folder, &[], &["grade", "class", "--out", "windows", "--no-sandbox"]);
     assert_eq!((ran.status, on_linux(&folder, &["grade", "class", "--out", "linux"]).status), (0, 0), "{ran:?}");
     let marks = |system: &str| {
         let marks: Value = serde_json::from_str(&folder.read(&format!("{system}/marks.json"))).unwrap();

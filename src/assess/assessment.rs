@@ -69,6 +69,11 @@ impl Assessment {
             && !self.doubts.iter().any(|doubt| matches!(doubt, Doubt::Cpp))
     }
 
+    /// Whether the file may be right, and this machine cannot tell what Code::Blocks would make of it.
+    pub fn cannot_be_built_here(&self) -> bool {
+        matches!(self.error, Some(Error::Unsupported(_)))
+    }
+
     /// The rubric limits what an unset variable costs, which a teacher may find too kind.
     pub(super) fn doubt_of_garbage(&self) -> Option<Doubt> {
         let mark = self.mark?;

@@ -44,7 +44,7 @@ impl<'a> Assessor<'a> {
             Ok(mut chosen) => (played, sources) = (self.build_and_play(&mut chosen, &mut assessment), chosen.sources),
             Err(doubt) => assessment.doubts.push(doubt),
         }
-        if !assessment.compiles {
+        if !assessment.compiles && !assessment.cannot_be_built_here() {
             assessment.verdict = self.plan.fail_all();
         }
         if assessment.fails_to_compile() || matches!(assessment.doubts[..], [Doubt::NoSource]) {

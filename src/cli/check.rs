@@ -183,6 +183,8 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     drop(bar);
     match (&assessment.error, &args.against) {
         (None | Some(toolchain::Error::Compile { .. }), _) => {}
+        // The report says that there is no mark, and why.
+        (Some(toolchain::Error::Unsupported(_)), _) if marks => {}
         (Some(error @ toolchain::Error::Unusable(_)), Some(reference)) => {
             return Err(programs::about(reference, error.clone()));
         }
@@ -203,7 +205,7 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
     feedback.standard_advice = standard::advice(&coursework, args.cases.coursework.nearby(path).as_ref(), &command);
     let status = status(&assessment, args.min_mark);
     args.print(&Report { passes: status == Status::Done, ..Report::new(&assessment.verdict, Some(feedback)) })?;
-    if args.min_mark.is_some() && assessment.mark.is_none() {
+    if args.min_mark.is_some() && !marks {
         tell("there is no mark to hold to --min-mark. Only a C file gets one, with no filter, size or suite");
     }
 
@@ -211,6 +213,7 @@ fn check_program(args: &Args, mut coursework: Coursework, path: &Path) -> Result
         (_, true) => "no repair was found",
         _ if assessment.conforms() => "no case shows a fault to repair",
         (None, _) => "no repair was sought, since only a C file can be repaired",
+        _ if assessment.cannot_be_built_here() => "no repair was sought, since this machine cannot build the file",
         _ if !marks => {
             "no repair was sought, since a repair must be proved on all cases. Check the file with no filter, --size, \
              --suite or --fixtures, and with a standard that ttt can learn"
@@ -240,6 +243,7 @@ fn write_repaired(copy: &Path, work: Option<&Work>, assessment: &Assessment, why
 
 fn status(assessment: &Assessment, min_mark: Option<f64>) -> Status {
     let passes = match (min_mark, assessment.mark) {
+        _ if assessment.cannot_be_built_here() => return Status::Machine,
         (None, _) => assessment.conforms() && assessment.verdict.is_pass(),
         // The mark forgives the program's faults, but not a fixture that could not be compared at all.
         (Some(least), Some(mark)) => mark.as_f64() >= least && assessment.verdict.failures.is_empty(),
