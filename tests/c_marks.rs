@@ -166,7 +166,7 @@ fn standard_error_is_marked_as_a_console_shows_it() {
         return;
     }
     let (mark, report) = marked(&[("printf(\"Invalid", "fprintf(stderr, \"Invalid")]);
-    assert!(mark == Some(100.0) && !report.contains("missing"), "{report}");
+    assert!(mark == Some(100.0) && report.contains("prints on stderr") && !report.contains("missing"), "{report}");
     let (mark, report) =
         marked(&[("    printf(\"\\n\");\n", "    printf(\"\\n\");\n    fputs(\"drawn\\n\", stderr);\n")]);
     assert!(mark == Some(95.0) && report.contains("\"drawn\" under the board"), "{report}");

@@ -259,7 +259,7 @@ fn the_manuals_post_build_step_lists_each_fault_at_its_line_and_lets_the_build_g
         .map(|line| line.splitn(3, ": ").take(2).collect::<Vec<_>>().join(" "))
         .filter(|place| !place.ends_with("note"))
         .collect();
-    assert!(ran.status == 0 && places == ["zy12345.c:147 error", "zy12345.c:132 warning"], "{ran:?}");
+    assert!(ran.status == 0 && places == ["zy12345.c:147 warning", "zy12345.c:132 warning"], "{ran:?}");
 }
 
 #[test]

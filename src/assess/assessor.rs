@@ -112,9 +112,10 @@ impl<'a> Assessor<'a> {
             let (losses, doubts) = functions::losses(&sources, coursework, assessment.compiles);
             assessment.losses.extend(losses.into_iter().chain(style::losses(&sources, &coursework.rubric)));
             assessment.doubts.extend(doubts);
-            assessment
-                .notes
-                .extend(sources.iter().find_map(|source| source.call("fflush", "(stdin)")).map(Note::FlushesInput));
+            if let Some(line) = sources.iter().find_map(|source| source.call("fflush", "(stdin)")) {
+                let works = coursework.submission.codeblocks.flushes_input();
+                assessment.notes.push(Note::FlushesInput { line, works });
+            }
             assessment.passages = fingerprints(sources);
         }
         is_parsed

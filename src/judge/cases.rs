@@ -105,6 +105,7 @@ impl Subject<'_> {
             };
             results.statuses.insert(index, status);
             results.left_children += usize::from(trial.run.left_children);
+            results.prints_errors |= trial.run.is_complete() && !trial.run.errors.is_empty();
             results.occurrences.extend(found);
             results.outputs.extend(self.runner.options.keeps_output.then_some((index, trial.run.output)));
         }

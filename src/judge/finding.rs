@@ -115,8 +115,15 @@ pub enum Note {
     },
     WideLabels(Alignment),
     OutOfRange(SourceLine),
-    /// It calls `fflush(stdin)`.
-    FlushesInput(SourceLine),
+    /// It calls `fflush(stdin)`, which works in the named Code::Blocks or does nothing there.
+    FlushesInput {
+        line: SourceLine,
+        works: bool,
+    },
+    /// It prints on standard error. Only the shim can tell where that text stands among the rest.
+    PrintsErrors {
+        is_compared: bool,
+    },
     /// In so many cases.
     LeftChildren(usize),
 }
@@ -154,7 +161,7 @@ impl Review {
 
 impl Note {
     pub fn line(&self) -> Option<&SourceLine> {
-        if let Self::OutOfRange(line) | Self::FlushesInput(line) = self { Some(line) } else { None }
+        if let Self::OutOfRange(line) | Self::FlushesInput { line, .. } = self { Some(line) } else { None }
     }
 }
 

@@ -108,6 +108,10 @@ impl<'a, 'b> Judged<'a, 'b> {
         let mut tried = self.spot_checks().filter(far_off).take_while(|_| plays_right);
         notes.extend(tried.find_map(|task| subject.out_of_range(&task.case.answers)).map(Note::OutOfRange));
 
+        if self.results.prints_errors {
+            let is_compared = subject.runner.program.built().is_some_and(|program| !program.is_native());
+            notes.push(Note::PrintsErrors { is_compared });
+        }
         let left = self.results.left_children;
         notes.extend((left > 0).then_some(Note::LeftChildren(left)));
         notes

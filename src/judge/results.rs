@@ -97,6 +97,8 @@ pub struct Results {
     /// For each size, how many games of the sample were right, and how many were played.
     pub sample: [[usize; 2]; 4],
     pub left_children: usize,
+    /// Whether a run that ended by itself printed on standard error.
+    pub prints_errors: bool,
     pub outputs: BTreeMap<usize, Vec<u8>>,
 }
 
@@ -158,6 +160,7 @@ impl Results {
         self.successes.shown.merge(other.successes.shown);
         self.successes.earned.merge(other.successes.earned);
         self.left_children += other.left_children;
+        self.prints_errors |= other.prints_errors;
         for index in 0..4 {
             self.successes.boxes[index] |= other.successes.boxes[index];
             self.successes.longest_line[index] =

@@ -151,11 +151,20 @@ pub fn note(note: &Note) -> String {
             "{}:{}: an array index is out of range. That does no harm here, but may in Code::Blocks",
             line.file, line.line
         ),
-        Note::FlushesInput(line) => format!(
-            "{}:{}: fflush(stdin) does nothing in newer versions of Windows' C library. It costs nothing here, but a \
-             space in scanf(\" %c\", ...) is the safe way to skip a newline",
-            line.file, line.line
+        Note::FlushesInput { line, works } => format!(
+            "{}:{}: fflush(stdin) {}. A space in scanf(\" %c\", ...) is the safe way to skip a newline",
+            line.file,
+            line.line,
+            if *works { "works in Code::Blocks 20.03, but not in 25.03" } else { "does nothing in Code::Blocks 25.03" }
         ),
+        Note::PrintsErrors { is_compared: true } => {
+            "the program prints on stderr. A console shows that text with the rest, so it was checked with the rest. \
+             Use printf for the game's text"
+                .into()
+        }
+        Note::PrintsErrors { is_compared: false } => {
+            "the program prints on stderr. A console would show that text too, but it was not checked".into()
+        }
         Note::LeftChildren(cases) => {
             format!("the program left child processes behind in {}; they were ended", count(*cases, "case"))
         }
