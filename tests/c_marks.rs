@@ -144,8 +144,10 @@ fn a_fault_of_a_32_bit_long_costs_though_the_plain_build_lacks_it() {
     if !installed(&["gcc"]) {
         return;
     }
-    let is_box_zero = ("board[box] != EMPTY) {", "board[box] != EMPTY || (box && 1UL << box == 1)) {");
-    let (mark, report) = marked(&[is_box_zero]);
+    let (mark, report) = marked(&[
+        ("enum {", "unsigned long Bit(int box) { return 1UL << box; }\nenum {"),
+        ("board[box] != EMPTY) {", "board[box] != EMPTY || (box > 0 && Bit(box) == Bit(0))) {"),
+    ]);
     assert!(mark.is_some_and(|mark| mark < 95.0) && report.contains("Box 32 is free"), "{report}");
 }
 

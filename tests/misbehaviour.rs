@@ -36,7 +36,9 @@ fn script(folder: &Folder, body: &str) {
 
 /// The solution, with `code` run before its first words.
 fn starting_with(code: &str) -> String {
-    let headers = "<stdlib.h>\n#include <string.h>\n#include <unistd.h>\n#include <sys/stat.h>\n#define LINUX(header) <header>\n#include LINUX(sys/socket.h)\n#include LINUX(netinet/in.h)";
+    // Under other names, a program can call the functions that only Linux has.
+    let headers = "<stdlib.h>\n#include <string.h>\n#include <unistd.h>\n#include <sys/stat.h>\n\
+        int Socket(int, int, int) __asm__(\"socket\"), Connect(int, void *, int) __asm__(\"connect\");";
     solution_with(&[("<stdlib.h>", headers), ("    int size;\n", &format!("    int size;\n    {code}\n"))])
 }
 
@@ -190,10 +192,10 @@ fn a_program_reaches_no_file_and_no_network() {
     let folder = sandbox();
     let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
     let [secret, planted] = ["secret.txt", "planted.txt"].map(|name| folder.path(name).display().to_string());
-    let connects = |kind: &str, port: u16| {
-        format!(
-            "!connect(socket(AF_INET, {kind}, 0), (void *)&(struct sockaddr_in){{AF_INET, htons({port}), {{htonl(0x7f000001)}}}}, 16)"
-        )
+    let connects = |kind: i32, port: u16| {
+        let [high, low] = port.to_be_bytes();
+        let address = format!("(unsigned char[16]){{{}, 0, {high}, {low}, 127, 0, 0, 1}}", libc::AF_INET);
+        format!("!Connect(Socket({}, {kind}, 0), {address}, 16)", libc::AF_INET)
     };
     for attempt in [
         format!("fopen(\"{secret}\", \"r\")"),
@@ -202,8 +204,8 @@ fn a_program_reaches_no_file_and_no_network() {
         format!("!truncate(\"{secret}\", 1)"),
         format!("!remove(\"{secret}\")"),
         "getenv(\"TTT_TEST_SECRET\")".into(),
-        connects("SOCK_STREAM", tcp.local_addr().unwrap().port()),
-        connects("SOCK_DGRAM", udp.local_addr().unwrap().port()),
+        connects(libc::SOCK_STREAM, tcp.local_addr().unwrap().port()),
+        connects(libc::SOCK_DGRAM, udp.local_addr().unwrap().port()),
     ] {
         folder
             .write("secret.txt", "secret")

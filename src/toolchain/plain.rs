@@ -35,7 +35,7 @@ impl Plain {
         let said = build.run_compiler(folder.path(), options, build.units())?;
         let log = build.as_in_codeblocks(said)?;
         let assembly = build.outputs("s").into_iter().map(|name| fs::read(folder.path().join(name)));
-        let assembly = assembly.collect::<Result<_, _>>()?;
+        let assembly = assembly.collect::<Result<_, _>>().map_err(|_| build.compiler.broken("it writes no output"))?;
         Ok(Self { build: build.clone(), assembly, warnings: warnings::read(&log, &build.files) })
     }
 

@@ -23,21 +23,25 @@ static Stream *keyboard, *console_screen, *console_errors;
 static Stream *standard(int number) { return number == 0 ? stdin : number == 1 ? stdout : stderr; }
 static int is_console(Stream *stream) { return stream == keyboard || stream == console_screen || stream == console_errors; }
 
-static ssize_t on_read(void *unused, char *bytes, size_t size) { return console_read(bytes, size); }
+/* Each stream's cookie is its own one of these flags. */
+static char is_closed[3];
 
-static ssize_t on_write(void *is_error, const char *bytes, size_t length)
+static ssize_t on_read(void *cookie, char *bytes, size_t size) { return *(char *)cookie ? 0 : console_read(bytes, size); }
+
+static ssize_t on_write(void *cookie, const char *bytes, size_t length)
 {
+    if (*(char *)cookie) return length;
     if (request.traces) signal_here('p');
-    if (is_error) log_error(bytes, length);
+    if (cookie == is_closed + 2) log_error(bytes, length);
     emit(bytes, length);
     return length;
 }
 
 static void start_library(void)
 {
-    stdin = keyboard = fopencookie(0, "r", (cookie_io_functions_t){.read = on_read});
-    stdout = console_screen = fopencookie(0, "w", (cookie_io_functions_t){.write = on_write});
-    stderr = console_errors = fopencookie("errors", "w", (cookie_io_functions_t){.write = on_write});
+    stdin = keyboard = fopencookie(is_closed, "r", (cookie_io_functions_t){.read = on_read});
+    stdout = console_screen = fopencookie(is_closed + 1, "w", (cookie_io_functions_t){.write = on_write});
+    stderr = console_errors = fopencookie(is_closed + 2, "w", (cookie_io_functions_t){.write = on_write});
     __real_setvbuf(stdout, 0, _IONBF, 0);
     __real_setvbuf(stderr, 0, _IONBF, 0);
     /* Being the first, it is called after all of the program's own. */
@@ -60,7 +64,6 @@ int SHIM(fflush)(Stream *stream) { return stream != keyboard ? __real_fflush(str
 int SHIM(fseek)(Stream *stream, long offset, int whence) { return is_console(stream) ? drop_line(stream) : __real_fseek(stream, offset, whence); }
 void SHIM(rewind)(Stream *stream) { SHIM(fseek)(stream, 0, SEEK_SET), clearerr(stream); }
 int SHIM(setvbuf)(Stream *stream) { return drop_line(stream); }
-int SHIM(fclose)(Stream *stream) { ENTER; return is_console(stream) ? 0 : __real_fclose(stream); }
 ALIAS(setbuf, setvbuf);
 
 int SHIM(fileno)(Stream *stream)
@@ -68,10 +71,19 @@ int SHIM(fileno)(Stream *stream)
     return stream == keyboard ? 0 : stream == console_screen ? 1 : stream == console_errors ? 2 : __real_fileno(stream);
 }
 
+int SHIM(fclose)(Stream *stream)
+{
+    ENTER;
+    if (!is_console(stream)) return __real_fclose(stream);
+    return is_closed[SHIM(fileno)(stream)] = 1, 0;
+}
+
 Stream *SHIM(fopen)(const char *path, const char *mode)
 {
     ENTER;
-    return !names_console(path) ? __real_fopen(path, mode) : *mode == 'r' ? keyboard : console_screen;
+    if (!names_console(path)) return __real_fopen(path, mode);
+    is_closed[*mode != 'r'] = 0;
+    return *mode == 'r' ? keyboard : console_screen;
 }
 
 /* glibc cannot open a file in the place of one of our streams, so the standard name gets a new stream. */

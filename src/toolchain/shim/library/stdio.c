@@ -24,7 +24,7 @@ size_t SHIM(fwrite)(const void *bytes, size_t size, size_t count, Stream *stream
     return put_text(stream, bytes, size * count, 0), count;
 }
 
-int SHIM(write)(int file, void *bytes, unsigned length)
+long SHIM(write)(int file, void *bytes, unsigned length)
 {
     ENTER;
     return file == 1 || file == 2 ? put_text(standard(file), bytes, length, 0), (int)length : os_write(file, bytes, length);
@@ -79,7 +79,7 @@ char *SHIM(fgets)(char *line, int size, Stream *stream) { ENTER; return get_line
 char *SHIM(gets)(char *line) { ENTER; return get_line(standard(0), line, 1 << 30, 0); }
 char *SHIM(gets_s)(char *line, size_t size) { ENTER; return get_line(standard(0), line, size, 0); }
 
-int SHIM(read)(int file, char *bytes, unsigned size)
+long SHIM(read)(int file, char *bytes, unsigned size)
 {
     ENTER;
     unsigned length = 0;
@@ -94,9 +94,11 @@ ALIAS(_cscanf, scanf);
 ALIAS(_read, read);
 
 int SHIM(fopen_s)(Stream **stream, const char *path, const char *mode) { return !(*stream = SHIM(fopen)(path, mode)); }
+int SHIM(close)(int file) { return file >= 0 && file < 3 ? SHIM(fclose)(standard(file)) : os_close(file); }
 int SHIM(_flushall)(void) { return SHIM(fflush)(standard(0)); }
 
 ALIAS(flushall, _flushall);
+ALIAS(_close, close);
 ALIAS(_fileno, fileno);
 
 #ifdef PLAIN

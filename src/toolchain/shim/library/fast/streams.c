@@ -146,6 +146,4 @@ int SHIM(feof)(Stream *stream) { return !stream || stream->at_end; }
 int SHIM(ferror)(Stream *stream) { return 0; }
 void SHIM(clearerr)(Stream *stream) { if (stream) stream->at_end = 0; }
 int SHIM(fileno)(Stream *stream) { return stream - streams; }
-int SHIM(close)(int file) { return file >= 0 && file < 3 ? close_stream(streams + file) : os_close(file); }
 ALIAS(setbuf, setvbuf);
-ALIAS(_close, close);
