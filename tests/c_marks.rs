@@ -140,6 +140,26 @@ fn a_fault_that_the_plain_build_lacks_costs_nothing() {
 }
 
 #[test]
+fn what_breaks_only_the_fast_build_fails_no_case() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let welcome = "printf(\"Welcome to play the game!\\n\");";
+    let thanks = "printf(\"\\nThanks for playing this game!\");";
+    let around_main = format!(
+        "__attribute__((constructor)) void Start(void) {{ {welcome} }}\n\
+         __attribute__((destructor)) void End(void) {{ {thanks} }}\nenum {{"
+    );
+    for edits in
+        [&[(welcome, ""), (thanks, ""), ("enum {", &*around_main)][..], &[("enum {", "int mmap, syscall;\nenum {")]]
+    {
+        let args = ["check", "a.c", "--suite", "fixtures", "3x3/row"];
+        let ran = Folder::new().write("a.c", solution_with(edits)).ttt(&args);
+        assert_eq!(ran.status, 0, "{ran:?}");
+    }
+}
+
+#[test]
 fn a_fault_of_a_32_bit_long_costs_though_the_plain_build_lacks_it() {
     if !installed(&["gcc"]) {
         return;

@@ -46,11 +46,7 @@ impl<'a> Assessor<'a> {
         if scripts.is_empty() {
             return Ok(None);
         }
-        let plain = match fast.plain_build() {
-            Some(Ok(plain)) => plain,
-            Some(Err(error @ Error::Machine(_))) => return Err(error),
-            Some(Err(_)) | None => return Ok(None),
-        };
+        let Some(plain) = fast.plain_build().transpose()? else { return Ok(None) };
 
         let mut unconfirmed = Vec::new();
         for (answers, hangs) in scripts {

@@ -108,7 +108,7 @@ impl Build {
         let mut names = Vec::new();
         let mut macros_so_far = Vec::new();
         source.walk(|node, ancestors| {
-            if node.kind() == "preproc_include" && source.text_of(node).to_lowercase().contains("windows.h") {
+            if node.kind() == "preproc_include" {
                 names.append(&mut macros_so_far);
             }
             let Some(parent) = ancestors.last().filter(|_| node.kind().ends_with("identifier")) else { return };

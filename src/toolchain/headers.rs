@@ -64,9 +64,13 @@ impl Headers {
         let taken: BTreeSet<_> =
             described.iter().flat_map(|header| mingw.names_in(header, |name| all.contains(name))).collect();
 
-        let given = taken.iter().filter(|(_, kind)| *kind != Kind::Mentioned).map(|(name, _)| name.as_str());
-        // A member such as `tm_year` keeps its name, and so do the words by which a program configures a header.
-        let kept: BTreeSet<_> = given.chain(members).chain(KEYWORDS.split(' ')).chain(["NDEBUG"]).collect();
+        // Of the words that a header only mentions, a program needs the members, such as `quot` and `tm_year`.
+        let is_needed = |(name, kind): &&(String, Kind)| {
+            *kind != Kind::Mentioned || members.contains(name.as_str()) || name.contains('_')
+        };
+        let needed = taken.iter().filter(is_needed).map(|(name, _)| name.as_str());
+        // `assert.h` asks whether the program has defined NDEBUG.
+        let kept: BTreeSet<_> = needed.chain(KEYWORDS.split(' ')).chain(["NDEBUG"]).collect();
         let hidden = all.difference(&kept).filter(|word| word.is_ascii() && !word.starts_with('_'));
         let hidden = hidden.map(|word| word.to_string()).collect();
         Self { mingw, included, taken, hidden }

@@ -14,7 +14,7 @@ use super::compile_error::lacks;
 use super::mingw::Kind;
 use super::shim::{Library, Symbols};
 use super::{Console, Error, Program, Warning, exe, warnings};
-use crate::source::words;
+use crate::source::{tokens, words};
 
 /// Calls of glibc that would go round the shim's console, by a part of their names.
 const PAST_THE_CONSOLE: &[&str] = &["wprintf", "wscanf", "putw", "getw", "popen", "fdopen"];
@@ -42,24 +42,47 @@ impl Plain {
     pub fn link(&self) -> Result<Program, Error> {
         let build = &self.build;
         let folder = build.toolchain.new_folder()?;
-        for (name, assembly) in build.outputs("s").iter().zip(&self.assembly) {
-            fs::write(folder.path().join(name), assembly)?;
-        }
         let program = if cfg!(windows) {
+            self.write_assembly(folder.path(), &BTreeSet::new())?;
             build.run_compiler(folder.path(), ["-o", PROGRAM], build.outputs("s"))?.succeeded(&build.files)?;
             exe::prepare(&build.toolchain, &folder.path().join(PROGRAM))?
         } else {
-            build.run_compiler(folder.path(), ["-c"], build.outputs("s"))?.succeeded(&build.files)?;
             self.link_with_shim(folder.path())?;
             build.linked_program(folder, Vec::new(), Console::Plain)?
         };
         Ok(Program { warnings: self.warnings.clone(), has_wide_long: build.narrows_long(), ..program })
     }
 
+    /// The symbols that are `renamed` get a prefix.
+    fn write_assembly(&self, folder: &Path, renamed: &BTreeSet<String>) -> Result<(), Error> {
+        for (name, assembly) in self.build.outputs("s").iter().zip(&self.assembly) {
+            let (mut text, mut copied) = (Vec::new(), 0);
+            for symbol in tokens(assembly).filter(|token| token.word().is_some_and(|word| renamed.contains(word))) {
+                text.extend([&assembly[copied..symbol.range.start], b"__ttt_students_"].concat());
+                copied = symbol.range.start;
+            }
+            text.extend(&assembly[copied..]);
+            fs::write(folder.join(name), text)?;
+        }
+        Ok(())
+    }
+
+    fn assemble(&self, folder: &Path, renamed: &BTreeSet<String>) -> Result<Symbols, Error> {
+        let build = &self.build;
+        self.write_assembly(folder, renamed)?;
+        build.run_compiler(folder, ["-c"], build.outputs("s"))?.succeeded(&build.files)?;
+        Symbols::of(build.outputs("o").iter().map(|object| folder.join(object)))
+    }
+
     fn link_with_shim(&self, folder: &Path) -> Result<(), Error> {
         let build = &self.build;
         let library = Library::plain(&build.toolchain)?;
-        let wanted = Symbols::of(build.outputs("o").iter().map(|object| folder.join(object)))?.wanted;
+        let Symbols { defined, wanted, .. } = self.assemble(folder, &BTreeSet::new())?;
+        // A program may have an `mmap` of its own, which the shim must not call in place of the system's.
+        let in_the_way = &defined & &library.imports;
+        if !in_the_way.is_empty() {
+            self.assemble(folder, &in_the_way)?;
+        }
         let (mut wrapped, others): (BTreeSet<_>, _) = wanted.into_iter().partition(|name| library.replaces(name));
 
         // The compiler adds calls of its own, which are no concern of the student's.

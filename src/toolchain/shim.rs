@@ -58,6 +58,8 @@ pub struct Library {
     replaced: BTreeSet<String>,
     /// Those of them that it passes on to the system's or the student's version.
     pub always_wrapped: BTreeSet<String>,
+    /// The functions that it takes from the system.
+    pub imports: BTreeSet<String>,
 }
 
 impl Library {
@@ -91,10 +93,11 @@ impl Library {
 
     fn read(object: PathBuf) -> Result<Self, Error> {
         let Symbols { defined, wanted, .. } = Symbols::of([&object])?;
-        let after = |prefix: &str, names: BTreeSet<String>| {
+        let after = |prefix: &str, names: &BTreeSet<String>| {
             names.iter().filter_map(|name| name.strip_prefix(prefix)).map(String::from).collect()
         };
-        Ok(Self { object, replaced: after("__wrap_", defined), always_wrapped: after("__real_", wanted) })
+        let (replaced, always_wrapped) = (after("__wrap_", &defined), after("__real_", &wanted));
+        Ok(Self { object, replaced, always_wrapped, imports: wanted })
     }
 
     /// Whether it takes the place of the system's function of this name.

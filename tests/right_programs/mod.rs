@@ -12,7 +12,7 @@ const MOST_PIECES: usize = 3;
 const EVERYDAY_NAMES: &str = "select kill index rindex link pause pipe random uint ulong ushort getline alarm sync nice \
     step advance gamma timezone major minor fork wait error warn key_t id_t mode_t u_int fd_set poll times tee valloc \
     initstate getpass crypt bcopy drem finite significand ffs strsep realpath clearenv mktemp stime dysize timegm \
-    linux unix y0 y1 j1 read write tell eof open time round signal byte small near stat sleep getw on_exit \
+    linux unix y0 y1 j1 read write tell eof open time round signal byte small near stat sleep getw on_exit mmap \
     LINE_MAX NAME_MAX BIG_ENDIAN MAXFLOAT NSIG SIGSTOP WAIT_ANY PIPE_BUF LONG BOOL SIZE POINT INPUT ERROR DELETE IN \
     Rectangle Move Board Player Cell Line Escape Draw count turn grid state Num COUNTER ROWS NONE x y";
 

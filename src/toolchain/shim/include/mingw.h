@@ -31,6 +31,8 @@
 #undef __unix__
 #undef linux
 #undef unix
+/* A program that asks for a standard, as with _POSIX_C_SOURCE, loses no names by that in MinGW. */
+#define _DEFAULT_SOURCE 1
 #endif
 
 #ifndef __cdecl

@@ -168,7 +168,6 @@ static void call_main(void)
     static char name[] = "program.exe", *arguments[] = {name, 0};
     errno = 0;
     running = 1;
-    start_library();
     end_program(__real_main(1, arguments, arguments + 1));
 }
 
@@ -219,17 +218,27 @@ static int read_request(void)
     return transfer(os_read, os_standard(0), at + script_start, request.input_length);
 }
 
+#ifdef PLAIN
+/* With this priority, the run starts before the program's own constructors, and ends after its destructors. */
+__attribute__((constructor(101))) static void start_run(void)
+{
+    kept = os_allocate(sizeof *kept);
+    os_start();
+    if (!read_request()) os_exit();
+    if (request.garbage && !request.is_stale) memset(STACK_TOP - STACK_IN_USE, GARBAGE, STACK_IN_USE);
+    open_console();
+    started = os_microseconds();
+    running = 1;
+}
+
+__attribute__((destructor(101))) static void end_run(void) { stop(); }
+
+int SHIM(main)(void) { return os_enter_main(), 0; }
+#else
 int SHIM(main)(void)
 {
     kept = os_allocate(sizeof *kept);
     os_start();
-#ifdef PLAIN
-    if (read_request()) {
-        started = os_microseconds();
-        if (request.garbage && !request.is_stale) memset(STACK_TOP - STACK_IN_USE, GARBAGE, STACK_IN_USE);
-        os_enter_main();
-    }
-#else
     empty_heap();
     size_t size = DATA_END - DATA_START;
     if (size <= MOST_RESTORED) kept->snapshot = os_allocate(size), os_copy_data(kept->snapshot, DATA_START);
@@ -240,7 +249,7 @@ int SHIM(main)(void)
         empty_heap();
         os_copy_data(DATA_START, kept->snapshot);
     }
-#endif
     os_exit();
     return 0;
 }
+#endif

@@ -10,7 +10,7 @@ enum { END_OF_FILE = EOF, MOST_TARGETS = 16 };
 
 int __real_vfprintf(FILE *, const char *, va_list), __real_fgetc(FILE *), __real_fputc(int, FILE *);
 int __real_fflush(FILE *), __real_fclose(FILE *), __real_fileno(FILE *), __real_fseek(FILE *, long, int);
-int __real_setvbuf(FILE *, char *, int, size_t), __cxa_atexit(void (*)(void), void *, void *);
+int __real_setvbuf(FILE *, char *, int, size_t);
 void __real_exit(int);
 int __real___isoc99_fscanf(FILE *, const char *, ...), __real___isoc99_sscanf(const char *, const char *, ...);
 size_t __real_fwrite(const void *, size_t, size_t, FILE *);
@@ -37,15 +37,13 @@ static ssize_t on_write(void *cookie, const char *bytes, size_t length)
     return length;
 }
 
-static void start_library(void)
+static void open_console(void)
 {
     stdin = keyboard = fopencookie(is_closed, "r", (cookie_io_functions_t){.read = on_read});
     stdout = console_screen = fopencookie(is_closed + 1, "w", (cookie_io_functions_t){.write = on_write});
     stderr = console_errors = fopencookie(is_closed + 2, "w", (cookie_io_functions_t){.write = on_write});
     __real_setvbuf(stdout, 0, _IONBF, 0);
     __real_setvbuf(stderr, 0, _IONBF, 0);
-    /* Being the first, it is called after all of the program's own. */
-    __cxa_atexit(stop, 0, 0);
 }
 
 static void end_program(int status) { reply->status = status, __real_exit(status); }

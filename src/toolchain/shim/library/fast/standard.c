@@ -6,8 +6,6 @@ static unsigned exit_call_count;
 
 int SHIM(atexit)(void (*call)(void)) { return exit_call_count == 32 ? -1 : (exit_calls[exit_call_count++] = call, 0); }
 
-static void start_library(void) {}
-
 static void end_program(int status)
 {
     while (exit_call_count) exit_calls[--exit_call_count]();
