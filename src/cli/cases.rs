@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
 use super::exit::Error;
-use super::tell;
+use super::{misnamed, tell};
 use crate::check::{Filters, Fixtures, Folders};
 use crate::dialogue::Engine;
 use crate::files::{self, has_extension};
 use crate::game::Size;
-use crate::text::{argument, count, inert_path, quoted};
+use crate::text::{count, inert_path, quoted};
 
 const FIXTURES: &str = "fixtures";
 const SNAPSHOTS: &str = "snapshots";
@@ -53,11 +53,14 @@ impl CaseArgs {
         Filters::new(&self.filters, self.folders())
     }
 
-    /// All the cases, before any is left out.
+    /// Reads all the cases, before any is left out.
     pub fn on_disk(&self) -> Result<Fixtures, Error> {
         let folders = self.folders();
         if let Err(error) = folders.fixtures.read_dir() {
-            if self.fixtures.is_some() || files::is_there(folders.fixtures) || !files::is_there(folders.snapshots) {
+            // Snapshots whose scripts are lost are no wrong call: each of them fails as a case.
+            let has_only_snapshots =
+                self.fixtures.is_none() && !files::is_there(folders.fixtures) && files::is_there(folders.snapshots);
+            if !has_only_snapshots {
                 return Err(Error::reading(folders.fixtures, error));
             }
             tell(format!("there is a folder {}, but no folder {FIXTURES}", inert_path(folders.snapshots)));
@@ -110,50 +113,21 @@ impl CaseArgs {
 
     /// Fails unless there is a case to judge, and one for each filter. `names` includes cases that will be skipped.
     pub fn require<'a>(&self, names: impl Iterator<Item = &'a str> + Clone, to_judge: usize) -> Result<(), Error> {
-        let problem = match self.filters().unused(names.clone()) {
-            Some(filter) => {
-                let misnamed = self.filters.iter().find_map(|filter| misnamed(filter.as_ref()));
-                let cases = if self.size.is_some() { "case of that size" } else { "case" };
-                misnamed.unwrap_or_else(|| format!("no {cases} has {} in its name", quoted(filter)))
+        if let Some(unused) = self.filters().unused(names.clone()) {
+            if let Some(advice) = self.filters.iter().find_map(|filter| misnamed::advice(filter.as_ref())) {
+                return Err(Error::usage(advice));
             }
-            None if to_judge > 0 => return Ok(()),
-            None if names.count() > 0 => "no case is left: other programs skip engine-only and solo scripts".into(),
-            None if self.size.is_some() => "no case has that size".into(),
-            None => self.no_scripts(),
-        };
-        Err(Error::usage(problem))
+            let cases = if self.size.is_some() { "case of that size" } else { "case" };
+            return Err(Error::usage(format!("no {cases} has {} in its name", quoted(unused))));
+        }
+        if to_judge > 0 {
+            Ok(())
+        } else if names.count() > 0 {
+            Err(Error::usage("no case is left: other programs skip engine-only and solo scripts"))
+        } else if self.size.is_some() {
+            Err(Error::usage("no case has that size"))
+        } else {
+            Err(Error::usage(self.no_scripts()))
+        }
     }
-}
-
-/// The files beside `path`, in name order.
-pub fn neighbours(path: &Path) -> Vec<PathBuf> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-    let mut files: Vec<_> = entries.map(|entry| folder.join(entry.file_name())).filter(|file| file.is_file()).collect();
-    files.sort();
-    files
-}
-
-/// What is wrong with the name that was typed, if it or a file like it may be a program. Windows hides endings.
-pub fn misnamed(typed: &Path) -> Option<String> {
-    let stem = |path: &Path| Some(path.file_name()?.to_str()?.split('.').next()?.to_lowercase());
-    let alike = neighbours(typed).into_iter().filter(|file| stem(file) == stem(typed));
-    let file = alike.min_by_key(|file| (file != typed || file.extension().is_none(), !has_extension(file, "c")))?;
-    let (name, word) = (inert_path(&file), argument(&file.to_string_lossy()));
-    let renamed = inert_path(&file.with_file_name(file.file_name()?.to_str()?.split('.').next()?).with_extension("c"));
-    Some(match () {
-        () if has_extension(&file, "c") => {
-            format!("the C file is called {name}. Type its whole name: ttt check {word}")
-        }
-        () if has_extension(&file, "exe") || file.extension().is_none() => {
-            format!("{name} is no C file. To check it as a program: ttt check --program {word}")
-        }
-        () if has_extension(&file, "cpp") => {
-            format!("{name} is named as C++, but the coursework wants C. Rename it to {renamed}, and check that")
-        }
-        () => format!(
-            "the file is called {name}, but the name of a C file must end in .c. Rename it to {renamed}, and check that. \
-             Windows may hide the last part of a name: in Explorer, turn on View > File name extensions"
-        ),
-    })
 }

@@ -33,7 +33,11 @@ pub struct Args {
 
 impl CourseworkArgs {
     pub fn load(&self) -> Result<Coursework, Error> {
-        self.path().filter(|_| !self.is_named()).inspect(|path| tell(format!("using {}", inert_path(path))));
+        if !self.is_named()
+            && let Some(path) = self.path()
+        {
+            tell(format!("using {}", inert_path(&path)));
+        }
         let coursework = self.load_quietly()?;
         if coursework.learnt.is_none() && coursework.sizes().count() < Coursework::built_in().sizes().count() {
             let sizes = crate::text::list(coursework.sizes().map(|size| size.side()));
@@ -44,14 +48,17 @@ impl CourseworkArgs {
     }
 
     pub fn load_quietly(&self) -> Result<Coursework, Error> {
-        self.path().map_or_else(|| Ok(Coursework::built_in().clone()), |path| read(&path, Coursework::parse))
+        match self.path() {
+            Some(path) => read(&path, Coursework::parse),
+            None => Ok(Coursework::built_in().clone()),
+        }
     }
 
     pub fn is_named(&self) -> bool {
         self.coursework.is_some()
     }
 
-    /// `None` for the built-in file.
+    /// The file in use, or `None` if that is the built-in one.
     pub fn path(&self) -> Option<PathBuf> {
         self.coursework.clone().or_else(|| standard::find(&self.places()))
     }
@@ -63,7 +70,7 @@ impl CourseworkArgs {
 
     /// What lies near `program` and was not used, if the standard was left to the built-in file.
     pub fn nearby(&self, program: &Path) -> Option<Nearby> {
-        self.path().is_none().then(|| standard::nearby(program))?
+        if self.path().is_none() { standard::nearby(program) } else { None }
     }
 }
 
@@ -79,7 +86,10 @@ pub fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileE
 
 pub fn coursework(args: Args) -> Result<Status, Error> {
     let text = args.coursework.load()?.to_toml();
-    let Some(out) = &args.out else { return print(text).map(|()| Status::Done) };
+    let Some(out) = &args.out else {
+        print(text)?;
+        return Ok(Status::Done);
+    };
     files::write_new(out, text.as_bytes()).map_err(|error| match error.kind() {
         ErrorKind::AlreadyExists => {
             Error::usage(format!("{}: it exists, and --out writes only a new file", inert_path(out)))

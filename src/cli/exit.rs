@@ -66,8 +66,10 @@ impl Error {
     }
 
     pub fn words(self) -> String {
-        let Self::Said(_, message) = self else { return String::new() };
-        message
+        match self {
+            Self::Said(_, message) => message,
+            Self::ClosedPipe => String::new(),
+        }
     }
 
     /// Tells the user, and gives the status.

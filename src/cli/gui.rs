@@ -7,7 +7,7 @@ use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status};
 use super::programs::RunArgs;
 use super::tools::Tools;
-use super::{cases, launch};
+use super::{launch, misnamed};
 use crate::gui::{CheckView, Checker, Page, Server, Site};
 
 #[derive(clap::Args)]
@@ -36,7 +36,8 @@ pub struct ServeArgs {
 impl ServeArgs {
     /// Takes the port. A command does so before long work, so that a wrong port is refused at once.
     pub fn bind(&self) -> Result<Server, Error> {
-        let (port, advice) = (self.port, "choose another, or leave out --port to get a free one");
+        let port = self.port;
+        let advice = "choose another, or leave out --port to get a free one";
         Server::bind(port).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse if port != 0 => Error::usage(format!("port {port} is already in use; {advice}")),
             ErrorKind::PermissionDenied if port != 0 => {
@@ -76,8 +77,8 @@ fn announce(url: &str, what: &str) -> Result<(), Error> {
 
 pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<Status, Error> {
     if let Some(file) = &file {
-        let unreadable = |error| cases::misnamed(file).map_or_else(|| Error::reading(file, error), Error::usage);
-        if !file.metadata().map_err(unreadable)?.is_file() {
+        let metadata = file.metadata().map_err(|error| misnamed::unreadable(file, error))?;
+        if !metadata.is_file() {
             return Err(Error::reading(file, "it is not a regular file"));
         }
     }
@@ -85,7 +86,8 @@ pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<
     if launch::has_own_console() {
         coursework.dropped_from.clone_from(&source_folder);
     }
-    let (loaded, server) = (coursework.load()?, serve.bind()?);
+    let loaded = coursework.load()?;
+    let server = serve.bind()?;
     let tools = Tools::new(coursework, &loaded, running, &source_folder.unwrap_or_default());
     let is_for_check = file.is_some() || launch::has_own_console();
     let standards = tools.standards();

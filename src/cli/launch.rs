@@ -9,14 +9,20 @@ use crate::files::has_extension;
 /// The arguments, with `gui` put in where a C file comes first, or where Explorer started `ttt`.
 pub fn arguments() -> Vec<OsString> {
     let mut args: Vec<_> = wild::args_os().collect();
-    let is_for_page = match args.get(1).map(Path::new) {
-        Some(first) => has_extension(first, "c") || has_own_console() && first.extension().is_some() && first.is_file(),
-        None => has_own_console(),
-    };
-    if is_for_page && !args.get(1).is_some_and(|first| first.as_encoded_bytes().starts_with(b"-")) {
+    if is_for_page(args.get(1)) {
         args.insert(args.len().min(1), "gui".into());
     }
     args
+}
+
+fn is_for_page(first_argument: Option<&OsString>) -> bool {
+    let Some(first) = first_argument else { return has_own_console() };
+    if first.as_encoded_bytes().starts_with(b"-") {
+        return false;
+    }
+    let path = Path::new(first);
+    let is_dropped_file = has_own_console() && path.extension().is_some() && path.is_file();
+    has_extension(path, "c") || is_dropped_file
 }
 
 /// Keeps an error on the screen, where the window would close with `ttt`.

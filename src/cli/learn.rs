@@ -42,7 +42,8 @@ pub fn learn(args: Args) -> Result<Status, Error> {
             return Err(Error::usage(format!("{}: it is the reference itself", inert_path(&args.out))));
         }
         if let Ok(old) = super::coursework::read(&args.out, Coursework::parse) {
-            (base.submission, base.rubric) = (old.submission, old.rubric);
+            base.submission = old.submission;
+            base.rubric = old.rubric;
         }
     }
     let toolchain = args.running.toolchain()?;
@@ -60,7 +61,7 @@ pub fn learn(args: Args) -> Result<Status, Error> {
     Ok(Status::Done)
 }
 
-/// The inner error says why the reference cannot be learnt.
+/// Learns a reference. The outer error says that it cannot be run, and the inner one why it cannot be learnt.
 pub fn lesson(
     program: &Program,
     path: &Path,
@@ -72,10 +73,12 @@ pub fn lesson(
     let name = inert_path(path.file_name().unwrap_or_default().as_ref());
     let reference = Reference { program, name, sha256: files::sha256(&bytes), keeps_rules };
     match reference.learn(base, Options::new(running.timeout([program]), running.jobs())) {
+        Ok(lesson) => Ok(Ok(lesson)),
         Err(Refusal::Toolchain(error)) => Err(programs::about(path, error)),
-        learnt => Ok(learnt.map_err(|refusal| {
-            format!("{}: {}", inert_path(path), report::learnt::refusal(&refusal, base, keeps_rules))
-        })),
+        Err(refusal) => {
+            let why = report::learnt::refusal(&refusal, base, keeps_rules);
+            Ok(Err(format!("{}: {why}", inert_path(path))))
+        }
     }
 }
 

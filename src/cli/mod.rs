@@ -8,6 +8,7 @@ mod grade;
 mod gui;
 mod launch;
 mod learn;
+mod misnamed;
 mod play;
 mod printer;
 mod programs;
@@ -71,19 +72,25 @@ enum Command {
 
 /// Runs the `ttt` command with the arguments of this process, and returns its exit status.
 pub fn run() -> ExitCode {
-    let cli = match Cli::try_parse_from(launch::arguments()) {
-        Ok(cli) => cli,
-        Err(wrong_call) if wrong_call.use_stderr() => {
-            if std::env::args_os().any(|arg| arg == "gradescope" || arg == "--format=gradescope") {
-                _ = print(crate::report::gradescope::failure(&wrong_call.to_string()));
-            }
-            _ = wrong_call.print();
-            launch::hold_window();
-            return exit::finish(Ok(Status::Usage));
-        }
-        Err(help) => return exit::finish(print_styled(&help.render().ansi().to_string()).map(|()| Status::Done)),
-    };
-    exit::finish(match cli.command.unwrap_or(Command::Play(play::PlayArgs::default())) {
+    exit::finish(match Cli::try_parse_from(launch::arguments()) {
+        Ok(cli) => run_command(cli.command.unwrap_or(Command::Play(play::PlayArgs::default()))),
+        Err(wrong_call) if wrong_call.use_stderr() => Ok(report_wrong_call(&wrong_call)),
+        Err(help) => print_styled(&help.render().ansi().to_string()).map(|()| Status::Done),
+    })
+}
+
+fn report_wrong_call(wrong_call: &clap::Error) -> Status {
+    // Gradescope shows only what is in the results, so they must hold the error too.
+    if std::env::args_os().any(|arg| arg == "gradescope" || arg == "--format=gradescope") {
+        _ = print(crate::report::gradescope::failure(&wrong_call.to_string()));
+    }
+    _ = wrong_call.print();
+    launch::hold_window();
+    Status::Usage
+}
+
+fn run_command(command: Command) -> Result<Status, Error> {
+    match command {
         Command::Play(args) => play::play(args),
         Command::Solo(args) => play::solo(args),
         Command::Replay(args) => replay::replay(args),
@@ -104,7 +111,7 @@ pub fn run() -> ExitCode {
             clap_complete::generate(shell, &mut Cli::command(), "ttt", &mut script);
             print(script).map(|()| Status::Done)
         }
-    })
+    }
 }
 
 /// Writes a whole result to standard output. A reader that has left does not change the verdict.

@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use super::coursework::CourseworkArgs;
 use super::exit::{Error, Status};
 use super::recorder::Recorder;
-use crate::dialogue::{CLEAR, Engine, Mode, SoloOptions};
+use crate::dialogue::{CLEAR, Engine, Mode, Question, SoloOptions};
 use crate::game::Size;
 use crate::script::{self, LEVELS, MAX_ANSWER};
 use crate::solver::Level;
@@ -62,7 +62,9 @@ pub fn solo(args: SoloArgs) -> Result<Status, Error> {
 fn session(engine: &Engine, mode: Mode, record: Option<PathBuf>) -> Result<Status, Error> {
     let recorder = record.map(|path| Recorder::start(path, mode)).transpose()?;
     let result = converse(engine, mode, recorder.as_ref());
-    recorder.map_or(Ok(()), |recorder| recorder.save())?;
+    if let Some(recorder) = recorder {
+        recorder.save()?;
+    }
     result
 }
 
@@ -73,16 +75,7 @@ fn converse(engine: &Engine, mode: Mode, recorder: Option<&Recorder>) -> Result<
         let word = console.word()?;
         let mut show = |event| engine.render(event, &mut console.unshown);
         if word.is_empty() {
-            dialogue.close(&mut show).map_err(|question| {
-                // Ctrl-D leaves the cursor behind the prompt.
-                if io::stdin().is_terminal() && io::stderr().is_terminal() {
-                    _ = writeln!(io::stderr());
-                }
-                Error::Said(
-                    Status::Failed,
-                    format!("the input ended while the game waited for {}", script::awaited(question)),
-                )
-            })?;
+            dialogue.close(&mut show).map_err(input_ended)?;
         } else {
             dialogue.answer(&word, &mut show);
             if let Some(recorder) = recorder {
@@ -92,6 +85,14 @@ fn converse(engine: &Engine, mode: Mode, recorder: Option<&Recorder>) -> Result<
     }
     console.show()?;
     Ok(Status::Done)
+}
+
+fn input_ended(question: Question) -> Error {
+    // Ctrl-D leaves the cursor behind the prompt.
+    if io::stdin().is_terminal() && io::stderr().is_terminal() {
+        _ = writeln!(io::stderr());
+    }
+    Error::Said(Status::Failed, format!("the input ended while the game waited for {}", script::awaited(question)))
 }
 
 /// Standard input and output. Output waits until a read would block: a person sees every prompt, and a pipe stays fast.
@@ -122,7 +123,7 @@ impl Console {
         written.and_then(|()| io::stdout().flush()).map_err(Error::output)
     }
 
-    /// The next word as `scanf` cuts it; empty at the end of input.
+    /// Reads the next word as `scanf` cuts it. The word is empty at the end of input.
     fn word(&mut self) -> Result<Vec<u8>, Error> {
         let mut word = Vec::new();
         loop {

@@ -28,10 +28,16 @@ pub struct Printer<'a> {
     echo: bool,
     summary: Option<Summary>,
     file: String,
-    /// For the summary, the game being played: its size and its moves.
-    game: Option<(Size, Vec<u8>)>,
+    /// Only a summary follows the games.
+    game: Option<GameSoFar>,
     for_reading: bool,
+    /// The last byte that has gone to the sink.
     last_byte: u8,
+}
+
+struct GameSoFar {
+    size: Size,
+    moves: Vec<u8>,
 }
 
 impl<'a> Printer<'a> {
@@ -74,7 +80,7 @@ impl<'a> Printer<'a> {
     }
 
     fn end_game(&mut self, outcome: Option<crate::game::Outcome>) {
-        if let (Some(summary), Some((size, moves))) = (&mut self.summary, self.game.take()) {
+        if let (Some(summary), Some(GameSoFar { size, moves })) = (&mut self.summary, self.game.take()) {
             summary.row(&Game { file: &self.file, size: size.side(), moves: &moves, outcome }, &mut self.out);
         }
     }
@@ -95,20 +101,30 @@ impl<'a> Printer<'a> {
             summary.close(&mut self.out);
         }
         self.flush();
-        self.failure.map_or(Ok(()), Err)
+        match self.failure {
+            Some(error) => Err(error),
+            None => Ok(()),
+        }
     }
 }
 
 impl Listener for Printer<'_> {
     #[inline]
     fn event(&mut self, event: Event) {
+        if self.summary.is_none() {
+            self.engine.render(event, &mut self.out);
+            return;
+        }
         match event {
-            _ if self.summary.is_none() => self.engine.render(event, &mut self.out),
             Event::Began(size) => {
                 self.end_game(None);
-                self.game = Some((size, Vec::new()));
+                self.game = Some(GameSoFar { size, moves: Vec::new() });
             }
-            Event::Played(at) => self.game.iter_mut().for_each(|(_, moves)| moves.push(at)),
+            Event::Played(at) => {
+                if let Some(game) = &mut self.game {
+                    game.moves.push(at);
+                }
+            }
             Event::Over(outcome) | Event::SoloOver { outcome, .. } => self.end_game(Some(outcome)),
             _ => {}
         }

@@ -42,8 +42,10 @@ pub struct RunArgs {
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {
-    let seconds = text.parse().ok().filter(|seconds| (0.01..=86_400.0).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or_else(|| "give a number of seconds from 0.01 to 86400".into())
+    match text.parse() {
+        Ok(seconds) if (0.01..=86_400.0).contains(&seconds) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds from 0.01 to 86400".into()),
+    }
 }
 
 impl RunArgs {
@@ -51,7 +53,7 @@ impl RunArgs {
         self.possible_jobs().max(1)
     }
 
-    /// As many as were asked for, or as a limit on processes leaves room for.
+    /// The number of jobs that was asked for, or fewer if a limit on processes leaves no room for them.
     fn possible_jobs(&self) -> usize {
         *self.possible_jobs.get_or_init(|| {
             let wanted = self.jobs.map_or_else(parallel::cores, |jobs| jobs.get().into());
@@ -60,21 +62,30 @@ impl RunArgs {
     }
 
     pub fn timeout<'a>(&self, programs: impl IntoIterator<Item = &'a Program>) -> Duration {
-        self.timeout.unwrap_or(Duration::from_secs(if programs.into_iter().any(Program::uses_wine) { 10 } else { 2 }))
+        let usual_seconds = if programs.into_iter().any(Program::uses_wine) { 10 } else { 2 };
+        self.timeout.unwrap_or(Duration::from_secs(usual_seconds))
     }
 
     pub fn toolchain(&self) -> Result<Toolchain, Error> {
-        let readable =
-            self.allow_read.iter().map(|path| path.canonicalize().map_err(|error| Error::reading(path, error)));
-        let confine =
-            if self.no_sandbox { Confine::No } else { Confine::Yes { readable: readable.collect::<Result<_, _>>()? } };
+        let confine = self.confine()?;
         self.try_machine()?;
         let toolchain = Toolchain::open(confine, INTERRUPTED).map_err(Error::machine)?;
-        toolchain.confinement_gap().into_iter().for_each(|gap| tell(format!("warning: {gap}")));
+        if let Some(gap) = toolchain.confinement_gap() {
+            tell(format!("warning: {gap}"));
+        }
         Ok(toolchain)
     }
 
-    /// For other people's programs, where a warning would come too late.
+    fn confine(&self) -> Result<Confine, Error> {
+        if self.no_sandbox {
+            return Ok(Confine::No);
+        }
+        let readable =
+            self.allow_read.iter().map(|path| path.canonicalize().map_err(|error| Error::reading(path, error)));
+        Ok(Confine::Yes { readable: readable.collect::<Result<_, _>>()? })
+    }
+
+    /// Refuses to run other people's programs unconfined, since a warning would come too late.
     pub fn toolchain_for_strangers(&self) -> Result<Toolchain, Error> {
         match process::confinement_gap() {
             Some(gap) if !self.no_sandbox => Err(Error::machine(format!("{gap}. {WAYS_TO_CONFINE}"))),

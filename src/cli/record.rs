@@ -1,6 +1,7 @@
 //! `ttt record`: writes snapshots.
 
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::cases::CaseArgs;
 use super::exit::{Error, INTERRUPTED, Status};
@@ -103,7 +104,8 @@ fn record_program(
 ) -> Result<(), Error> {
     let toolchain = args.running.toolchain()?;
     let program = programs::open(&toolchain, path).map_err(|error| programs::about(path, error))?;
-    let (mut scripts, mut sessions) = (Vec::new(), Vec::new());
+    let mut scripts = Vec::new();
+    let mut sessions = Vec::new();
     for case in cases {
         match case.play_for_program(engine) {
             Err(failure) => tally.leave(*failure),
@@ -115,9 +117,8 @@ fn record_program(
         }
     }
     let options = Options::new(args.running.timeout([&program]), args.running.jobs());
-    match transcripts(&program, engine.coursework(), &sessions, options)
-        .map_err(|error| programs::about(path, error))?
-    {
+    let recording = transcripts(&program, engine.coursework(), &sessions, options);
+    match recording.map_err(|error| programs::about(path, error))? {
         Recording::Refused(finding) => {
             let mut description = report::finding::describe(&finding, engine.coursework());
             description.explanation += " So nothing was recorded.";
@@ -135,16 +136,27 @@ fn record_program(
             }
             tally.skipped += unplayed;
             for ((case, played), transcript) in scripts.iter().zip(transcripts) {
-                transcript.map_or(Ok(()), |transcript| tally.store(case, played, &transcript, args.force))?;
+                if let Some(transcript) = transcript {
+                    tally.store(case, played, &transcript, args.force)?;
+                }
             }
         }
     }
     Ok(())
 }
 
+fn write_snapshot(path: &Path, transcript: &[u8]) -> io::Result<()> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)?;
+    }
+    files::write_atomically(path, transcript)
+}
+
 impl Tally {
     fn store(&mut self, case: &Fixture, played: &Played, transcript: &[u8], force: bool) -> Result<(), Error> {
-        played.remark.iter().for_each(|remark| tell(format!("note: {}", report::fixture::remark(remark))));
+        if let Some(remark) = &played.remark {
+            tell(format!("note: {}", report::fixture::remark(remark)));
+        }
         let failure = match case.snapshot() {
             Ok(snapshot) => check::mismatch(case, played, &snapshot, transcript, Compare::Bytes),
             Err(failure) => Some(failure),
@@ -156,11 +168,7 @@ impl Tally {
             }
             Some(_) => {
                 let path = &case.files.snapshot;
-                let written = path
-                    .parent()
-                    .map_or(Ok(()), std::fs::create_dir_all)
-                    .and_then(|()| files::write_atomically(path, transcript));
-                written.map_err(|error| Error::writing(path, error))?;
+                write_snapshot(path, transcript).map_err(|error| Error::writing(path, error))?;
                 self.written += 1;
                 print(format!("wrote {}\n", case.shown_snapshot()))?;
             }

@@ -1,6 +1,6 @@
 //! `--record`: keeps a session's answers, and saves them however the session ends.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::{fs, io};
 
@@ -18,16 +18,14 @@ pub struct Recorder {
 impl Recorder {
     /// Fails now, rather than after the game, if the file cannot be written.
     pub fn start(path: PathBuf, mode: Mode) -> Result<Self, Error> {
-        let writable = match path.parent() {
-            _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
-            _ if fs::metadata(&path).is_ok_and(|found| !found.is_file()) => Ok(()),
-            folder => tempfile::tempfile_in(PathBuf::from(".").join(folder.unwrap_or(&path))).map(drop),
-        };
-        writable.map_err(|error| Error::writing(&path, error))?;
+        try_writing(&path).map_err(|error| Error::writing(&path, error))?;
         let recorder = Self { path, header: script::write_header(mode), answers: Arc::default() };
         let rescuer = recorder.clone();
-        interrupt::before_exit(move || rescuer.save().map_or_else(|error| error.report() as i32, |()| INTERRUPTED))
-            .map_err(Error::machine)?;
+        let save_and_give_status = move || match rescuer.save() {
+            Ok(()) => INTERRUPTED,
+            Err(error) => error.report() as i32,
+        };
+        interrupt::before_exit(save_and_give_status).map_err(Error::machine)?;
         Ok(recorder)
     }
 
@@ -48,4 +46,17 @@ impl Recorder {
         let text = format!("{}{}\n", self.header, answers.trim_end());
         files::write_atomically(&self.path, text.as_bytes()).map_err(|error| Error::writing(&self.path, error))
     }
+}
+
+/// Finds out whether a file can be written at `path`, and leaves an older one as it is.
+fn try_writing(path: &Path) -> io::Result<()> {
+    if path.is_dir() {
+        return Err(io::ErrorKind::IsADirectory.into());
+    }
+    // A device or a pipe is written in place, so its folder does not matter.
+    if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+        return Ok(());
+    }
+    tempfile::tempfile_in(Path::new(".").join(path.parent().unwrap_or(path)))?;
+    Ok(())
 }

@@ -97,13 +97,7 @@ fn is_standard_input(path: &Path) -> bool {
 fn print_all(engine: &Engine, args: &Args, scripts: &[Found]) -> Status {
     let is_terminal = io::stdout().is_terminal();
     let form = if args.summary {
-        let format = match args.format {
-            None | Some(Format::Text) => SummaryFormat::Text,
-            Some(Format::Csv) => SummaryFormat::Csv,
-            Some(Format::Json) => SummaryFormat::Json,
-        };
-        let width = scripts.iter().map(|script| inert_path(&script.path).chars().count()).max().unwrap_or(0);
-        Form::Summary { format, width }
+        summary_form(args.format, scripts)
     } else {
         Form::Transcript { echo: args.echo, for_reading: args.echo || is_terminal }
     };
@@ -119,16 +113,30 @@ fn print_all(engine: &Engine, args: &Args, scripts: &[Found]) -> Status {
             printer.heading(index == 0);
         }
         let played = read(path).map(|script| play(engine, path, &script, args.moves, &mut printer));
-        printer.end_file(played.as_ref().map_or(true, Complaints::is_faulty));
+        let is_sound = played.as_ref().is_ok_and(|complaints| !complaints.is_faulty());
+        printer.end_file(!is_sound);
         if printer.has_enough() {
             break;
         }
-        status = status.max(played.map_or_else(Error::report, |complaints| report(path, &complaints)));
+        status = status.max(match played {
+            Ok(complaints) => report(path, &complaints),
+            Err(error) => error.report(),
+        });
     }
     match printer.finish() {
         Ok(()) => status,
         Err(error) => status.max(Error::output(error).report()),
     }
+}
+
+fn summary_form(format: Option<Format>, scripts: &[Found]) -> Form {
+    let format = match format {
+        None | Some(Format::Text) => SummaryFormat::Text,
+        Some(Format::Csv) => SummaryFormat::Csv,
+        Some(Format::Json) => SummaryFormat::Json,
+    };
+    let width = scripts.iter().map(|script| inert_path(&script.path).chars().count()).max().unwrap_or(0);
+    Form::Summary { format, width }
 }
 
 fn write_all(engine: &Engine, args: &Args, scripts: &[Found], out: &Path) -> Result<Status, Error> {
@@ -147,7 +155,7 @@ fn write_all(engine: &Engine, args: &Args, scripts: &[Found], out: &Path) -> Res
     Ok(status)
 }
 
-/// What is wrong with the script is told, and gives the status. An error is a failure to write.
+/// Writes one transcript. A faulty script is reported here and gives a status; only a failure to write is an error.
 fn write_one(engine: &Engine, args: &Args, path: &Path, target: &Path) -> Result<Status, Error> {
     let script = match read(path) {
         Ok(script) => script,
@@ -180,7 +188,9 @@ fn targets(scripts: &[Found], out: &Path) -> Result<Vec<PathBuf>, Error> {
             return refuse("--out names each file after its script, and standard input has no name".into());
         }
         let target = out.join(relative.with_extension("out"));
-        if let Some(other) = script_of.insert(check::key(relative), path).filter(|other| !files::is_same(other, path)) {
+        if let Some(other) = script_of.insert(check::key(relative), path)
+            && !files::is_same(other, path)
+        {
             let [other, path, target] = [other, path, &target].map(|path| inert_path(path));
             return refuse(format!("{other} and {path} would both be written to {target}; rename one"));
         }

@@ -20,17 +20,23 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Status, Error> {
     let toolchain = args.running.toolchain()?;
-    let about = |error| programs::about(&args.program, error);
-    let program = programs::open(&toolchain, &args.program).map_err(|error| {
-        if let toolchain::Error::Compile { log, .. } = &error {
-            log.iter().for_each(|line| _ = writeln!(io::stderr(), "{line}"));
+    let program = match programs::open(&toolchain, &args.program) {
+        Ok(program) => program,
+        Err(error) => {
+            print_compiler_log(&error);
+            return Err(programs::about(&args.program, error));
         }
-        about(error)
-    })?;
-    program.warnings.iter().for_each(|warning| super::tell(&warning.message));
+    };
+    for warning in &program.warnings {
+        super::tell(&warning.message);
+    }
     let is_terminal = io::stdout().is_terminal();
-    let show = move |bytes: &[u8]| if is_terminal { draw(bytes) } else { write(&mut io::stdout(), bytes) }.is_ok();
-    let ending = program.play(args.running.timeout([&program]), show).map_err(about)?;
+    let show = move |bytes: &[u8]| {
+        let shown = if is_terminal { draw(bytes) } else { write(&mut io::stdout(), bytes) };
+        shown.is_ok()
+    };
+    let timeout = args.running.timeout([&program]);
+    let ending = program.play(timeout, show).map_err(|error| programs::about(&args.program, error))?;
     if is_terminal {
         super::print("\n")?;
     }
@@ -46,11 +52,19 @@ pub fn run(args: Args) -> Result<Status, Error> {
     Err(Error::Said(Status::Failed, format!("{}: the program {fault}", inert_path(&args.program))))
 }
 
+fn print_compiler_log(error: &toolchain::Error) {
+    if let toolchain::Error::Compile { log, .. } = error {
+        for line in log {
+            _ = writeln!(io::stderr(), "{line}");
+        }
+    }
+}
+
 fn write(out: &mut impl Write, bytes: &[u8]) -> io::Result<()> {
     out.write_all(bytes).and_then(|()| out.flush())
 }
 
-/// A clear clears. The terminal obeys nothing else that the program prints.
+/// Shows output on a terminal, which obeys a clear and no other control that the program prints.
 fn draw(bytes: &[u8]) -> io::Result<()> {
     let text = decode(bytes, Legacy::Gbk);
     let screens: Vec<_> = text.split('\x0c').map(|screen| anstream::adapter::strip_str(screen).to_string()).collect();

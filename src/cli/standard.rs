@@ -10,9 +10,9 @@ use crate::report::standard::{EXE, Nearby};
 
 pub const NAME: &str = "coursework.toml";
 
-/// The working folder, and then that of `ttt`, so that a teacher can hand out one folder. A C file's own folder is not
-/// among them, since a submission must not bring its own standard. It only stands in, last, for the working folder
-/// that a dropped file lacks.
+/// The coursework file is looked for in the working folder, and then beside `ttt`, so that a teacher can hand out one
+/// folder. A C file's folder is not searched, since a submission must not bring its own standard. That folder only
+/// stands in, last, for the working folder that a dropped file lacks.
 pub fn places(dropped_from: Option<&Path>) -> Vec<PathBuf> {
     match dropped_from {
         None => [Path::new(".").join(NAME)].into_iter().chain(beside_ttt()).collect(),
@@ -38,34 +38,74 @@ fn is_learnt_by_page(path: &Path) -> bool {
         && read(path, Coursework::parse).is_ok_and(|coursework| coursework.learnt.is_some_and(|learnt| learnt.by_page))
 }
 
-/// The likeliest file beside `program`, in the working folder, or above either.
-pub fn nearby(program: &Path) -> Option<Nearby> {
-    let working = env::current_dir().ok()?;
-    let own = path::absolute(program).ok().and_then(|program| program.parent()?.canonicalize().ok());
-    let mut files = Vec::new();
-    for folder in own.iter().chain([&working]).flat_map(|folder| folder.ancestors()) {
-        let mut names: Vec<_> =
-            folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.file_name()).collect();
-        names.sort();
-        files.extend(
-            names.into_iter().filter_map(|name| Some((rank(&name.to_str()?.to_lowercase())?, folder.join(name)))),
-        );
-    }
-    let (rank, file) = files.into_iter().filter(|(_, file)| file.is_file()).min_by_key(|(rank, _)| *rank)?;
-    let working = working.canonicalize().ok()?;
-    let file = file.canonicalize().ok()?;
-    let (up, common) =
-        working.ancestors().enumerate().find(|(_, folder)| file.starts_with(folder)).unwrap_or((0, Path::new("")));
-    let file = std::iter::repeat_n(Path::new(".."), up).chain(file.strip_prefix(common).ok()).collect();
-    Some(if rank < 2 { Nearby::Coursework(file) } else { Nearby::Exe(file) })
+/// What a file's name suggests, likeliest first: [`nearby`] takes the least.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Coursework,
+    /// Browsers and Notepad save `coursework (1).toml` and `coursework.toml.txt`.
+    RenamedCoursework,
+    Exe,
 }
 
-/// Browsers and Notepad save `coursework (1).toml` and `coursework.toml.txt`.
-fn rank(name: &str) -> Option<usize> {
+struct Candidate {
+    path: PathBuf,
+    likeness: Likeness,
+}
+
+/// Finds the likeliest file beside `program`, in the working folder, or above either.
+pub fn nearby(program: &Path) -> Option<Nearby> {
+    let working_folder = env::current_dir().ok()?;
+    let program_folder = path::absolute(program).ok().and_then(|program| program.parent()?.canonicalize().ok());
+    let folders = program_folder.iter().chain([&working_folder]).flat_map(|folder| folder.ancestors());
+    let best = folders.flat_map(candidates_in).min_by_key(|candidate| candidate.likeness)?;
+    let file = relative_path(&working_folder.canonicalize().ok()?, &best.path.canonicalize().ok()?);
+    Some(match best.likeness {
+        Likeness::Coursework | Likeness::RenamedCoursework => Nearby::Coursework(file),
+        Likeness::Exe => Nearby::Exe(file),
+    })
+}
+
+fn candidates_in(folder: &Path) -> Vec<Candidate> {
+    let Ok(entries) = folder.read_dir() else { return Vec::new() };
+    let mut names: Vec<_> = entries.flatten().map(|entry| entry.file_name()).collect();
+    names.sort();
+    let mut candidates = Vec::new();
+    for name in names {
+        let Some(likeness) = name.to_str().and_then(likeness) else { continue };
+        let path = folder.join(name);
+        if path.is_file() {
+            candidates.push(Candidate { path, likeness });
+        }
+    }
+    candidates
+}
+
+fn likeness(name: &str) -> Option<Likeness> {
+    let name = name.to_lowercase();
     let is_like = |known: &str| {
         known
             .split_once('.')
             .is_some_and(|(stem, ending)| name.starts_with(stem) && name.contains(&format!(".{ending}")))
     };
-    [name == NAME, is_like(NAME), is_like(EXE)].iter().position(|&fits| fits)
+    if name == NAME {
+        Some(Likeness::Coursework)
+    } else if is_like(NAME) {
+        Some(Likeness::RenamedCoursework)
+    } else if is_like(EXE) {
+        Some(Likeness::Exe)
+    } else {
+        None
+    }
+}
+
+/// The way from `folder` to `file`, such as `../coursework.toml`. A file on another drive keeps its whole path.
+fn relative_path(folder: &Path, file: &Path) -> PathBuf {
+    let mut way_up = PathBuf::new();
+    for ancestor in folder.ancestors() {
+        if let Ok(way_down) = file.strip_prefix(ancestor) {
+            return way_up.join(way_down);
+        }
+        way_up.push("..");
+    }
+    file.to_owned()
 }

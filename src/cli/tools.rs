@@ -16,12 +16,12 @@ use crate::{files, gui};
 
 pub struct Tools {
     coursework: CourseworkArgs,
-    /// One that was named is read once, since it may be a pipe.
+    /// A coursework file that was named is read once, since it may be a pipe.
     named: Option<Coursework>,
     running: RunArgs,
     /// Where the real exe would be: beside the C file.
     exe: PathBuf,
-    /// Games and replays need none.
+    /// The toolchain is opened at the first check, since games and replays need none.
     toolchain: OnceLock<Result<Toolchain, String>>,
 }
 
@@ -52,7 +52,10 @@ impl Tools {
 
 impl gui::Tools for Tools {
     fn coursework(&self) -> Result<Coursework, String> {
-        self.named.clone().map_or_else(|| self.coursework.load_quietly().map_err(Error::words), Ok)
+        match &self.named {
+            Some(named) => Ok(named.clone()),
+            None => self.coursework.load_quietly().map_err(Error::words),
+        }
     }
 
     fn toolchain(&self) -> Result<Toolchain, String> {
