@@ -9,53 +9,92 @@ use crate::report::Feedback;
 #[derive(Clone)]
 pub struct Summary {
     mark: Option<Points>,
-    /// Each step's key and state, in the order of [`Stage::ALL`].
-    steps: Vec<(&'static str, State)>,
-    /// The title of each fault and loss that costs marks, with the stage that must be reached to see it.
-    titles: Vec<(String, Stage)>,
+    steps: Vec<Step>,
+    /// The faults and losses that cost marks.
+    faults: Vec<Fault>,
+}
+
+#[derive(Clone)]
+struct Step {
+    stage: Stage,
+    key: &'static str,
+    state: State,
+}
+
+#[derive(Clone)]
+struct Fault {
+    title: String,
+    /// The stage that a program must reach for the fault to show.
+    stage: Stage,
 }
 
 #[derive(Clone, Serialize)]
 pub struct Changes {
-    /// Before and now.
+    /// The page reads the mark before and the mark now as a pair.
     marks: [Option<Points>; 2],
-    /// Faults that are gone, and faults that are new.
+    /// The faults that are gone.
     better: Vec<String>,
+    /// The faults that are new.
     worse: Vec<String>,
 }
 
 impl Summary {
     pub fn of(feedback: &Feedback) -> Self {
-        let stages = feedback.assessment.faults.iter().map(|fault| fault.stage);
-        let items = feedback.items().zip(stages.chain(std::iter::repeat(Stage::Compiles)));
-        let titles = items.filter(|(item, _)| !item.cost.is_free).map(|(item, stage)| (item.title.clone(), stage));
-        Self { mark: feedback.mark, steps: feedback.steps().collect(), titles: titles.collect() }
+        let steps = feedback.assessment.stages.iter().zip(feedback.steps());
+        let steps = steps.map(|(&(stage, _), (key, state))| Step { stage, key, state }).collect();
+        let mut faults = Vec::new();
+        for (index, item) in feedback.items().enumerate() {
+            if !item.cost.is_free {
+                // The items list the faults first. The losses after them show in any file that compiles.
+                let stage = feedback.assessment.faults.get(index).map_or(Stage::Compiles, |fault| fault.stage);
+                faults.push(Fault { title: item.title.clone(), stage });
+            }
+        }
+        Self { mark: feedback.mark, steps, faults }
     }
 
     pub fn since(&self, before: &Self) -> Changes {
-        let (better, worse) = (self.beyond(before, "works"), before.beyond(self, "fails"));
-        Changes { marks: [before.mark, self.mark], better, worse }
-    }
-
-    /// The titles that only `other` has, or else the steps that only it fails. What is out of reach does not count.
-    fn beyond(&self, other: &Self, verb: &str) -> Vec<String> {
-        let mut own: Vec<_> = self.titles.iter().map(|(title, _)| title).collect();
-        let both_compile = [self, other].iter().all(|one| one.state(Stage::Compiles) == State::Works);
-        let absent = other.titles.iter().filter(|(title, stage)| {
-            let shared = own.iter().position(|own| *own == title).map(|at| own.swap_remove(at));
-            both_compile && shared.is_none() && self.state(*stage) != State::NotReached
-        });
-        let titles: Vec<_> = absent.map(|(title, _)| title.clone()).collect();
-        let steps = self.steps.iter().zip(&other.steps);
-        let steps = steps.filter(|(own, other)| [own.1, other.1] == [State::Works, State::Fails]);
-        if titles.is_empty() {
-            steps.map(|((key, _), _)| format!("The step “{key}” {verb}")).collect()
-        } else {
-            titles
+        Changes {
+            marks: [before.mark, self.mark],
+            better: self.advantages_over(before, "works"),
+            worse: before.advantages_over(self, "fails"),
         }
     }
 
+    /// Names the faults that only `other` has. If there are none, it names the steps that only `other` fails.
+    fn advantages_over(&self, other: &Self, verb: &str) -> Vec<String> {
+        let titles = self.faults_only_in(other);
+        if !titles.is_empty() {
+            return titles;
+        }
+        let mut sentences = Vec::new();
+        for (step, other_step) in self.steps.iter().zip(&other.steps) {
+            if step.state == State::Works && other_step.state == State::Fails {
+                sentences.push(format!("The step “{}” {verb}", step.key));
+            }
+        }
+        sentences
+    }
+
+    /// A fault is not gone just because it is out of reach, as all are in a file that no longer compiles.
+    fn faults_only_in(&self, other: &Self) -> Vec<String> {
+        if self.state(Stage::Compiles) != State::Works || other.state(Stage::Compiles) != State::Works {
+            return Vec::new();
+        }
+        // Two faults may share a title, so each fault here cancels only one of the other's.
+        let mut unmatched: Vec<_> = self.faults.iter().collect();
+        let mut titles = Vec::new();
+        for fault in &other.faults {
+            if let Some(index) = unmatched.iter().position(|candidate| candidate.title == fault.title) {
+                unmatched.swap_remove(index);
+            } else if self.state(fault.stage) != State::NotReached {
+                titles.push(fault.title.clone());
+            }
+        }
+        titles
+    }
+
     fn state(&self, stage: Stage) -> State {
-        self.steps.get(stage as usize).map_or(State::NotReached, |(_, state)| *state)
+        self.steps.iter().find(|step| step.stage == stage).map_or(State::NotReached, |step| step.state)
     }
 }

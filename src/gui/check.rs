@@ -29,24 +29,13 @@ impl CheckView {
     /// Checks `watched` now and whenever it is saved. A change to one of `standards` repeats the latest check.
     pub fn start(checker: Checker, watched: Option<PathBuf>, standards: Vec<PathBuf>) -> io::Result<Self> {
         let checker = Arc::new(checker);
-        let mut file = watched.clone().map(Watch::new);
-        let mut standards: Vec<_> = standards.into_iter().map(Watch::new).collect();
+        let file = watched.clone().map(Watch::new);
+        let standards = standards.into_iter().map(Watch::new).collect();
         checker.submit(watched.as_deref().map(read));
-        let (worker, watcher) = (checker.clone(), checker.clone());
+        let worker = checker.clone();
         thread::Builder::new().spawn(move || worker.work())?;
-        thread::Builder::new().spawn(move || {
-            loop {
-                thread::sleep(LOOK_EVERY);
-                let saved = file.as_mut().and_then(|file| file.has_changed().then(|| read(&file.path)));
-                let mut has_new_standard = false;
-                for standard in &mut standards {
-                    has_new_standard |= standard.has_changed();
-                }
-                if has_new_standard || saved.is_some() {
-                    watcher.submit(saved);
-                }
-            }
-        })?;
+        let watcher = checker.clone();
+        thread::Builder::new().spawn(move || submit_changes(&watcher, file, standards))?;
         Ok(Self { checker, watched, learning: Mutex::default() })
     }
 
@@ -65,8 +54,10 @@ impl CheckView {
             }
             "/again" => {
                 posted(request)?;
-                let is_dropped = !self.checker.after(None, PATIENCE).is_watched;
-                self.checker.submit(self.watched.as_deref().filter(|_| !is_dropped).map(read));
+                // A file that was dropped on the page cannot be read anew, so the checker takes the bytes that it has.
+                let is_watched = self.checker.after(None, PATIENCE).is_watched;
+                let file = if is_watched { self.watched.as_deref().map(read) } else { None };
+                self.checker.submit(file);
                 Ok(shown(None))
             }
             "/learn" => {
@@ -88,6 +79,27 @@ impl CheckView {
     }
 }
 
+/// Starts a check whenever the file or a standard changes, for ever.
+fn submit_changes(checker: &Checker, mut file: Option<Watch>, mut standards: Vec<Watch>) {
+    loop {
+        thread::sleep(LOOK_EVERY);
+        let mut saved = None;
+        if let Some(file) = &mut file
+            && file.has_changed()
+        {
+            saved = Some(read(&file.path));
+        }
+        // Each watch must look every time, so the loop does not stop at the first change.
+        let mut has_new_standard = false;
+        for standard in &mut standards {
+            has_new_standard |= standard.has_changed();
+        }
+        if has_new_standard || saved.is_some() {
+            checker.submit(saved);
+        }
+    }
+}
+
 fn conflict(cause: impl ToString) -> Refusal {
     Refusal::new(StatusCode::CONFLICT, cause)
 }
@@ -95,7 +107,10 @@ fn conflict(cause: impl ToString) -> Refusal {
 fn file_name(name: Option<String>) -> Result<String, Refusal> {
     let name = name.unwrap_or_else(|| "main.c".into());
     let is_name = (1..=255).contains(&name.len()) && !name.contains(['/', '\\', '\0']);
-    is_name.then_some(name).ok_or_else(|| Refusal::bad_request("`name` must be a file's name, without its folder"))
+    if !is_name {
+        return Err(Refusal::bad_request("`name` must be a file's name, without its folder"));
+    }
+    Ok(name)
 }
 
 fn read(path: &Path) -> File {

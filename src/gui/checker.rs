@@ -48,8 +48,9 @@ pub enum Phase {
 
 #[derive(Clone, Default, Serialize)]
 pub struct Shown {
-    /// These two count up: with each change of the rest, and with each check.
+    /// This counts up with each change of what is shown.
     version: u64,
+    /// This counts up with each check.
     #[serde(skip)]
     check: u64,
     phase: Phase,
@@ -72,7 +73,7 @@ struct State {
     file: Option<Arc<File>>,
     cancel: Cancel,
     engine: Arc<Engine>,
-    /// That of the latest report on this file, under this standard.
+    /// The summary of the latest report on this file, under this standard.
     summary: Option<Summary>,
 }
 
@@ -84,8 +85,13 @@ pub struct Checker {
 
 impl Checker {
     pub fn new(coursework: &Coursework, tools: Box<dyn Tools>) -> Self {
-        let (shown, file, cancel, summary) = Default::default();
-        let state = State { shown, file, cancel, engine: Engine::new(coursework).into(), summary };
+        let state = State {
+            shown: Shown::default(),
+            file: None,
+            cancel: Cancel::default(),
+            engine: Engine::new(coursework).into(),
+            summary: None,
+        };
         Self { tools, state: state.into(), changed: Condvar::new() }
     }
 
@@ -101,13 +107,17 @@ impl Checker {
         if let Some(file) = file {
             let name = Some(inert(&file.name));
             if state.shown.name != name {
-                (state.shown.name, state.shown.html, state.summary) = (name, None, None);
+                state.shown.name = name;
+                state.shown.html = None;
+                state.summary = None;
             }
             state.shown.is_watched = file.is_watched;
             state.file = Some(file.into());
         }
         let shown = &mut state.shown;
-        (shown.phase, shown.trouble, shown.changes) = (Phase::Checking, None, None);
+        shown.phase = Phase::Checking;
+        shown.trouble = None;
+        shown.changes = None;
         shown.check += 1;
         shown.version += 1;
         self.changed.notify_all();
@@ -117,7 +127,8 @@ impl Checker {
     /// What is shown, once it differs from that version or `patience` is spent.
     pub fn after(&self, version: Option<u64>, patience: Duration) -> Shown {
         let is_known = |state: &mut State| Some(state.shown.version) == version;
-        self.changed.wait_timeout_while(self.lock(), patience, is_known).expect(SOUND).0.shown.clone()
+        let (state, _) = self.changed.wait_timeout_while(self.lock(), patience, is_known).expect(SOUND);
+        state.shown.clone()
     }
 
     /// What a check shows in the end, unless another takes its place.
@@ -130,42 +141,43 @@ impl Checker {
     pub fn work(&self) {
         loop {
             let state = self.wait_while(|shown| shown.phase == Phase::Done);
-            let (file, cancel) = (state.file.clone(), state.cancel.clone());
+            let file = state.file.clone();
+            let cancel = state.cancel.clone();
             drop(state);
             let checked = catch_unwind(AssertUnwindSafe(|| self.check(file.as_deref(), &cancel)));
             let trouble = checked.unwrap_or_else(|_| Err("ttt has a fault of its own; see its window".into())).err();
             self.show(&cancel, |State { shown, .. }| {
-                shown.html.take_if(|_| trouble.is_some());
-                (shown.phase, shown.trouble) = (Phase::Done, trouble);
+                if trouble.is_some() {
+                    shown.html = None;
+                }
+                shown.phase = Phase::Done;
+                shown.trouble = trouble;
             });
         }
     }
 
     fn check(&self, file: Option<&File>, cancel: &Cancel) -> Result<(), String> {
         let coursework = &self.tools.coursework()?;
-        let (can_learn, unused) = (self.tools.can_learn(), self.tools.unused());
-        self.show(cancel, |state| {
-            if state.engine.coursework() != coursework {
-                (state.engine, state.summary) = (Engine::new(coursework).into(), None);
-            }
-            let shown = &mut state.shown;
-            (shown.standard, shown.can_learn, shown.unused_standard) = (standard::name(coursework), can_learn, unused);
-        });
+        self.show_standard(coursework, cancel);
         let Some(file) = file else { return Ok(()) };
-        let (work, before) = (Work::of_one(file.name.clone(), file.bytes.clone()?), self.lock().summary.clone());
+        let work = Work::of_one(file.name.clone(), file.bytes.clone()?);
+        let before = self.lock().summary.clone();
         // Repairs may tell of several faults as one, so what is compared is the first report.
         let summary = OnceLock::new();
-        let report = |assessment: &Assessment| {
+        let show_report = |assessment: &Assessment| {
             if let Some(Error::Machine(cause)) = &assessment.error {
                 return Err(cause.clone());
             }
             let feedback = Feedback::new(inert(&file.name), assessment, Some(&work), coursework, true);
             let feedback = feedback.at_its_path().with_changes();
-            let (summary, html) = (summary.get_or_init(|| Summary::of(&feedback)), html::view(&feedback));
+            let summary = summary.get_or_init(|| Summary::of(&feedback));
+            let html = html::view(&feedback);
             let json = json::report(&Report::new(&assessment.verdict, Some(feedback)));
             self.show(cancel, |state| {
                 state.shown.changes = before.as_ref().map(|before| summary.since(before));
-                (state.shown.phase, state.shown.html, state.shown.json) = (Phase::Repairing, Some(html), json);
+                state.shown.phase = Phase::Repairing;
+                state.shown.html = Some(html);
+                state.shown.json = json;
                 state.summary = Some(summary.clone());
             });
             Ok(())
@@ -175,12 +187,26 @@ impl Checker {
             toolchain: &self.tools.toolchain()?.with_cancel(cancel.clone()),
             options: self.tools.options(),
             marks: true,
-            repairs: Some(&|assessment| _ = report(assessment)),
+            repairs: Some(&|assessment| _ = show_report(assessment)),
         };
-        report(&assessor.assess(&work))
+        show_report(&assessor.assess(&work))
     }
 
-    /// A check that was cancelled shows nothing.
+    fn show_standard(&self, coursework: &Coursework, cancel: &Cancel) {
+        let can_learn = self.tools.can_learn();
+        let unused = self.tools.unused();
+        self.show(cancel, |state| {
+            if state.engine.coursework() != coursework {
+                state.engine = Engine::new(coursework).into();
+                state.summary = None;
+            }
+            state.shown.standard = standard::name(coursework);
+            state.shown.can_learn = can_learn;
+            state.shown.unused_standard = unused;
+        });
+    }
+
+    /// Changes what is shown and wakes those who wait for it, unless the check was cancelled.
     fn show(&self, cancel: &Cancel, change: impl FnOnce(&mut State)) {
         let mut state = self.lock();
         if !cancel.is_set() {

@@ -18,9 +18,9 @@ pub struct Facts<'a> {
 #[derive(Serialize)]
 struct SizeFacts {
     size: u8,
-    /// `None` if the size is not on offer.
+    /// This is `None` if the size is not on offer.
     win_length: Option<u8>,
-    /// That of solo games and hints.
+    /// Solo games and hints use this length, whatever the coursework says.
     usual_win_length: u8,
 }
 

@@ -13,7 +13,7 @@ pub type Response = hyper::Response<Bytes>;
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; \
     base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'";
 
-/// For a page that is also a file, and so has its styles and script inline. Its own `<meta>` narrows this.
+/// A page that is also a file has its styles and script inline. Its own `<meta>` narrows this.
 const INLINE_POLICY: &str = "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'";
 
@@ -47,7 +47,9 @@ impl Refusal {
     pub fn response(self) -> Response {
         let mut response = json(&self);
         *response.status_mut() = self.status;
-        response.headers_mut().extend(self.header.map(|(name, value)| (name, HeaderValue::from_static(value))));
+        if let Some((name, value)) = self.header {
+            response.headers_mut().insert(name, HeaderValue::from_static(value));
+        }
         response
     }
 }
@@ -97,7 +99,8 @@ pub fn allow(request: &Request, allow: &'static str) -> Result<(), Refusal> {
 
 /// The body of a request that must be a POST.
 pub fn posted(request: &Request) -> Result<&[u8], Refusal> {
-    allow(request, "POST").map(|()| &request.body()[..])
+    allow(request, "POST")?;
+    Ok(&request.body()[..])
 }
 
 /// The value of a field in a posted form or a query.

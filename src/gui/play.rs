@@ -64,11 +64,13 @@ fn converse(engine: &Engine, mode: Mode, size: Size, moves: &[u8]) -> Result<Gam
             Mode::TwoPlayers => at.to_string(),
             Mode::Solo(_) => format!("{},{}", at / side + 1, at % side + 1),
         };
-        answers.split(',').for_each(|answer| dialogue.answer(answer.as_bytes(), &mut |event| tracker.see(event)));
+        for answer in answers.split(',') {
+            dialogue.answer(answer.as_bytes(), &mut |event| tracker.see(event));
+        }
         typed.push(answers);
     }
-    let over = dialogue.question().is_some_and(|question| question.is_again());
-    script += &format!("{}\n{}\n", typed.join(" "), if over { "n" } else { "# The game is unfinished." });
+    let is_over = dialogue.question().is_some_and(|question| question.is_again());
+    script += &format!("{}\n{}\n", typed.join(" "), if is_over { "n" } else { "# The game is unfinished." });
     Ok(GameState { position: tracker.position(), script })
 }
 

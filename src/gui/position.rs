@@ -55,7 +55,8 @@ impl GameTracker {
 
     pub fn position(&self) -> Option<Position> {
         let board = self.board?;
-        let (size, outcome) = (board.size(), ResultChecking(&board));
+        let size = board.size();
+        let outcome = ResultChecking(&board);
         let mark = |player: Player| self.marks[player as usize];
         Some(Position {
             size: size.side(),

@@ -74,8 +74,11 @@ pub fn replay(engine: &Engine, file: &[u8], context: &Context, slots: &SolverSlo
         Err(error) => Complaints::from(error),
     };
     let mut errors = complaints.errors(Interface::Page);
-    let cut = format!("the page stops after {} answers of this script; `ttt replay` plays them all", stepper.limit);
-    errors.extend(stepper.cut.map(|line| (line, cut)));
+    if let Some(line) = stepper.cut {
+        let limit = stepper.limit;
+        errors
+            .push((line, format!("the page stops after {limit} answers of this script; `ttt replay` plays them all")));
+    }
     let offers: Vec<_> = complaints.offers().into_iter().map(Size::side).collect();
     let messages = |messages: Vec<_>| messages.into_iter().map(|(line, text)| LineMessage { line, text }).collect();
     Ok(Replay {

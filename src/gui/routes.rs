@@ -65,10 +65,8 @@ fn file(path: &str) -> Option<Response> {
         "svg" => "image/svg+xml",
         _ => return None,
     };
-    Some(response(
-        media_type,
-        if name == "report.css" { html::STYLE.as_bytes() } else { PAGE.get_file(name)?.contents() },
-    ))
+    let contents = if name == "report.css" { html::STYLE.as_bytes() } else { PAGE.get_file(name)?.contents() };
+    Some(response(media_type, contents))
 }
 
 fn posted_json<T: DeserializeOwned>(request: &Request) -> Result<T, Refusal> {

@@ -46,6 +46,20 @@ enum Phase {
     Sending(Instant),
 }
 
+struct Connection {
+    task: JoinHandle<io::Result<()>>,
+    phase: Rc<Cell<Phase>>,
+}
+
+impl Connection {
+    fn waits_since(&self) -> Option<Instant> {
+        match self.phase.get() {
+            Phase::Receiving(since) | Phase::Sending(since) => Some(since),
+            Phase::Working => None,
+        }
+    }
+}
+
 /// Answers requests for ever. `handler` runs on other threads, and may take its time.
 pub fn serve(
     listener: std::net::TcpListener,
@@ -57,25 +71,30 @@ pub fn serve(
 }
 
 async fn accept(listener: TcpListener, handler: Handler) -> Infallible {
-    let mut connections: Vec<(JoinHandle<_>, Rc<Cell<Phase>>)> = Vec::new();
+    let mut connections: Vec<Connection> = Vec::new();
     loop {
         let Ok((stream, _)) = listener.accept().await else {
             // The machine is short of descriptors, until some connection ends.
             sleep(TICK).await;
             continue;
         };
-        connections.retain(|(task, _)| !task.is_finished());
-        let waiting = connections.iter().filter_map(|(task, phase)| match phase.get() {
-            Phase::Receiving(since) | Phase::Sending(since) => Some((since, task)),
-            Phase::Working => None,
-        });
-        if waiting.clone().count() >= MAX_WAITING {
-            waiting.min_by_key(|&(since, _)| since).inspect(|(_, slowest)| slowest.abort());
-        }
+        connections.retain(|connection| !connection.task.is_finished());
+        make_room(&connections);
         let phase = Rc::new(Cell::new(Phase::Receiving(Instant::now())));
-        connections.push((task::spawn_local(exchange(stream, phase.clone(), handler.clone())), phase));
+        let task = task::spawn_local(exchange(stream, phase.clone(), handler.clone()));
+        connections.push(Connection { task, phase });
         // In a burst, requests that have arrived must get their turn before they count as slow.
         task::yield_now().await;
+    }
+}
+
+/// Drops the slowest client, if the server waits for too many.
+fn make_room(connections: &[Connection]) {
+    let waiting = connections.iter().filter(|connection| connection.waits_since().is_some());
+    if waiting.clone().count() >= MAX_WAITING
+        && let Some(slowest) = waiting.min_by_key(|connection| connection.waits_since())
+    {
+        slowest.task.abort();
     }
 }
 

@@ -17,11 +17,11 @@ pub struct SolverSlots([Mutex<()>; SLOTS]);
 impl SolverSlots {
     /// Does `work`, or refuses if the solver is busy. A queue would let abandoned requests pile up.
     pub fn solve<T>(&self, work: impl FnOnce() -> T) -> Result<T, Refusal> {
-        let slot = self.0.iter().find_map(|slot| slot.try_lock().ok());
-        slot.map(|_held| work()).ok_or_else(|| {
-            Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the solver is busy with other requests")
-                .with_header(header::RETRY_AFTER, "1")
-        })
+        let Some(_held) = self.0.iter().find_map(|slot| slot.try_lock().ok()) else {
+            let refusal = Refusal::new(StatusCode::SERVICE_UNAVAILABLE, "the solver is busy with other requests");
+            return Err(refusal.with_header(header::RETRY_AFTER, "1"));
+        };
+        Ok(work())
     }
 
     /// Does `work`, which plays a session of this mode, and so may not need the solver at all.
