@@ -146,7 +146,9 @@ impl Coursework {
     /// The same coursework with nothing left open.
     pub fn first_reading(&self) -> Self {
         let mut coursework = self.clone();
-        coursework.game.win_length.values_mut().for_each(|lengths| lengths.0.truncate(1));
+        for lengths in coursework.game.win_length.values_mut() {
+            lengths.0.truncate(1);
+        }
         coursework.screen.wide_labels.0.truncate(1);
         coursework
     }
@@ -157,11 +159,10 @@ impl Coursework {
 
     /// Whether both make the engine print the same.
     pub fn speaks_like(&self, other: &Self) -> bool {
-        let labels = |coursework: &Self| coursework.screen.wide_labels.clone();
         self.rules().eq(other.rules())
-            && (&self.game.marks, &self.messages) == (&other.game.marks, &other.messages)
-            && labels(self).0[0] == labels(other).0[0]
-            && self.screen == Screen { wide_labels: labels(self), ..other.screen.clone() }
+            && self.game.marks == other.game.marks
+            && self.messages == other.messages
+            && self.screen.looks_like(&other.screen)
     }
 
     pub fn dialogue_sha256(&self) -> String {
@@ -183,19 +184,27 @@ impl Coursework {
 }
 
 impl Screen {
+    /// Whether the engine draws both alike. It follows only the first of the alignments.
+    fn looks_like(&self, other: &Self) -> bool {
+        let Self { heading, board, footer, wide_labels, sizes } = self;
+        *heading == other.heading
+            && *board == other.board
+            && *footer == other.footer
+            && wide_labels.0[0] == other.wide_labels.0[0]
+            && *sizes == other.sizes
+    }
+
     /// The heading, the empty board and the footer on one size. `None` if the picture is no board.
     pub fn on(&self, size: Size) -> Option<(&Template, Picture, &Template)> {
-        let own = self.sizes.get(&SizeKey(size));
+        let for_size = self.sizes.get(&SizeKey(size));
         let alignment = self.wide_labels.0[0];
-        let picture = match own.and_then(|own| own.board.as_ref()) {
-            Some(lines) => Picture::parse(lines, size, alignment),
-            None => Picture::parse(&self.board, Size::CLASSIC, alignment).map(|picture| picture.grown(size)),
+        let picture = match for_size.and_then(|screen| screen.board.as_ref()) {
+            Some(lines) => Picture::parse(lines, size, alignment).ok()?,
+            None => Picture::parse(&self.board, Size::CLASSIC, alignment).ok()?.grown(size),
         };
-        Some((
-            own.and_then(|own| own.heading.as_ref()).unwrap_or(&self.heading),
-            picture.ok()?,
-            own.and_then(|own| own.footer.as_ref()).unwrap_or(&self.footer),
-        ))
+        let heading = for_size.and_then(|screen| screen.heading.as_ref()).unwrap_or(&self.heading);
+        let footer = for_size.and_then(|screen| screen.footer.as_ref()).unwrap_or(&self.footer);
+        Some((heading, picture, footer))
     }
 }
 

@@ -25,15 +25,22 @@ impl FileName<'_> {
         [star(&name[..place.start]), &digits(&name[place]), star(after), extension].concat()
     }
 
+    /// Finds the student's number in a name that is in lower case. Part of a longer number does not count.
     fn place(self, name: &str) -> Option<std::ops::Range<usize>> {
         let pattern = self.0.rsplit_once('.').map_or(self.0, |(stem, _)| stem).to_ascii_lowercase();
+        if !pattern.contains('#') {
+            return None;
+        }
         let is_digit = |at: usize| name.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
-        let mut places = (0..name.len()).filter(|_| pattern.contains('#')).map(|start| start..start + pattern.len());
-        places.find(|place| {
-            name.get(place.clone()).is_some_and(|part| fits(pattern.as_bytes(), part.as_bytes()))
-                && !is_digit(place.end)
-                && !(is_digit(place.start) && is_digit(place.start.wrapping_sub(1)))
-        })
+        for start in 0..name.len() {
+            let end = start + pattern.len();
+            let is_match = name.get(start..end).is_some_and(|part| fits(pattern.as_bytes(), part.as_bytes()));
+            let starts_within_number = start > 0 && is_digit(start - 1) && is_digit(start);
+            if is_match && !starts_within_number && !is_digit(end) {
+                return Some(start..end);
+            }
+        }
+        None
     }
 }
 

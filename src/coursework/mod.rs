@@ -9,11 +9,12 @@ mod rubric;
 mod template;
 #[cfg(test)]
 mod tests;
+mod validate;
 mod write;
 
 pub use facts::{Choices, CodeBlocks, Coursework, Learnt, OwnScreen, SizeKey, Standard};
 pub use file_name::FileName;
-pub use picture::{Alignment, Picture};
+pub use picture::{Alignment, BoxPlace, Picture};
 pub use points::Points;
 pub use read::FileError;
 pub use rubric::{Behaviour, Rubric, Rule};

@@ -18,70 +18,76 @@ pub struct Picture {
     alignment: Alignment,
 }
 
+/// Where a box stands in the text of a board, in bytes.
+pub struct BoxPlace {
+    /// The first digit of its number.
+    pub label: usize,
+    /// The digit that its mark replaces.
+    pub mark: usize,
+}
+
 /// No other digit is left in a picture.
 const BOX: char = '0';
 
 impl Picture {
     /// The error is the index of the line at fault, and the cause.
     pub fn parse(text: &[String], size: Size, alignment: Alignment) -> Result<Self, (usize, String)> {
-        let (side, mut next, mut lines) = (size.side(), 0, Vec::new());
+        let side = size.side();
         let last = size.boxes() - 1;
         let no_board = |index, why: String| {
             (index, format!("this is no board, which shows the boxes 0 to {last} in order, {side} to a line: {why}"))
         };
+        let mut next_box = 0;
+        let mut lines = Vec::new();
         for (index, line) in text.iter().enumerate() {
             if line.contains(['\n', '\x0c']) {
                 return Err((index, "a line of the board cannot hold a newline or a clear".into()));
             }
-            let (first, mut plain) = (next, Vec::new());
-            for run in line.chars().collect::<Vec<_>>().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+            let first_box = next_box;
+            let mut plain = Vec::new();
+            let characters: Vec<_> = line.chars().collect();
+            for run in characters.chunk_by(|left, right| left.is_ascii_digit() == right.is_ascii_digit()) {
+                if !run[0].is_ascii_digit() {
+                    plain.extend_from_slice(run);
+                    continue;
+                }
                 let label = String::from_iter(run);
-                plain.extend(match (run.len(), alignment) {
-                    _ if !run[0].is_ascii_digit() => run,
-                    _ if next > last || label != next.to_string() => {
-                        return Err(no_board(index, format!("{label} is out of place")));
-                    }
-                    (1, _) => &[BOX],
-                    (_, Alignment::Left) => &[BOX, ' '],
-                    (_, Alignment::Right) => &[' ', BOX],
-                });
-                next += u8::from(run[0].is_ascii_digit());
+                if next_box > last || label != next_box.to_string() {
+                    return Err(no_board(index, format!("{label} is out of place")));
+                }
+                match (run.len(), alignment) {
+                    (1, _) => plain.push(BOX),
+                    (_, Alignment::Left) => plain.extend([BOX, ' ']),
+                    (_, Alignment::Right) => plain.extend([' ', BOX]),
+                }
+                next_box += 1;
             }
-            if ![0, side].contains(&(next - first)) {
-                return Err(no_board(index, format!("this line has {}", next - first)));
+            let boxes = next_box - first_box;
+            if boxes != 0 && boxes != side {
+                return Err(no_board(index, format!("this line has {boxes}")));
             }
             lines.push(plain);
         }
-        if next <= last {
-            return Err(no_board(text.len().saturating_sub(1), format!("{next} is missing")));
+        if next_box <= last {
+            return Err(no_board(text.len().saturating_sub(1), format!("{next_box} is missing")));
         }
         Ok(Self { lines, alignment })
     }
 
-    /// This 3×3 board on another size.
+    /// Makes this 3×3 board one of another size, by repeating its middle column and its middle row.
     pub fn grown(mut self, size: Size) -> Self {
         let more = usize::from(size.side() - 3);
         if more == 0 {
             return self;
         }
         let rows: Vec<_> = (0..self.lines.len()).filter(|&row| self.lines[row].contains(&BOX)).collect();
-        let boxes_in = |line: &[char]| (0..line.len()).filter(|&at| line[at] == BOX).collect::<Vec<_>>();
-        let middle = boxes_in(&self.lines[rows[1]]);
-        let (offset, alignment) = (usize::from(self.alignment == Alignment::Left), self.alignment);
-        let has_room = |line: &[char], at: usize| match alignment {
-            Alignment::Left => line.get(at + 1) == Some(&' '),
-            Alignment::Right => at > 0 && line[at - 1] == ' ',
-        };
-        let is_tight = self.lines.iter().any(|line| boxes_in(line).into_iter().any(|at| !has_room(line, at)));
+        let middle_columns = box_columns(&self.lines[rows[1]]);
+        let has_room = self.has_room_for_two_digits();
         for line in &mut self.lines {
-            let mut columns = if line.contains(&BOX) { boxes_in(line) } else { middle.clone() };
-            // Where a second digit has no room, every box gets one column more.
-            for index in (0..3).filter(|_| is_tight) {
-                let at = columns[index] + index;
-                if let Some(&c) = line.get(at) {
-                    line.insert(at + offset, if c == BOX { ' ' } else { c });
-                }
-                columns[index] = at + 1 - offset;
+            // A line without boxes, such as `-+-+-`, grows at the columns where the middle row has them.
+            let mut columns = if line.contains(&BOX) { box_columns(line) } else { middle_columns.clone() };
+            if !has_room {
+                widen(line, &mut columns, self.alignment);
             }
             repeat(line, columns[0], columns[1], more);
         }
@@ -89,28 +95,60 @@ impl Picture {
         self
     }
 
-    /// The board with its numbers, and for each box where its number starts, and where its mark goes.
-    pub fn numbered(&self) -> (String, Vec<[usize; 2]>) {
-        let (mut text, mut places) = (String::new(), Vec::new());
+    fn has_room_for_two_digits(&self) -> bool {
+        let has_room = |line: &[char], column: usize| match self.alignment {
+            Alignment::Left => line.get(column + 1) == Some(&' '),
+            Alignment::Right => column > 0 && line[column - 1] == ' ',
+        };
+        self.lines.iter().all(|line| box_columns(line).into_iter().all(|column| has_room(line, column)))
+    }
+
+    /// The board with its numbers, and the place of each box in it.
+    pub fn numbered(&self) -> (String, Vec<BoxPlace>) {
+        let mut text = String::new();
+        let mut places = Vec::new();
         for line in &self.lines {
             let mut rest = line.iter();
-            while let Some(&c) = rest.next() {
-                if c != BOX {
-                    text.push(c);
+            while let Some(&character) = rest.next() {
+                if character != BOX {
+                    text.push(character);
                     continue;
                 }
-                let (label, mark) = (places.len().to_string(), text.len());
-                match self.alignment {
-                    _ if label.len() == 1 => {}
-                    Alignment::Left => _ = rest.next(),
-                    Alignment::Right => _ = text.pop(),
+                let label = places.len().to_string();
+                let mark = text.len();
+                // A second digit takes the place of the space after the box, or of the one before it.
+                if label.len() > 1 {
+                    match self.alignment {
+                        Alignment::Left => _ = rest.next(),
+                        Alignment::Right => _ = text.pop(),
+                    }
                 }
-                places.push([text.len(), mark]);
+                places.push(BoxPlace { label: text.len(), mark });
                 text += &label;
             }
             text.push('\n');
         }
         (text, places)
+    }
+}
+
+fn box_columns(line: &[char]) -> Vec<usize> {
+    (0..line.len()).filter(|&column| line[column] == BOX).collect()
+}
+
+/// Gives each box a second column, and moves `columns` to where the boxes then are.
+/// With left alignment, `0|0|0` becomes `0 |0 |0 `, and `-+-+-` becomes `--+--+--`.
+fn widen(line: &mut Vec<char>, columns: &mut [usize], alignment: Alignment) {
+    for (added, column) in columns.iter_mut().enumerate() {
+        let at = *column + added;
+        let (filler_column, box_column) = match alignment {
+            Alignment::Left => (at + 1, at),
+            Alignment::Right => (at, at + 1),
+        };
+        if let Some(&character) = line.get(at) {
+            line.insert(filler_column, if character == BOX { ' ' } else { character });
+        }
+        *column = box_column;
     }
 }
 

@@ -4,14 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-/// Never negative: a difference stops at zero.
+/// Points are never negative: a difference stops at zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Points(u32);
 
 impl Points {
     pub const ZERO: Self = Self(0);
 
-    /// To the nearest hundredth, and zero for a number below it.
+    /// Rounds to the nearest hundredth. A negative number gives zero.
     pub fn from_f64(points: f64) -> Self {
         Self((points * 100.0).round() as u32)
     }
@@ -25,13 +25,18 @@ impl Points {
     /// Shares in proportion to `weights`, which add up to these points exactly. Some weight must be above zero.
     pub fn split(self, weights: &[f64]) -> Vec<Self> {
         const STEPS: usize = 1_000_000;
-        let (whole, mut so_far, mut given) = (weights.iter().sum::<f64>(), 0.0, Self::ZERO);
-        let share = |weight: &f64| {
-            so_far += weight;
-            let up_to = self.share((so_far / whole * STEPS as f64).round() as usize, STEPS);
-            up_to - std::mem::replace(&mut given, up_to)
-        };
-        weights.iter().map(share).collect()
+        let whole: f64 = weights.iter().sum();
+        let mut weight_so_far = 0.0;
+        let mut given = Self::ZERO;
+        let mut shares = Vec::with_capacity(weights.len());
+        // The running total is rounded, and not each share: 10 in thirds is 3.3, 6.7 and 10, and so 3.3, 3.4 and 3.3.
+        for weight in weights {
+            weight_so_far += weight;
+            let total = self.share((weight_so_far / whole * STEPS as f64).round() as usize, STEPS);
+            shares.push(total - given);
+            given = total;
+        }
+        shares
     }
 
     pub fn as_f64(self) -> f64 {

@@ -23,7 +23,14 @@ impl Rule {
         [Self::BoardFunction, Self::ResultFunction, Self::Style, Self::Format, Self::Submission, Self::Warnings];
 
     pub fn key(self) -> &'static str {
-        ["board_function", "result_function", "style", "format", "submission", "warnings"][self as usize]
+        match self {
+            Self::BoardFunction => "board_function",
+            Self::ResultFunction => "result_function",
+            Self::Style => "style",
+            Self::Format => "format",
+            Self::Submission => "submission",
+            Self::Warnings => "warnings",
+        }
     }
 }
 
@@ -53,17 +60,19 @@ pub enum Behaviour {
 }
 
 impl Behaviour {
-    /// Those that belong to no size.
+    /// The behaviours that belong to no size.
     pub const OF_SESSION: [Self; 4] = [Self::SizePrompt, Self::PlayAgain, Self::NewGame, Self::Score];
 
     /// A win in each direction, in the order of `Direction::ALL`.
     pub const LINES: [Self; 4] = [Self::Row, Self::Column, Self::Diagonal, Self::AntiDiagonal];
 
-    /// Those of one size.
+    /// The behaviours of one size.
     pub fn of(rules: Rules) -> Vec<Self> {
         let mut all = vec![Self::Turns, Self::ShowsMoves];
         all.extend(Self::LINES);
-        all.extend((rules.size().side() > rules.win_length()).then_some(Self::LongLine));
+        if rules.size().side() > rules.win_length() {
+            all.push(Self::LongLine);
+        }
         all.extend([Self::LastBox, Self::NoFalseWin, Self::Winner, Self::Tie]);
         all.extend([Self::RefusesTaken, Self::RefusesOffBoard, Self::RefusesTwice]);
         all
@@ -104,8 +113,14 @@ pub struct Rubric {
 impl Rubric {
     /// The most that a rule deducts.
     pub fn limit(&self, rule: Rule) -> Points {
-        [self.board_function, self.result_function, self.style, self.format, self.submission, self.warnings]
-            [rule as usize]
+        match rule {
+            Rule::BoardFunction => self.board_function,
+            Rule::ResultFunction => self.result_function,
+            Rule::Style => self.style,
+            Rule::Format => self.format,
+            Rule::Submission => self.submission,
+            Rule::Warnings => self.warnings,
+        }
     }
 
     /// The deductions for indentation and for comments.

@@ -16,7 +16,16 @@ pub enum Placeholder {
 
 impl Placeholder {
     pub fn name(self) -> &'static str {
-        ["{player}", "{mark}", "{mark1}", "{mark2}", "{n}", "{last}", "{score1}", "{score2}"][self as usize]
+        match self {
+            Self::Player => "{player}",
+            Self::Mark => "{mark}",
+            Self::Mark1 => "{mark1}",
+            Self::Mark2 => "{mark2}",
+            Self::Side => "{n}",
+            Self::LastBox => "{last}",
+            Self::Score1 => "{score1}",
+            Self::Score2 => "{score2}",
+        }
     }
 }
 
@@ -24,25 +33,30 @@ impl Placeholder {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Template(pub String);
 
+enum Piece<'a> {
+    Text(&'a str),
+    /// A placeholder as it is written, with its braces. It may be one that does not exist.
+    Placeholder(&'a str),
+}
+
 impl Template {
     pub fn literal(text: &str) -> Self {
         Self(text.replace('{', "{{").replace('}', "}}"))
     }
 
-    /// The text in pieces: each is plain text, or else a placeholder as it is written.
-    fn pieces(&self) -> impl Iterator<Item = Result<&str, &str>> {
+    fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
         let mut rest = self.0.as_str();
         std::iter::from_fn(move || {
             let (piece, length) = match rest.as_bytes() {
                 [] => return None,
-                [b'{', b'{', ..] | [b'}', b'}', ..] => (Ok(&rest[..1]), 2),
+                [b'{', b'{', ..] | [b'}', b'}', ..] => (Piece::Text(&rest[..1]), 2),
                 [b'{' | b'}', ..] => {
                     let end = rest.find('}').map_or(1, |end| end + 1);
-                    (Err(&rest[..end]), end)
+                    (Piece::Placeholder(&rest[..end]), end)
                 }
                 _ => {
                     let end = rest.find(['{', '}']).unwrap_or(rest.len());
-                    (Ok(&rest[..end]), end)
+                    (Piece::Text(&rest[..end]), end)
                 }
             };
             rest = &rest[length..];
@@ -51,12 +65,24 @@ impl Template {
     }
 
     pub fn placeholders(&self) -> impl Iterator<Item = &str> {
-        self.pieces().filter_map(Result::err)
+        self.pieces().filter_map(|piece| match piece {
+            Piece::Placeholder(name) => Some(name),
+            Piece::Text(_) => None,
+        })
     }
 
+    /// A placeholder that has no value stays as it is written.
     pub fn fill(&self, values: &[(Placeholder, String)]) -> String {
-        let value =
-            |name| values.iter().find(|(known, _)| known.name() == name).map_or(name, |(_, value)| value.as_str());
-        self.pieces().map(|piece| piece.unwrap_or_else(value)).collect()
+        let mut filled = String::new();
+        for piece in self.pieces() {
+            filled.push_str(match piece {
+                Piece::Text(text) => text,
+                Piece::Placeholder(name) => match values.iter().find(|(known, _)| known.name() == name) {
+                    Some((_, value)) => value.as_str(),
+                    None => name,
+                },
+            });
+        }
+        filled
     }
 }

@@ -22,16 +22,10 @@ impl Coursework {
 
     /// Each fact of the dialogue by its dotted key, with its value as the file has it.
     pub fn dialogue_facts(&self) -> Vec<(String, String)> {
-        let mut pending: Vec<_> = self.to_table().into_iter().rev().collect();
-        pending.retain(|(key, _)| ["game", "messages", "screen"].contains(&key.as_str()));
         let mut facts = Vec::new();
-        while let Some((path, value)) = pending.pop() {
-            match value {
-                Value::Object(table) => {
-                    pending.extend(table.into_iter().rev().map(|(key, value)| (format!("{path}.{key}"), value)));
-                }
-                Value::Null => {}
-                value => facts.push((path, written(&value))),
+        for (key, value) in self.to_table() {
+            if ["game", "messages", "screen"].contains(&key.as_str()) {
+                add_facts(&mut facts, key, &value);
             }
         }
         facts
@@ -39,6 +33,18 @@ impl Coursework {
 
     fn to_table(&self) -> Map<String, Value> {
         serde_json::to_value(self).and_then(serde_json::from_value).expect("a coursework is a table of plain data")
+    }
+}
+
+fn add_facts(facts: &mut Vec<(String, String)>, path: String, value: &Value) {
+    match value {
+        Value::Null => {}
+        Value::Object(table) => {
+            for (key, inner) in table {
+                add_facts(facts, format!("{path}.{key}"), inner);
+            }
+        }
+        value => facts.push((path, written(value))),
     }
 }
 
@@ -66,11 +72,16 @@ fn written(value: &Value) -> String {
         }
         Value::Array(items) => format!("[{}]", items.iter().map(written).collect::<Vec<_>>().join(", ")),
         // JSON's escapes are also TOML's.
-        value => {
-            let plain =
-                |c: char| if c.is_control() || c == '\u{a0}' { format!("\\u{:04X}", c as u32) } else { c.into() };
-            value.to_string().chars().map(plain).collect()
-        }
+        value => value.to_string().chars().map(escaped).collect(),
+    }
+}
+
+/// JSON leaves some controls as they are. A no-break space needs an escape too, or it would be read as a plain one.
+fn escaped(character: char) -> String {
+    if character.is_control() || character == '\u{a0}' {
+        format!("\\u{:04X}", character as u32)
+    } else {
+        character.into()
     }
 }
 

@@ -43,17 +43,14 @@ impl Duel {
     }
 
     fn play(&mut self, word: &[u8], emit: &mut impl FnMut(Event)) -> Question {
-        let played = number(word).ok_or(Illegal::OffBoard).and_then(|at| Ok((at, self.board.play(at)?)));
-        match played {
-            Ok((at, board)) => {
+        let Some(at) = number(word) else { return self.refuse(Illegal::OffBoard, emit) };
+        match self.board.play(at) {
+            Ok(board) => {
                 self.board = board;
                 emit(Event::Played(at));
                 emit(Event::Screen(board));
             }
-            Err(why) => {
-                emit(Event::Refused(why));
-                return Question::OtherMove(self.board.size(), self.board.turn());
-            }
+            Err(why) => return self.refuse(why, emit),
         }
         let Some(outcome) = ResultChecking(&self.board) else {
             return Question::Move(self.board.size(), self.board.turn());
@@ -63,5 +60,10 @@ impl Duel {
         }
         emit(Event::Over(outcome));
         Question::Again
+    }
+
+    fn refuse(&self, why: Illegal, emit: &mut impl FnMut(Event)) -> Question {
+        emit(Event::Refused(why));
+        Question::OtherMove(self.board.size(), self.board.turn())
     }
 }

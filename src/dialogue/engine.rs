@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Dialogue, Event, Mode, Question, solo};
-use crate::coursework::{Coursework, Placeholder, Template};
+use crate::coursework::{BoxPlace, Coursework, Placeholder, Template};
 use crate::game::{Board, Outcome, Player, Rules, Size, boxes_in};
 
 /// The clear, as it stands in a transcript: a form feed.
@@ -17,74 +17,105 @@ pub struct Engine {
     coursework: Coursework,
     sizes: [OnSize; 4],
     wins: [String; 2],
-    /// The score message in pieces: some text, and the player whose score follows it.
-    score: Vec<(String, Option<usize>)>,
-    /// The messages that are the same throughout, in the order of [`Fixed`].
-    fixed: [String; 8],
+    score: Vec<ScorePiece>,
+    fixed: FixedMessages,
 }
 
-enum Fixed {
-    Welcome,
-    Size,
-    InvalidSize,
-    FirstGame,
-    NextGame,
-    Tie,
-    Again,
-    Thanks,
+/// Some text of the score message, and the player whose score follows it.
+struct ScorePiece {
+    text: String,
+    player: Option<usize>,
+}
+
+/// The messages that are the same on every size and for both players.
+struct FixedMessages {
+    welcome: String,
+    size: String,
+    invalid_size: String,
+    first_game: String,
+    next_game: String,
+    tie: String,
+    again: String,
+    thanks: String,
 }
 
 struct OnSize {
     empty_screen: String,
     footer_length: usize,
-    /// For each box, where two bytes of the screen change when it is taken, and to what for each player.
-    patches: Vec<(usize, [[u8; 2]; 2])>,
+    /// Each box has one patch.
+    patches: Vec<Patch>,
     moves: [String; 2],
     refusals: [String; 2],
 }
 
+/// The two bytes of the empty screen that change when a box is taken. For box 12, `12` may become `X `.
+struct Patch {
+    offset: usize,
+    by_player: [[u8; 2]; 2],
+}
+
+impl FixedMessages {
+    fn new(coursework: &Coursework) -> Self {
+        let messages = &coursework.messages;
+        let values = values(coursework, Size::CLASSIC, Player::One);
+        Self {
+            welcome: messages.welcome.fill(&values),
+            size: messages.size.fill(&values),
+            invalid_size: messages.invalid_size.as_ref().unwrap_or(&messages.size).fill(&values),
+            first_game: messages.first_game.fill(&values),
+            next_game: messages.next_game.fill(&values),
+            tie: messages.tie.fill(&values),
+            again: messages.again.fill(&values),
+            thanks: messages.thanks.fill(&values),
+        }
+    }
+}
+
+impl OnSize {
+    fn new(coursework: &Coursework, size: Size) -> Self {
+        let (heading, picture, footer) = coursework.screen.on(size).expect("pictures are checked when a file is read");
+        let values = values(coursework, size, Player::One);
+        let heading = heading.fill(&values);
+        let footer = footer.fill(&values);
+        let (board, places) = picture.numbered();
+        let mut patches = Vec::new();
+        for (number, BoxPlace { label, mark }) in places.into_iter().enumerate() {
+            // A label of one digit leaves the byte after it as it is.
+            let blank = [b' ', if number < 10 { board.as_bytes()[label + 1] } else { b' ' }];
+            let by_player = Player::BOTH.map(|player| {
+                let mut bytes = blank;
+                bytes[mark - label] = mark_byte(coursework, player);
+                bytes
+            });
+            patches.push(Patch { offset: heading.len() + label, by_player });
+        }
+        Self {
+            empty_screen: format!("{heading}{board}{footer}"),
+            footer_length: footer.len(),
+            patches,
+            moves: fill_for_each_player(&coursework.messages.r#move, coursework, size),
+            refusals: fill_for_each_player(&coursework.messages.invalid, coursework, size),
+        }
+    }
+}
+
+fn mark_byte(coursework: &Coursework, player: Player) -> u8 {
+    let mark = coursework.game.marks[player as usize];
+    if mark.is_ascii() { mark as u8 } else { STAND_INS[player as usize] }
+}
+
+fn fill_for_each_player(message: &Template, coursework: &Coursework, size: Size) -> [String; 2] {
+    Player::BOTH.map(|player| message.fill(&values(coursework, size, player)))
+}
+
 impl Engine {
     pub fn new(coursework: &Coursework) -> Self {
-        let messages = &coursework.messages;
-        let fill = |template: &Template, size, player| template.fill(&values(coursework, size, player));
-        let on_size = |size| {
-            let (heading, picture, footer) =
-                coursework.screen.on(size).expect("pictures are checked when a file is read");
-            let (heading, (board, places)) = (fill(heading, size, Player::One), picture.numbered());
-            let footer = fill(footer, size, Player::One);
-            let patch = |(number, [start, mark]): (usize, [usize; 2])| {
-                let marked = Player::BOTH.map(|player| {
-                    let mut bytes = [b' ', if number < 10 { board.as_bytes()[start + 1] } else { b' ' }];
-                    let symbol = coursework.game.marks[player as usize];
-                    bytes[mark - start] = if symbol.is_ascii() { symbol as u8 } else { STAND_INS[player as usize] };
-                    bytes
-                });
-                (heading.len() + start, marked)
-            };
-            OnSize {
-                empty_screen: format!("{heading}{board}{footer}"),
-                footer_length: footer.len(),
-                patches: places.into_iter().enumerate().map(patch).collect(),
-                moves: Player::BOTH.map(|player| fill(&messages.r#move, size, player)),
-                refusals: Player::BOTH.map(|player| fill(&messages.invalid, size, player)),
-            }
-        };
-        let fixed = [
-            &messages.welcome,
-            &messages.size,
-            messages.invalid_size.as_ref().unwrap_or(&messages.size),
-            &messages.first_game,
-            &messages.next_game,
-            &messages.tie,
-            &messages.again,
-            &messages.thanks,
-        ];
         Self {
             coursework: coursework.clone(),
-            sizes: Size::ALL.map(on_size),
-            wins: Player::BOTH.map(|player| fill(&messages.win, Size::CLASSIC, player)),
+            sizes: Size::ALL.map(|size| OnSize::new(coursework, size)),
+            wins: fill_for_each_player(&coursework.messages.win, coursework, Size::CLASSIC),
             score: score_pieces(coursework),
-            fixed: fixed.map(|message| fill(message, Size::CLASSIC, Player::One)),
+            fixed: FixedMessages::new(coursework),
         }
     }
 
@@ -111,27 +142,28 @@ impl Engine {
     #[inline]
     pub fn render(&self, event: Event, out: &mut Vec<u8>) {
         let mut say = |text: &str| out.extend_from_slice(text.as_bytes());
-        let fixed = |which: Fixed| &self.fixed[which as usize];
         match event {
             Event::Began(_) | Event::Played(_) | Event::Refused(_) | Event::Ask(Question::Size) => {}
-            Event::Welcome => say(fixed(Fixed::Welcome)),
-            Event::SizePrompt => say(fixed(Fixed::Size)),
-            Event::SizeRefused => say(fixed(Fixed::InvalidSize)),
-            Event::FirstGame => say(fixed(Fixed::FirstGame)),
-            Event::NextGame => say(fixed(Fixed::NextGame)),
+            Event::Welcome => say(&self.fixed.welcome),
+            Event::SizePrompt => say(&self.fixed.size),
+            Event::SizeRefused => say(&self.fixed.invalid_size),
+            Event::FirstGame => say(&self.fixed.first_game),
+            Event::NextGame => say(&self.fixed.next_game),
             Event::Screen(board) => self.BoardDawing(&board, out),
             Event::Ask(Question::Move(size, player)) => say(&self.sizes[size.index()].moves[player as usize]),
             Event::Ask(Question::OtherMove(size, player)) => say(&self.sizes[size.index()].refusals[player as usize]),
             Event::Over(Outcome::Win(player)) => say(&self.wins[player as usize]),
-            Event::Over(Outcome::Tie) => say(fixed(Fixed::Tie)),
-            Event::Ask(Question::Again) => say(fixed(Fixed::Again)),
+            Event::Over(Outcome::Tie) => say(&self.fixed.tie),
+            Event::Ask(Question::Again) => say(&self.fixed.again),
             Event::Score(wins) => {
-                for (text, player) in &self.score {
-                    say(text);
-                    player.inspect(|&player| say(&wins[player].to_string()));
+                for piece in &self.score {
+                    say(&piece.text);
+                    if let Some(player) = piece.player {
+                        say(&wins[player].to_string());
+                    }
                 }
             }
-            Event::Goodbye => say(fixed(Fixed::Thanks)),
+            Event::Goodbye => say(&self.fixed.thanks),
             solo => say(&solo::text(solo)),
         }
     }
@@ -146,13 +178,14 @@ impl Engine {
     #[allow(non_snake_case)]
     pub fn BoardDawing(&self, board: &Board, out: &mut Vec<u8>) {
         // Drawing is most of a replay's work, so it copies an empty screen and writes only the marks.
-        let (on_size, start) = (&self.sizes[board.size().index()], out.len());
+        let on_size = &self.sizes[board.size().index()];
+        let start = out.len();
         out.extend_from_slice(on_size.empty_screen.as_bytes());
         let screen = &mut out[start..];
         for player in Player::BOTH {
             for at in boxes_in(board.held(player)) {
-                let (place, marked) = &on_size.patches[usize::from(at)];
-                screen[*place..place + 2].copy_from_slice(&marked[player as usize]);
+                let patch = &on_size.patches[usize::from(at)];
+                screen[patch.offset..patch.offset + 2].copy_from_slice(&patch.by_player[player as usize]);
             }
         }
         let marks = &self.coursework.game.marks;
@@ -172,13 +205,17 @@ impl Engine {
     }
 }
 
-fn score_pieces(coursework: &Coursework) -> Vec<(String, Option<usize>)> {
+/// Fills in the score message with a stand-in for each score, and cuts it after each stand-in.
+fn score_pieces(coursework: &Coursework) -> Vec<ScorePiece> {
     // Unicode keeps these noncharacters for a program's own use.
     const SCORES: [char; 2] = ['\u{fdd0}', '\u{fdd1}'];
     let mut values = values(coursework, Size::CLASSIC, Player::One);
-    values.extend([Placeholder::Score1, Placeholder::Score2].into_iter().zip(SCORES.map(String::from)));
-    let piece =
-        |text: &str| (text.trim_end_matches(SCORES).to_owned(), SCORES.iter().position(|&end| text.ends_with(end)));
+    values.push((Placeholder::Score1, SCORES[0].into()));
+    values.push((Placeholder::Score2, SCORES[1].into()));
+    let piece = |text: &str| ScorePiece {
+        text: text.trim_end_matches(SCORES).to_owned(),
+        player: SCORES.iter().position(|&stand_in| text.ends_with(stand_in)),
+    };
     coursework.messages.score.fill(&values).split_inclusive(SCORES).map(piece).collect()
 }
 

@@ -48,7 +48,9 @@ impl Solo {
             }
             Question::Column(size) => {
                 let at = self.row.zip(index(word, size)).map(|(row, column)| row * size.side() + column);
-                if at.is_some_and(|at| self.play(at, emit)) {
+                if let Some(at) = at
+                    && self.play(at, emit)
+                {
                     return Some(self.reply(emit));
                 }
                 emit(Event::SoloRefused);
@@ -82,10 +84,12 @@ impl Solo {
         let Some(outcome) = ResultChecking(&self.board) else {
             return Question::Row(self.board.size());
         };
-        self.tally[match outcome {
-            Outcome::Win(winner) => usize::from(winner != person),
-            Outcome::Tie => 2,
-        }] += 1;
+        let [wins, losses, ties] = &mut self.tally;
+        match outcome {
+            Outcome::Win(winner) if winner == person => *wins += 1,
+            Outcome::Win(_) => *losses += 1,
+            Outcome::Tie => *ties += 1,
+        }
         emit(Event::SoloOver { outcome, person, tally: self.tally });
         Question::SoloAgain
     }
