@@ -98,24 +98,29 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
 /// The wanted files below `folder`, in name order. Links are followed, but not round a loop.
 /// A wanted name that leads nowhere is listed, so that reading it reports the fault.
 pub fn walk(folder: &Path, wanted: fn(&Path) -> bool) -> impl Iterator<Item = Result<PathBuf, (PathBuf, io::Error)>> {
-    // `._name` is where macOS keeps a file's attributes on other systems' disks.
-    let is_litter = |name: &[u8]| name.starts_with(b"._") || name == b".git" || name == b"__MACOSX";
-    let entries =
-        WalkDir::new(folder).follow_links(true).sort_by(|a, b| a.path().as_os_str().cmp(b.path().as_os_str()));
-    entries.into_iter().filter_entry(move |entry| !is_litter(entry.file_name().as_encoded_bytes())).filter_map(
-        move |entry| match entry {
-            Ok(entry) => (entry.file_type().is_file() && wanted(entry.path())).then(|| Ok(entry.into_path())),
-            Err(error) => {
-                let path = error.path().unwrap_or(folder).to_owned();
-                let dead_link = error.depth() > 0 && path.is_symlink() && !path.exists();
-                match error.into_io_error() {
-                    _ if dead_link => wanted(&path).then_some(Ok(path)),
-                    Some(error) => Some(Err((path, error))),
-                    None => None,
-                }
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by(|one, other| one.path().as_os_str().cmp(other.path().as_os_str()))
+        .into_iter()
+        .filter_entry(|entry| !is_litter(entry.file_name().as_encoded_bytes()));
+    entries.filter_map(move |entry| match entry {
+        Ok(entry) if entry.file_type().is_file() && wanted(entry.path()) => Some(Ok(entry.into_path())),
+        Ok(_) => None,
+        Err(error) => {
+            let path = error.path().unwrap_or(folder).to_owned();
+            let is_dead_link = error.depth() > 0 && path.is_symlink() && !path.exists();
+            if is_dead_link {
+                return wanted(&path).then_some(Ok(path));
             }
-        },
-    )
+            // A loop of links is the one error that has no `io::Error`, and it is passed over.
+            error.into_io_error().map(|error| Err((path, error)))
+        }
+    })
+}
+
+fn is_litter(name: &[u8]) -> bool {
+    // `._name` is where macOS keeps a file's attributes on other systems' disks.
+    name.starts_with(b"._") || name == b".git" || name == b"__MACOSX"
 }
 
 /// A checksum, in hexadecimal.

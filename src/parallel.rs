@@ -17,16 +17,31 @@ pub fn try_map<T: Sync, R: Send, E: Send>(
     work: impl Fn(&T) -> Result<R, E> + Sync,
 ) -> Result<Vec<R>, E> {
     let next = AtomicUsize::new(0);
-    let share = || {
-        let indexes = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        let stop = |_: &E| next.store(items.len(), Ordering::Relaxed);
-        indexes.map_while(|index| Some((index, work(items.get(index)?).inspect_err(stop)))).collect::<Vec<_>>()
+    let work_until_done = || {
+        let mut results = Vec::new();
+        loop {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            let Some(item) = items.get(index) else { return results };
+            let result = work(item);
+            if result.is_err() {
+                // No thread takes another item.
+                next.store(items.len(), Ordering::Relaxed);
+            }
+            results.push((index, result));
+        }
     };
     let mut results = thread::scope(|scope| {
+        let mut threads = Vec::new();
+        for _ in 1..jobs.min(items.len()) {
+            let Ok(thread) = thread::Builder::new().spawn_scoped(scope, work_until_done) else { break };
+            threads.push(thread);
+        }
         // The caller takes part, so a machine that is out of threads is only slower.
-        let start = |_| thread::Builder::new().spawn_scoped(scope, share).ok();
-        let others: Vec<_> = (1..jobs.min(items.len())).map_while(start).collect();
-        share().into_iter().chain(others.into_iter().flat_map(finish)).collect::<Vec<_>>()
+        let mut results = work_until_done();
+        for thread in threads {
+            results.extend(finish(thread));
+        }
+        results
     });
     results.sort_by_key(|(index, _)| *index);
     results.into_iter().map(|(_, result)| result).collect()
@@ -40,12 +55,17 @@ pub fn map<T: Sync, R: Send>(jobs: usize, items: &[T], work: impl Fn(&T) -> R + 
 /// Does both at once, or in turn if the machine is out of threads.
 pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
-        let (thread, second) = (thread::Builder::new().spawn_scoped(scope, &first), second());
-        (thread.map_or_else(|_| first(), finish), second)
+        let thread = thread::Builder::new().spawn_scoped(scope, &first);
+        let second_result = second();
+        let first_result = match thread {
+            Ok(thread) => finish(thread),
+            Err(_) => first(),
+        };
+        (first_result, second_result)
     })
 }
 
-/// For work that gives up some of its thread's rights for good.
+/// Does the work on a new thread, for work that gives up some of its thread's rights for good.
 pub fn on_own_thread<T: Send>(work: impl FnOnce() -> io::Result<T> + Send) -> io::Result<T> {
     thread::scope(|scope| finish(thread::Builder::new().spawn_scoped(scope, work)?))
 }
@@ -58,11 +78,16 @@ fn finish<T>(thread: ScopedJoinHandle<T>) -> T {
 pub fn room_for_tasks(most: usize) -> usize {
     let gate = RwLock::new(());
     thread::scope(|scope| {
+        // Each thread waits at the gate, so that all of them exist at once.
         let closed = gate.write();
         let start = || thread::Builder::new().stack_size(64 << 10).spawn_scoped(scope, || drop(gate.read()));
         let threads: Vec<_> = (0..most).map_while(|_| start().ok()).collect();
         drop(closed);
         // Only a join waits until a thread has left its place.
-        threads.into_iter().flat_map(|thread| thread.join()).count()
+        let room = threads.len();
+        for thread in threads {
+            finish(thread);
+        }
+        room
     })
 }

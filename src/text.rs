@@ -25,15 +25,19 @@ pub fn decode(bytes: &[u8], legacy: Legacy) -> Cow<'_, str> {
 }
 
 pub fn encoding_of(bytes: &[u8], legacy: Legacy) -> &'static Encoding {
-    match (unicode_form(bytes), str::from_utf8(bytes)) {
-        (Some(encoding), _) => encoding,
-        (None, Ok(_)) => UTF_8,
-        (None, Err(error)) => {
-            let (mut detector, end) = (EncodingDetector::new(Iso2022JpDetection::Deny), error.valid_up_to() + SAMPLE);
-            detector.feed(&bytes[..end.min(bytes.len())], end >= bytes.len());
-            detector.guess(matches!(legacy, Legacy::Gbk).then_some(b"cn"), Utf8Detection::Deny)
-        }
+    if let Some(encoding) = unicode_form(bytes) {
+        return encoding;
     }
+    let Err(error) = str::from_utf8(bytes) else { return UTF_8 };
+    let sample_end = error.valid_up_to() + SAMPLE;
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&bytes[..sample_end.min(bytes.len())], sample_end >= bytes.len());
+    // The detector takes its hint as the country of a web site.
+    let country = match legacy {
+        Legacy::Gbk => Some(b"cn".as_slice()),
+        Legacy::Any => None,
+    };
+    detector.guess(country, Utf8Detection::Deny)
 }
 
 /// Like [`decode`], for a reader that must get all other bytes as they are.
@@ -56,7 +60,8 @@ fn unicode_form(bytes: &[u8]) -> Option<&'static Encoding> {
 
 /// `bytes` without a terminal's escape sequences, such as colours. All other bytes stay.
 pub fn without_escapes(bytes: &[u8]) -> Vec<u8> {
-    let (mut plain, mut rest) = (Vec::with_capacity(bytes.len()), bytes);
+    let mut plain = Vec::with_capacity(bytes.len());
+    let mut rest = bytes;
     while let Some(start) = memchr::memchr(0x1b, rest) {
         plain.extend_from_slice(&rest[..start]);
         rest = &rest[start + 1..];
@@ -65,8 +70,14 @@ pub fn without_escapes(bytes: &[u8]) -> Vec<u8> {
             && let Some(&byte) = rest.split_off_first()
         {
             let (next, action) = state_change(state, byte);
-            plain.extend((action == Action::Execute).then_some(byte));
-            state = if next == State::Anywhere { state } else { next };
+            // A terminal obeys a control such as a newline even in the middle of a sequence.
+            if action == Action::Execute {
+                plain.push(byte);
+            }
+            // The parser says `Anywhere` where the state stays as it is.
+            if next != State::Anywhere {
+                state = next;
+            }
         }
     }
     plain.extend_from_slice(rest);
@@ -75,7 +86,8 @@ pub fn without_escapes(bytes: &[u8]) -> Vec<u8> {
 
 /// `text` with LF for each CRLF.
 pub fn without_crlf(text: &[u8]) -> Vec<u8> {
-    let (mut plain, mut from) = (Vec::with_capacity(text.len()), 0);
+    let mut plain = Vec::with_capacity(text.len());
+    let mut from = 0;
     for end in memchr::memmem::find_iter(text, b"\r\n").chain([text.len()]) {
         plain.extend_from_slice(&text[from..end]);
         from = end + 1;
@@ -87,10 +99,12 @@ pub fn without_crlf(text: &[u8]) -> Vec<u8> {
 pub fn inert(bytes: impl AsRef<[u8]>) -> String {
     let mut text = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
-        for c in chunk.valid().chars() {
-            match c {
+        for character in chunk.valid().chars() {
+            match character {
                 '\t' => text.push('→'),
-                '\0'..='\x1f' => text.extend(char::from_u32(0x2400 + c as u32)),
+                // Unicode has a picture for each of these controls, such as ␍.
+                '\0'..='\x1f' => text.extend(char::from_u32(0x2400 + character as u32)),
+                // These are invisible, or change the direction of the text, or are forbidden in XML.
                 '\x7f'..='\u{a0}'
                 | '\u{ad}'
                 | '\u{61c}'
@@ -99,11 +113,13 @@ pub fn inert(bytes: impl AsRef<[u8]>) -> String {
                 | '\u{2060}'..='\u{2069}'
                 | '\u{feff}'
                 | '\u{fffe}'
-                | '\u{ffff}' => _ = write!(text, "<U+{:04X}>", c as u32),
-                _ => text.push(c),
+                | '\u{ffff}' => _ = write!(text, "<U+{:04X}>", character as u32),
+                _ => text.push(character),
             }
         }
-        chunk.invalid().iter().for_each(|byte| _ = write!(text, "\\x{byte:02X}"));
+        for byte in chunk.invalid() {
+            _ = write!(text, "\\x{byte:02X}");
+        }
     }
     text
 }
@@ -130,24 +146,37 @@ pub fn quoted(bytes: impl AsRef<[u8]>) -> String {
 
 /// `text` as one inert word of a command that the user is to type.
 pub fn argument(text: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "._-/".contains(c) || cfg!(windows) && ":\\".contains(c);
+    // A name that starts with a hyphen would be taken for a flag.
     let text = inert(if text.starts_with('-') { format!("./{text}") } else { text.to_owned() });
-    match () {
-        () if text.chars().all(is_plain) => text,
-        () if cfg!(windows) => format!("\"{text}\""),
-        () => format!("'{}'", text.replace('\'', "'\\''")),
+    if text.chars().all(needs_no_quotes) {
+        text
+    } else if cfg!(windows) {
+        format!("\"{text}\"")
+    } else {
+        format!("'{}'", text.replace('\'', "'\\''"))
     }
+}
+
+fn needs_no_quotes(character: char) -> bool {
+    character.is_alphanumeric() || "._-/".contains(character) || (cfg!(windows) && ":\\".contains(character))
 }
 
 /// The first `most` characters of `text`, and an ellipsis if there are more.
 pub fn shorten(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
 }
 
 /// Whether two words differ by at most `most` added, dropped, changed or swapped letters.
-pub fn within_edits(a: &str, b: &str, most: usize) -> bool {
+pub fn within_edits(one: &str, other: &str, most: usize) -> bool {
+    if one == other {
+        return true;
+    }
     // The distance takes time in proportion to both lengths, so long texts must be equal.
-    a == b || most > 0 && a.len() <= 120 && a.len().abs_diff(b.len()) <= most && strsim::osa_distance(a, b) <= most
+    let may_be_near = most > 0 && one.len() <= 120 && one.len().abs_diff(other.len()) <= most;
+    may_be_near && strsim::osa_distance(one, other) <= most
 }
 
 /// "1, 2 and 3".

@@ -107,7 +107,7 @@ impl Board {
         self.held[player as usize]
     }
 
-    /// The same for each player in turn.
+    /// The boxes of player 1, and those of player 2.
     pub(crate) const fn held_by_each(&self) -> [u64; 2] {
         self.held
     }
@@ -164,13 +164,15 @@ mod tests {
     #[test]
     fn every_line_wins_for_both_players_and_only_on_its_last_box() {
         for size in Size::ALL {
-            for (line, winner) in Rules::usual(size).lines().iter().flat_map(|line| Player::BOTH.map(|p| (line, p))) {
-                let mut own = boxes_in(line.boxes).peekable();
+            for (line, winner) in
+                Rules::usual(size).lines().iter().flat_map(|line| Player::BOTH.map(|player| (line, player)))
+            {
+                let mut to_take = boxes_in(line.boxes).peekable();
                 let mut board = Board::new(size);
-                while own.peek().is_some() {
+                while to_take.peek().is_some() {
                     assert_eq!(ResultChecking(&board), None);
                     board = if board.turn() == winner {
-                        board.play(own.next().unwrap()).unwrap()
+                        board.play(to_take.next().unwrap()).unwrap()
                     } else {
                         let mut replies = boxes_in(board.free() & !line.boxes).map(|at| board.play(at).unwrap());
                         replies.find(|next| next.winning_lines().count() == 0).unwrap()

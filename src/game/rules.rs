@@ -52,15 +52,35 @@ impl Direction {
 /// For each size, win length and direction, the boxes where a winning line starts.
 static STARTS: [[[u64; 4]; 4]; 4] = {
     let mut starts = [[[0; 4]; 4]; 4];
-    let mut i = 0;
-    while i < 64 * 36 {
-        let (size, length, direction, start) = (i % 4, i / 4 % 4, i / 16 % 4, (i / 64) as u8);
-        starts[size][length][direction] |=
-            (fits(Size::ALL[size], start, Direction::ALL[direction], length as u8 + 3) as u64) << start;
-        i += 1;
+    // A constant cannot use a `for` loop.
+    let mut size = 0;
+    while size < 4 {
+        let mut beyond_three = 0;
+        while beyond_three < 4 {
+            let mut direction = 0;
+            while direction < 4 {
+                starts[size][beyond_three][direction] =
+                    line_starts(Size::ALL[size], Direction::ALL[direction], beyond_three as u8 + 3);
+                direction += 1;
+            }
+            beyond_three += 1;
+        }
+        size += 1;
     }
     starts
 };
+
+const fn line_starts(size: Size, direction: Direction, length: u8) -> u64 {
+    let mut starts = 0;
+    let mut start = 0;
+    while start < size.boxes() {
+        if fits(size, start, direction, length) {
+            starts |= 1 << start;
+        }
+        start += 1;
+    }
+    starts
+}
 
 impl Rules {
     /// `None` unless the length is from 3 to the board's side.
@@ -68,7 +88,7 @@ impl Rules {
         (3..=size.side()).contains(&win_length).then_some(Self { size, win_length })
     }
 
-    /// Those of the library, the solver and the solo game: three in a row on 3×3, and four on the others.
+    /// The rules of the library, the solver and the solo game: three in a row on 3×3, and four on the others.
     pub const fn usual(size: Size) -> Self {
         Self { size, win_length: if size.side() == 3 { 3 } else { 4 } }
     }
@@ -93,7 +113,7 @@ impl Rules {
         let size = self.size;
         Direction::ALL.into_iter().flat_map(move |direction| {
             (0..size.boxes()).filter(move |&start| fits(size, start, direction, length)).map(move |start| Line {
-                boxes: set_of((0..length).map(|i| start + i * direction.stride(size))),
+                boxes: set_of((0..length).map(|step| start + step * direction.stride(size))),
                 direction,
             })
         })
@@ -102,11 +122,14 @@ impl Rules {
     /// Whether `set` holds a winning line.
     pub fn has_line(self, set: u64) -> bool {
         let mut complete = 0;
-        let (more, starts) = (self.win_length - 3, STARTS[self.size.index()][usize::from(self.win_length - 3)]);
+        let beyond_three = self.win_length - 3;
+        let starts = STARTS[self.size.index()][usize::from(beyond_three)];
         for (direction, starts) in Direction::ALL.into_iter().zip(starts) {
             let stride = direction.stride(self.size);
+            // A box is in `threes` if it and the next two are held. A line of up to six is its first three and its last
+            // three, as 0 1 2 3 is 0 1 2 and 1 2 3. `starts` leaves out the runs that wrap round an edge.
             let threes = set & (set >> stride) & (set >> (2 * stride));
-            complete |= starts & threes & (threes >> (more * stride));
+            complete |= starts & threes & (threes >> (beyond_three * stride));
         }
         complete != 0
     }

@@ -17,7 +17,7 @@ pub struct Complaints {
     pub header_end: Option<usize>,
     pub(super) errors: Vec<ScriptError>,
     pub(super) unnamed_errors: usize,
-    pub(super) suspect: Option<(usize, Suspect)>,
+    pub(super) suspect: Option<Suspect>,
     pub(super) likely_size: Option<Size>,
     pub(super) ambiguity: Option<(Ambiguity, Resolution)>,
 }
@@ -29,7 +29,7 @@ pub enum Resolution {
     Refused,
     /// It was played as a session.
     Assumed,
-    /// With the size, if the snapshot is that of moves only.
+    /// It was played as its snapshot shows: as moves only on this size, or else as a session.
     BySnapshot(Option<Size>),
 }
 
@@ -70,18 +70,21 @@ impl Complaints {
         clean.chain(self.likely_size).collect()
     }
 
-    /// One for each faulty line.
+    /// Gives a message for each faulty line. Remarks on the whole script follow the last one.
     pub fn errors(&self, interface: Interface) -> Vec<Message> {
         if let Some((ambiguity, resolution @ Resolution::Refused)) = &self.ambiguity {
             return vec![both_readings(ambiguity, *resolution, interface)];
         }
         let mut messages: Vec<_> = self.errors.iter().map(|error| (error.line, error.problem.to_string())).collect();
         if let Some((_, last)) = messages.last_mut() {
-            let advice = |size| format!("it looks like moves only: {}", ask_for_moves(size, interface));
-            let unnamed = (self.unnamed_errors > 0)
-                .then(|| format!("{} not listed", count(self.unnamed_errors, "more faulty line")));
-            for remark in [self.suspect().map(|(_, text)| text), self.likely_size.map(advice), unnamed] {
-                last.extend(remark.map(|remark| format!("; {remark}")));
+            if let Some((_, suspect)) = self.suspect() {
+                last.push_str(&format!("; {suspect}"));
+            }
+            if let Some(size) = self.likely_size {
+                last.push_str(&format!("; it looks like moves only: {}", ask_for_moves(size, interface)));
+            }
+            if self.unnamed_errors > 0 {
+                last.push_str(&format!("; {} not listed", count(self.unnamed_errors, "more faulty line")));
             }
         }
         messages
@@ -89,34 +92,48 @@ impl Complaints {
 
     /// The note that the script was played although it is ambiguous.
     pub fn ambiguity(&self, interface: Interface) -> Option<Message> {
-        let (ambiguity, resolution) = self.ambiguity.as_ref().filter(|_| !self.is_faulty())?;
+        if self.is_faulty() {
+            return None;
+        }
+        let (ambiguity, resolution) = self.ambiguity.as_ref()?;
         Some(both_readings(ambiguity, *resolution, interface))
     }
 
     /// All that is worth saying and is no error.
     pub fn notes(&self, interface: Interface) -> Vec<Message> {
-        let header = self.header_end.map(|line| (line, "skipped the header above the moves".to_owned()));
-        [header, self.suspect().filter(|_| !self.is_faulty()), self.ambiguity(interface)]
-            .into_iter()
-            .flatten()
-            .collect()
+        let mut notes = Vec::new();
+        if let Some(line) = self.header_end {
+            notes.push((line, "skipped the header above the moves".to_owned()));
+        }
+        // A faulty script's suspect is told with its errors.
+        if !self.is_faulty() {
+            notes.extend(self.suspect());
+        }
+        notes.extend(self.ambiguity(interface));
+        notes
     }
 
     fn suspect(&self) -> Option<Message> {
-        let (line, suspect) = self.suspect.as_ref()?;
-        let refuses = |line, answer, why| format!("the game refuses {} on line {line}, which {why}", quoted(answer));
-        let text = match suspect {
-            Suspect::Number { text, why, word: (_, word) } if self.is_faulty() && is_yes_or_no(word) => match why {
-                None => refuses(line, text, "is no size on offer"),
-                Some(Illegal::Taken) => refuses(line, text, "is a box that is taken"),
-                Some(_) => refuses(line, text, "is off the board"),
-            },
-            Suspect::Number { word: (line, word), .. } => return Some((*line, refuses(line, word, "is no number"))),
-            Suspect::Word(word) => refuses(line, word, "is no number"),
-            Suspect::Size(size) => format!("{}, which line {line} asks for", Problem::NotOffered(*size)),
-        };
-        Some((*line, text))
+        Some(match self.suspect.as_ref()? {
+            // A yes or a no that comes too soon is not at fault itself: the refused number before it is.
+            Suspect::Word { text, after: Some(number), .. } if self.is_faulty() && is_yes_or_no(text) => {
+                let why = match number.why {
+                    None => "is no size on offer",
+                    Some(Illegal::Taken) => "is a box that is taken",
+                    Some(_) => "is off the board",
+                };
+                refusal(number.line, &number.text, why)
+            }
+            Suspect::Word { line, text, .. } => refusal(*line, text, "is no number"),
+            Suspect::Size { line, size } => {
+                (*line, format!("{}, which line {line} asks for", Problem::NotOffered(*size)))
+            }
+        })
     }
+}
+
+fn refusal(line: usize, answer: &[u8], why: &str) -> Message {
+    (line, format!("the game refuses {} on line {line}, which {why}", quoted(answer)))
 }
 
 fn both_readings(ambiguity: &Ambiguity, resolution: Resolution, interface: Interface) -> Message {
@@ -140,8 +157,10 @@ fn both_readings(ambiguity: &Ambiguity, resolution: Resolution, interface: Inter
 
 fn games(&Games { size, count, last }: &Games) -> String {
     let board = format!("{0}x{0}", size.side());
+    if count > 1 {
+        return format!("{count} games on {board}");
+    }
     match last {
-        _ if count > 1 => format!("{count} games on {board}"),
         Outcome::Win(player) => format!("a game on {board} that player {} wins", player.number()),
         Outcome::Tie => format!("a game on {board} that ends in a tie"),
     }

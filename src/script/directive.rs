@@ -41,9 +41,10 @@ impl Directives {
                     return Err("`moves` takes the size and nothing else, as in `# ttt: moves --size 3`".into());
                 };
                 let size = parse_size(side)?;
-                if self.moves.replace(size).is_some_and(|earlier| earlier != size) {
+                if self.moves.is_some_and(|earlier| earlier != size) {
                     return Err("the size differs from an earlier line's; a file of moves has one size".into());
                 }
+                self.moves = Some(size);
             }
             other => return Err(format!("{} is not `moves`, `solo` or `engine-only`", quoted(other))),
         }

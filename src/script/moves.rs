@@ -1,6 +1,7 @@
 //! A script read as moves only: one game a line, or one game with a move on each line.
 
 use std::borrow::Cow;
+use std::iter::Peekable;
 
 use super::error::{Problem, ScriptError};
 use super::parse::Script;
@@ -18,29 +19,57 @@ pub struct MovesOnly<'a> {
 }
 
 pub struct Move<'a> {
-    /// Changes from one game to the next.
+    /// The moves of one game share this number.
     pub game: usize,
     pub line: usize,
     /// A number in plain digits, or else the word that stands in its place.
     pub text: Result<Cow<'a, [u8]>, Cow<'a, [u8]>>,
 }
 
+/// What one line of the script holds.
+struct Row {
+    line: usize,
+    words: usize,
+    numbers: usize,
+    starts_with_number: bool,
+}
+
+impl Row {
+    fn read<'a>(answers: &mut Peekable<impl Iterator<Item = Answer<'a>>>) -> Option<Self> {
+        let Answer { text, line } = answers.next()?;
+        let starts_with_number = plain_number(text).is_ok();
+        let mut row = Self { line, words: 1, numbers: usize::from(starts_with_number), starts_with_number };
+        while let Some(answer) = answers.next_if(|answer| answer.line == line) {
+            row.words += 1;
+            if plain_number(answer.text).is_ok() {
+                row.numbers += 1;
+            }
+        }
+        Some(row)
+    }
+
+    /// A row of mostly numbers is a game with a typing error, which must not vanish as a header. It may still be a
+    /// title such as `Week 3 2025`, if it is too short for a game.
+    fn may_be_header(&self) -> bool {
+        let is_mostly_numbers = self.numbers * 2 > self.words;
+        !is_mostly_numbers || (!self.starts_with_number && self.words < SHORTEST_GAME)
+    }
+}
+
 impl<'a> MovesOnly<'a> {
     pub fn new(script: &'a Script) -> Result<Self, ScriptError> {
-        let (mut header_end, mut in_header) = (0, true);
         let mut answers = script.answers().peekable();
-        while let Some(Answer { text: first, line }) = answers.peek().cloned() {
-            let (mut count, mut numbers) = (0, 0);
-            while let Some(answer) = answers.next_if(|answer| answer.line == line) {
-                count += 1;
-                numbers += usize::from(plain_number(answer.text).is_ok());
+        let mut header_end = 0;
+        let mut in_header = true;
+        while let Some(row) = Row::read(&mut answers) {
+            if in_header && row.may_be_header() {
+                header_end = row.line;
+                continue;
             }
-            // A row of mostly numbers is a game with a typing error, which must not vanish as a header.
-            in_header &= numbers * 2 <= count || plain_number(first).is_err() && count < SHORTEST_GAME;
-            if in_header {
-                header_end = line;
-            } else if count > 1 || numbers == 0 {
-                return Ok(Self { script, header_end, one_game: count == 1 });
+            in_header = false;
+            // The first row that is not one lone number shows whether each line is a game.
+            if row.words > 1 || row.numbers == 0 {
+                return Ok(Self { script, header_end, one_game: row.words == 1 });
             }
         }
         if in_header { Err(Problem::NoMoves.at(header_end)) } else { Ok(Self { script, header_end, one_game: true }) }
@@ -63,10 +92,16 @@ fn plain_number(word: Cow<[u8]>) -> Result<Cow<[u8]>, Cow<[u8]>> {
     if number(&word).is_some() {
         return Ok(word);
     }
-    let narrow =
-        |c: char| if ('０'..='９').contains(&c) { char::from(b'0' + (c as u32 - '０' as u32) as u8) } else { c };
-    match String::from_utf8_lossy(&word).trim().chars().map(narrow).collect::<String>().parse::<f64>() {
+    let text: String = String::from_utf8_lossy(&word).trim().chars().map(narrow_digit).collect();
+    match text.parse::<f64>() {
         Ok(value) if value.fract() == 0.0 => Ok((value as i64).to_string().into_bytes().into()),
         _ => Err(word),
+    }
+}
+
+fn narrow_digit(character: char) -> char {
+    match character {
+        '０'..='９' => char::from(b'0' + (character as u32 - '０' as u32) as u8),
+        _ => character,
     }
 }

@@ -38,7 +38,8 @@ impl Script {
 
     /// Checks every word of `text`. Gives its directives, and whether it ends in a word.
     fn scan(text: &[u8]) -> Result<(Directives, bool), ScriptError> {
-        let (mut directives, mut last_initial) = (Directives::default(), None);
+        let mut directives = Directives::default();
+        let mut last_initial = None;
         let mut words = Lexer::new(text);
         while let Some(word) = words.next() {
             let fail = |problem: Problem| problem.at(words.line());
@@ -47,7 +48,8 @@ impl Script {
                 Word::Comment(comment) => directives.apply(comment).map_err(|cause| fail(Problem::Directive(cause)))?,
             }
         }
-        Ok((directives, last_initial.ok_or(Problem::Empty.at(1))?.is_ascii_alphabetic()))
+        let Some(last_initial) = last_initial else { return Err(Problem::Empty.at(1)) };
+        Ok((directives, last_initial.is_ascii_alphabetic()))
     }
 
     /// The answers, in order.

@@ -1,8 +1,11 @@
 //! Gives a script's answers to the dialogue, as a session or as moves only.
 
+use std::ops::ControlFlow;
+
 use super::error::{Problem, ScriptError};
 use super::moves::MovesOnly;
 use super::parse::Script;
+use super::words::Answer;
 use crate::dialogue::{Dialogue, Engine, Event, Mode, Question, number};
 use crate::game::{Illegal, Size};
 
@@ -28,50 +31,68 @@ impl<F: FnMut(Event)> Listener for F {
 /// An answer that the game refuses, and that is seldom meant to be: often the real cause of an error further on.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Suspect {
-    /// Such as a title, the letter O or a spreadsheet's 4.0.
-    Word(Vec<u8>),
-    Size(Size),
-    /// A size or a box that was refused before such a word in the same game, and perhaps put the rest out of step.
-    Number {
+    /// A word stands where a number is due, such as a title, the letter O or a spreadsheet's 4.0.
+    Word {
+        line: usize,
         text: Vec<u8>,
-        why: Option<Illegal>,
-        word: (usize, Vec<u8>),
+        /// A number that was refused earlier in the same game may have put the rest out of step. In `3 0 3 9 4 2 n`
+        /// the refused 9 leaves the game unfinished, so the `n` is taken for a move.
+        after: Option<RefusedNumber>,
     },
+    /// The script asks for a size that the coursework does not offer.
+    Size { line: usize, size: Size },
 }
 
-/// Plays a whole session. `suspect` gets the first such answer, with its line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RefusedNumber {
+    pub line: usize,
+    pub text: Vec<u8>,
+    /// Why the box was refused, or `None` if the number was a size.
+    pub why: Option<Illegal>,
+}
+
+impl Suspect {
+    /// `refused` is the first number that was refused in this game.
+    #[inline]
+    fn find(engine: &Engine, question: Question, answer: &Answer, refused: &Option<RefusedNumber>) -> Option<Self> {
+        let line = answer.line;
+        let Some(number) = number(&answer.text) else {
+            return Some(Self::Word { line, text: answer.text.to_vec(), after: refused.clone() });
+        };
+        if question == Question::Size
+            && let Some(size) = Size::new(number)
+            && engine.rules(size).is_none()
+        {
+            return Some(Self::Size { line, size });
+        }
+        None
+    }
+}
+
+/// Plays a whole session. `suspect` gets the first answer that is one.
 pub fn session(
     engine: &Engine,
     script: &Script,
     listener: &mut impl Listener,
-    suspect: &mut Option<(usize, Suspect)>,
+    suspect: &mut Option<Suspect>,
 ) -> Result<(), ScriptError> {
     let mut dialogue = engine.open(script.mode, &mut |event| listener.event(event));
-    let (mut line, mut first_refused) = (1, None);
+    let mut line = 1;
+    let mut first_refused = None;
     for answer in script.answers() {
         line = answer.line;
         let Some(question) = dialogue.question() else {
             return Err(Problem::LeftOver(answer.text.into_owned()).at(line));
         };
         if suspect.is_none() && !question.is_again() {
-            *suspect = match number(&answer.text) {
-                None => Some(match first_refused.take() {
-                    Some((first, text, why)) => {
-                        (first, Suspect::Number { text, why, word: (line, answer.text.to_vec()) })
-                    }
-                    None => (line, Suspect::Word(answer.text.to_vec())),
-                }),
-                Some(side) if question == Question::Size => {
-                    Size::new(side).filter(|&size| engine.rules(size).is_none()).map(|size| (line, Suspect::Size(size)))
-                }
-                Some(_) => None,
-            };
+            *suspect = Suspect::find(engine, question, &answer, &first_refused);
         }
         listener.answer(&answer.text, line);
         dialogue.answer(&answer.text, &mut |event| {
+            let refused = |why| Some(RefusedNumber { line, text: answer.text.to_vec(), why });
             match event {
-                Event::Refused(why) => _ = first_refused.get_or_insert_with(|| (line, answer.text.to_vec(), Some(why))),
-                Event::SizeRefused => _ = first_refused.get_or_insert_with(|| (line, answer.text.to_vec(), None)),
+                Event::Refused(why) if first_refused.is_none() => first_refused = refused(Some(why)),
+                Event::SizeRefused if first_refused.is_none() => first_refused = refused(None),
                 Event::Over(_) => first_refused = None,
                 _ => {}
             }
@@ -91,9 +112,10 @@ pub fn games(
     file: &MovesOnly,
     size: Size,
     listener: &mut impl Listener,
-    mut faulty: impl FnMut(ScriptError) -> bool,
+    mut faulty: impl FnMut(ScriptError) -> ControlFlow<()>,
 ) {
     let mut moves = file.moves().peekable();
+    // After a finished game, the session waits here at "Play again?".
     let mut between_games = None;
     while let Some((game, mut line)) = moves.peek().map(|first| (first.game, first.line)) {
         let (mut dialogue, opener) = match between_games.take() {
@@ -119,15 +141,19 @@ pub fn games(
         }
         let awaited = dialogue.question().filter(|question| !question.is_again());
         if let Some(problem) = problem.or(awaited.map(Problem::GameUnfinished)) {
-            if !faulty(problem.at(line)) {
+            if faulty(problem.at(line)).is_break() {
                 return;
             }
+            // The rest of a faulty game is skipped.
             while moves.next_if(|next| next.game == game).is_some() {}
         }
-        match awaited {
-            Some(_) => {}
-            None if moves.peek().is_some() => between_games = Some(dialogue),
-            None => give(&mut dialogue, b"n", line, listener),
+        if awaited.is_some() {
+            continue;
+        }
+        if moves.peek().is_some() {
+            between_games = Some(dialogue);
+        } else {
+            give(&mut dialogue, b"n", line, listener);
         }
     }
 }

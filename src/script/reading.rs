@@ -1,5 +1,7 @@
 //! Tries the other ways to read a script that does not say how it is meant.
 
+use std::ops::ControlFlow;
+
 use super::moves::{Move, MovesOnly};
 use super::parse::Script;
 use super::play::{self, Listener, is_yes_or_no};
@@ -13,7 +15,7 @@ const SAMPLE: usize = 10_000;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Ambiguity {
     pub session: Games,
-    /// At least one, smallest board first.
+    /// The readings as moves only, smallest board first. There is at least one.
     pub moves: Vec<Games>,
     /// The script's last line with an answer.
     pub line: usize,
@@ -56,7 +58,8 @@ impl Listener for Tally {
             Event::Refused(_) => self.refusals += 1,
             Event::Over(outcome) => {
                 self.games += 1;
-                (self.last, self.answers_to_last_game) = (Some(outcome), self.answers);
+                self.last = Some(outcome);
+                self.answers_to_last_game = self.answers;
             }
             _ => {}
         }
@@ -78,7 +81,9 @@ pub fn ambiguity(engine: &Engine, script: &Script) -> Option<Ambiguity> {
         return None;
     }
     let moves = clean_readings(engine, &MovesOnly::new(script).ok()?);
-    moves.first()?;
+    if moves.is_empty() {
+        return None;
+    }
     let mut tally = Tally::default();
     play::session(engine, script, &mut tally, &mut None).ok()?;
     let ends_session = tally.answers > tally.answers_to_last_game;
@@ -87,15 +92,17 @@ pub fn ambiguity(engine: &Engine, script: &Script) -> Option<Ambiguity> {
 
 /// The games on each size where the file plays with no fault and no box refused.
 fn clean_readings(engine: &Engine, file: &MovesOnly) -> Vec<Games> {
-    let clean = |size| {
-        let (mut tally, mut sound) = (Tally { most_refusals: Some(0), ..Tally::default() }, true);
-        play::games(engine, file, size, &mut tally, |_| {
-            sound = false;
-            false
-        });
-        tally.games().filter(|_| sound && tally.refusals == 0)
-    };
-    engine.coursework().sizes().filter_map(clean).collect()
+    engine.coursework().sizes().filter_map(|size| clean_reading(engine, file, size)).collect()
+}
+
+fn clean_reading(engine: &Engine, file: &MovesOnly, size: Size) -> Option<Games> {
+    let mut tally = Tally { most_refusals: Some(0), ..Tally::default() };
+    let mut is_faulty = false;
+    play::games(engine, file, size, &mut tally, |_| {
+        is_faulty = true;
+        ControlFlow::Break(())
+    });
+    if is_faulty || tally.refusals > 0 { None } else { tally.games() }
 }
 
 /// The size for which a script that fails as a session seems to hold moves only.
@@ -104,20 +111,28 @@ pub fn likely_size(engine: &Engine, script: &Script, is_move_file: bool) -> Opti
     if let Some(games) = clean_readings(engine, &file).first() {
         return Some(games.size);
     }
-    // A table has several rows of moves. A session has its size alone on a line, or says yes or no.
     let sample: Vec<_> = file.moves().take(SAMPLE).collect();
-    let one_row = |moves: &[Move]| moves[0].game == moves[moves.len() - 1].game;
-    let is_table = sample.windows(3).any(one_row) && one_row(&sample[..2]) && !one_row(&sample);
-    if !(is_table || is_move_file) || sample.iter().any(|next| next.text.as_ref().is_err_and(|word| is_yes_or_no(word)))
-    {
+    let says_yes_or_no = sample.iter().any(|next| next.text.as_ref().is_err_and(|word| is_yes_or_no(word)));
+    if says_yes_or_no || !(is_move_file || is_table(&sample)) {
         return None;
     }
-    engine.coursework().sizes().min_by_key(|&size| {
-        let (mut tally, mut errors) = (Tally { most_answers: Some(SAMPLE), ..Tally::default() }, 0);
-        play::games(engine, &file, size, &mut tally, |_| {
-            errors += 1;
-            true
-        });
-        errors + tally.refusals
-    })
+    engine.coursework().sizes().min_by_key(|&size| count_troubles(engine, &file, size))
+}
+
+/// A table has several rows, and one of them has three moves or more. Its first row has at least two, while a session
+/// has its size alone on a line.
+fn is_table(moves: &[Move]) -> bool {
+    let are_in_one_row = |moves: &[Move]| moves[0].game == moves[moves.len() - 1].game;
+    moves.windows(3).any(are_in_one_row) && are_in_one_row(&moves[..2]) && !are_in_one_row(moves)
+}
+
+/// Counts the faulty games and the refused boxes, when the start of the file is played on this size.
+fn count_troubles(engine: &Engine, file: &MovesOnly, size: Size) -> usize {
+    let mut tally = Tally { most_answers: Some(SAMPLE), ..Tally::default() };
+    let mut faulty_games = 0;
+    play::games(engine, file, size, &mut tally, |_| {
+        faulty_games += 1;
+        ControlFlow::Continue(())
+    });
+    faulty_games + tally.refusals
 }

@@ -1,9 +1,10 @@
 //! Decides how a script is to be read, and plays it that way. Every command and the page come through here.
 
+use std::ops::ControlFlow;
 use std::path::Path;
 
 use super::complaints::{Complaints, Resolution};
-use super::error::Problem;
+use super::error::{Problem, ScriptError};
 use super::moves::MovesOnly;
 use super::parse::Script;
 use super::play::{self, Listener};
@@ -27,12 +28,13 @@ pub fn is_move_file(path: &Path) -> bool {
 }
 
 pub fn replay(engine: &Engine, script: &Script, context: &Context, listener: &mut impl Listener) -> Complaints {
-    let is_duel = script.mode == Mode::TwoPlayers;
-    let moves = script.moves.or(context.moves).filter(|_| is_duel);
-    if moves.is_none()
-        && is_duel
-        && let Some(ambiguity) = reading::ambiguity(engine, script)
-    {
+    if script.mode != Mode::TwoPlayers {
+        return play_as(engine, script, None, listener);
+    }
+    if let Some(size) = script.moves.or(context.moves) {
+        return play_as(engine, script, Some(size), listener);
+    }
+    if let Some(ambiguity) = reading::ambiguity(engine, script) {
         let resolution = resolve(engine, script, &ambiguity, context);
         let complaints = match resolution {
             Resolution::Refused => Complaints::default(),
@@ -41,8 +43,8 @@ pub fn replay(engine: &Engine, script: &Script, context: &Context, listener: &mu
         };
         return Complaints { ambiguity: Some((ambiguity, resolution)), ..complaints };
     }
-    let mut complaints = play_as(engine, script, moves, listener);
-    if moves.is_none() && is_duel && complaints.is_faulty() {
+    let mut complaints = play_as(engine, script, None, listener);
+    if complaints.is_faulty() {
         complaints.likely_size = reading::likely_size(engine, script, context.is_move_file);
     }
     complaints
@@ -63,20 +65,41 @@ fn resolve(engine: &Engine, script: &Script, ambiguity: &Ambiguity, context: &Co
     readings.find(fits).map_or(Resolution::Assumed, Resolution::BySnapshot)
 }
 
+/// Plays the script as moves only if `moves` gives a size, and as a session if not.
 fn play_as(engine: &Engine, script: &Script, moves: Option<Size>, listener: &mut impl Listener) -> Complaints {
     let mut complaints = Complaints { moves, ..Complaints::default() };
     let played = match moves {
         None => play::session(engine, script, listener, &mut complaints.suspect),
-        Some(size) if engine.rules(size).is_none() => Err(Problem::NotOffered(size).at(1)),
-        Some(size) => MovesOnly::new(script).map(|file| {
-            complaints.header_end = Some(file.header_end).filter(|&line| line > 0);
-            play::games(engine, &file, size, listener, |error| {
-                complaints.add(error);
-                true
-            });
-        }),
+        Some(size) => play_moves(engine, script, size, listener, &mut complaints),
     };
-    played.unwrap_or_else(|error| complaints.add(error));
-    complaints.suspect.take_if(|_| script.engine_only);
+    if let Err(error) = played {
+        complaints.add(error);
+    }
+    // Such a script gives odd answers on purpose.
+    if script.engine_only {
+        complaints.suspect = None;
+    }
     complaints
+}
+
+/// A faulty game goes into `complaints`. The error says that no game could be played at all.
+fn play_moves(
+    engine: &Engine,
+    script: &Script,
+    size: Size,
+    listener: &mut impl Listener,
+    complaints: &mut Complaints,
+) -> Result<(), ScriptError> {
+    if engine.rules(size).is_none() {
+        return Err(Problem::NotOffered(size).at(1));
+    }
+    let file = MovesOnly::new(script)?;
+    if file.header_end > 0 {
+        complaints.header_end = Some(file.header_end);
+    }
+    play::games(engine, &file, size, listener, |error| {
+        complaints.add(error);
+        ControlFlow::Continue(())
+    });
+    Ok(())
 }

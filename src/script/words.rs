@@ -49,11 +49,11 @@ impl<'a> Lexer<'a> {
 
     fn bare(&mut self) -> Result<Cow<'a, [u8]>, Problem> {
         let mut length = 0;
-        while let Some(c) = first_char(&self.rest[length..])?
-            && !is_separator(c)
-            && c != '#'
+        while let Some(character) = first_char(&self.rest[length..])?
+            && !is_separator(character)
+            && character != '#'
         {
-            length = grow(length, c)?;
+            length = grow(length, character)?;
         }
         Ok(self.take(length).into())
     }
@@ -63,39 +63,46 @@ impl<'a> Lexer<'a> {
         self.take(open.len_utf8());
         let mut text = Vec::new();
         loop {
-            let c = first_char(self.rest)?.filter(|c| !matches!(c, '\n' | '\r')).ok_or(Problem::OpenQuote)?;
-            let bytes = self.take(c.len_utf8());
-            if c == close {
+            let character = first_char(self.rest)?
+                .filter(|character| !matches!(character, '\n' | '\r'))
+                .ok_or(Problem::OpenQuote)?;
+            let bytes = self.take(character.len_utf8());
+            if character == close {
                 if !self.rest.starts_with(bytes) {
                     break;
                 }
                 self.take(bytes.len());
             }
-            grow(text.len(), c)?;
+            grow(text.len(), character)?;
             text.extend_from_slice(bytes);
         }
         Ok(text.into())
     }
 
-    /// Everything but the common case: separators and quotes beyond ASCII, words, comments.
+    /// Reads all but the common case: a comment, a quotation, a word, or a rare separator, which gives `None`.
     fn uncommon(&mut self) -> Result<Option<Word<'a>>, Problem> {
         let text = match first_char(self.rest)? {
             Some('#') => {
-                let error = spreadsheet_error(self.rest).map(Problem::SpreadsheetError);
-                return error.map_or_else(|| Ok(Some(Word::Comment(&self.rest_of_line()[1..]))), Err);
+                if let Some(error) = spreadsheet_error(self.rest) {
+                    return Err(Problem::SpreadsheetError(error));
+                }
+                return Ok(Some(Word::Comment(&self.rest_of_line()[1..])));
             }
             // A spreadsheet quotes a comment that holds a comma.
             Some('"') if self.rest.starts_with(b"\"# ") => return Ok(Some(Word::Comment(&self.rest_of_line()[2..]))),
             Some('"') => self.quoted('"', '"')?,
             Some('“') => self.quoted('“', '”')?,
-            Some(c) if is_separator(c) => {
-                self.take(c.len_utf8());
+            Some(character) if is_separator(character) => {
+                self.take(character.len_utf8());
                 return Ok(None);
             }
             _ => self.bare()?,
         };
         // A quoted blank is an empty cell, or an empty line to `scanf`: no answer either way.
-        Ok((!text.trim_ascii().is_empty()).then_some(Word::Answer(Answer { text, line: self.line })))
+        if text.trim_ascii().is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(Word::Answer(Answer { text, line: self.line })))
     }
 }
 
@@ -117,6 +124,7 @@ impl<'a> Iterator for Lexer<'a> {
                     self.line += 1;
                     continue;
                 }
+                // Nearly every answer is a number of one or two digits, which needs no decoding.
                 [b'0'..=b'9', b' ' | b',' | b'\n' | b'\r', ..] => 1,
                 [b'0'..=b'9', b'0'..=b'9', b' ' | b',' | b'\n' | b'\r', ..] => 2,
                 _ => match self.uncommon().transpose() {
@@ -131,8 +139,8 @@ impl<'a> Iterator for Lexer<'a> {
 
 /// White space, commas and semicolons, also as a Chinese keyboard types them, and marks that nobody sees:
 /// a zero-width space, a BOM where two files were joined, and DOS's end of file.
-pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | '，' | '；' | '、' | '\u{200b}' | '\u{feff}' | '\x1a')
+pub fn is_separator(character: char) -> bool {
+    character.is_whitespace() || matches!(character, ',' | ';' | '，' | '；' | '、' | '\u{200b}' | '\u{feff}' | '\x1a')
 }
 
 /// A cell whose formula failed looks like a comment, which would silently take the rest of its row with it.
@@ -153,10 +161,11 @@ fn first_char(bytes: &[u8]) -> Result<Option<char>, Problem> {
     }
 }
 
-/// The length of an answer once `c` is added to it.
-fn grow(length: usize, c: char) -> Result<usize, Problem> {
-    if c.is_ascii_control() && c != '\t' {
-        return Err(Problem::Binary(c as u8));
+/// The length of an answer once `character` is added to it.
+fn grow(length: usize, character: char) -> Result<usize, Problem> {
+    if character.is_ascii_control() && character != '\t' {
+        return Err(Problem::Binary(character as u8));
     }
-    Some(length + c.len_utf8()).filter(|&length| length <= MAX_ANSWER).ok_or(Problem::LongAnswer)
+    let length = length + character.len_utf8();
+    if length > MAX_ANSWER { Err(Problem::LongAnswer) } else { Ok(length) }
 }

@@ -16,7 +16,7 @@ pub fn write_header(mode: Mode) -> String {
 /// An answer as a script spells it. Bytes that are not text become U+FFFD, which the game takes in the same way.
 pub fn write_answer(answer: &[u8]) -> String {
     let text = String::from_utf8_lossy(answer).replace(|c: char| c.is_ascii_control(), "\u{fffd}");
-    let text = &text[..(0..=MAX_ANSWER.min(text.len())).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
+    let text = &text[..text.floor_char_boundary(MAX_ANSWER)];
     if text.contains(|c| is_separator(c) || matches!(c, '#' | '"' | '“' | '=')) {
         format!("\"{}\"", text.replace('"', "\"\""))
     } else {

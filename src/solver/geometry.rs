@@ -8,7 +8,7 @@ use crate::game::{Size, boxes_in, set_of};
 /// A set of boxes: bit `n` stands for box `n`.
 pub type Boxes = u64;
 
-/// A set of winning lines: bit `n` stands for line `n` of [`Size::lines`], of which there are at most 54.
+/// A set of winning lines: bit `n` stands for line `n` of [`crate::game::Rules::lines`], of which there are at most 54.
 pub type Lines = u64;
 
 pub struct Geometry {
@@ -32,6 +32,7 @@ impl Geometry {
             from_fn(|index| crate::game::Rules::usual(size).lines().get(index).map_or(0, |line| line.boxes));
         let cover = |set: Lines| boxes_in(set).fold(0, |boxes, index| boxes | lines[usize::from(index)]);
         let side = size.side();
+        // The three bits of `symmetry` say whether to flip the rows, to flip the columns, and to swap the two.
         let image = |symmetry: usize, at: u8| {
             let flip = |bit: usize, index: u8| if symmetry & bit == 0 { index } else { side - 1 - index };
             let (row, column) = (flip(1, at / side), flip(2, at % side));

@@ -5,14 +5,19 @@ use super::position::{Holding, Position};
 use super::table::Turn;
 use crate::game::boxes_in;
 
-/// What a box gains from each line through it that lacks 2, 3 or 4 marks: the mover's lines, then the waiter's.
-/// These were tuned for few nodes on early positions. They only order moves, so they cannot change a result.
-const ATTACKER_WEIGHTS: [[u32; 3]; 2] = [[14, 12, 4], [4, 1, 0]];
-const DEFENDER_WEIGHTS: [[u32; 3]; 2] = [[17, 5, 1], [8, 4, 2]];
+/// What a box gains from each line through it that lacks 2, 3 or 4 marks.
+struct Weights {
+    mover: [u32; 3],
+    waiter: [u32; 3],
+}
+
+// These were tuned for few nodes on early positions. They only order moves, so they cannot change a result.
+const ATTACKER_WEIGHTS: Weights = Weights { mover: [14, 12, 4], waiter: [4, 1, 0] };
+const DEFENDER_WEIGHTS: Weights = Weights { mover: [17, 5, 1], waiter: [8, 4, 2] };
 
 /// The `allowed` moves that no other move outdoes, most promising first.
 pub fn candidates(position: &Position, turn: Turn, allowed: Boxes) -> impl Iterator<Item = u8> + use<> {
-    let [own, other] = match turn {
+    let weights = match turn {
         Turn::Attacker => ATTACKER_WEIGHTS,
         Turn::Defender => DEFENDER_WEIGHTS,
     };
@@ -20,7 +25,8 @@ pub fn candidates(position: &Position, turn: Turn, allowed: Boxes) -> impl Itera
     let mut count = 0;
     for at in boxes_in(undominated(position, allowed)) {
         let through = position.geometry.through(at);
-        let promise = weigh(&position.mover, through, own) + weigh(&position.waiter, through, other);
+        let promise = weigh(&position.mover, through, weights.mover) + weigh(&position.waiter, through, weights.waiter);
+        // One number sorts fastest: the promise, inverted so that the best comes first, above the box in the low byte.
         ranked[count] = !promise << 8 | u32::from(at);
         count += 1;
     }

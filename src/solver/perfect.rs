@@ -69,10 +69,15 @@ fn trickiness(board: &Board, search: &mut Search) -> i64 {
         return -WHOLE;
     }
     let replies = sensible(board);
-    let rate = |at| match position.play(at) {
-        next if search.wins(&next, HORIZON) => 1,
-        next if search.loses(&next, HORIZON) => -1,
-        _ => 0,
+    let rate = |at| {
+        let next = position.play(at);
+        if search.wins(&next, HORIZON) {
+            1
+        } else if search.loses(&next, HORIZON) {
+            -1
+        } else {
+            0
+        }
     };
     boxes_in(replies).map(rate).sum::<i64>() * WHOLE / i64::from(replies.count_ones().max(1))
 }

@@ -37,9 +37,10 @@ fn unpaired(position: &Position, mut lines: Lines) -> Lines {
     loop {
         let private = position.free() & !position.geometry.crossings(lines);
         let paired = boxes_in(lines).filter(|&index| several(position.geometry.line(index) & private));
-        match paired.fold(lines, |left, index| left & !(1 << index)) {
-            left if left == lines => return lines,
-            left => lines = left,
+        let left = paired.fold(lines, |left, index| left & !(1 << index));
+        if left == lines {
+            return lines;
         }
+        lines = left;
     }
 }

@@ -50,15 +50,16 @@ impl Search {
 
     fn any_move_wins(&mut self, position: &Position, within: u8) -> bool {
         let entry = Entry::find(position, Turn::Attacker);
-        entry.wins(within).unwrap_or_else(|| {
-            // If a pass would lose to a run of threats, so does every move outside that run's zone.
-            self.nodes += 1;
-            let zone = threats::win(&position.pass(), EVER, &mut self.nodes).unwrap_or(ANYWHERE);
-            let mut moves = candidates(position, Turn::Attacker, position.free() & zone);
-            let wins = moves.any(|at| !self.holds(&position.play(at), within - 1));
-            entry.record(within, wins);
-            wins
-        })
+        if let Some(wins) = entry.wins(within) {
+            return wins;
+        }
+        // If a pass would lose to a run of threats, so does every move outside that run's zone.
+        self.nodes += 1;
+        let zone = threats::win(&position.pass(), EVER, &mut self.nodes).unwrap_or(ANYWHERE);
+        let mut moves = candidates(position, Turn::Attacker, position.free() & zone);
+        let wins = moves.any(|at| !self.holds(&position.play(at), within - 1));
+        entry.record(within, wins);
+        wins
     }
 
     /// The defender moves.
@@ -78,13 +79,24 @@ impl Search {
         if let Some(wins) = entry.wins(within) {
             return !wins;
         }
-        // A win against one move also beats every move outside its zone: it would stand even if both were made.
-        let mut open = ANYWHERE;
-        let holds = threats::win(position, EVER, &mut self.nodes).is_some()
-            || candidates(position, Turn::Defender, position.free()).any(|at| {
-                open >> at & 1 == 1 && self.attack(&position.play(at), within).inspect(|zone| open &= zone).is_none()
-            });
+        let holds = threats::win(position, EVER, &mut self.nodes).is_some() || self.finds_defence(position, within);
         entry.record(within, !holds);
         holds
+    }
+
+    #[inline]
+    fn finds_defence(&mut self, position: &Position, within: u8) -> bool {
+        // A win against one move also beats every move outside its zone: it would stand even if both were made.
+        let mut unrefuted = ANYWHERE;
+        for at in candidates(position, Turn::Defender, position.free()) {
+            if unrefuted >> at & 1 == 0 {
+                continue;
+            }
+            match self.attack(&position.play(at), within) {
+                Some(zone) => unrefuted &= zone,
+                None => return true,
+            }
+        }
+        false
     }
 }

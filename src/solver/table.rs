@@ -62,7 +62,13 @@ impl Entry {
 
     /// Whether the attacker wins within so many moves, if that is known.
     pub fn wins(&self, within: u8) -> Option<bool> {
-        (within <= self.too_few || within >= self.enough).then_some(within >= self.enough)
+        if within >= self.enough {
+            Some(true)
+        } else if within <= self.too_few {
+            Some(false)
+        } else {
+            None
+        }
     }
 
     pub fn record(self, within: u8, wins: bool) {
