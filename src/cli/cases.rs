@@ -16,7 +16,7 @@ const SNAPSHOTS: &str = "snapshots";
 
 #[derive(clap::Args)]
 pub struct CaseArgs {
-    /// For check, a C file or an exe is the program. Other words keep only the cases whose name holds one
+    /// Keep only the cases whose name holds one of these words. For check, a C file or an exe is the program
     #[arg(value_name = "FILTER")]
     filters: Vec<String>,
     /// The folder of scripts [default: fixtures]

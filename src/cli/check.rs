@@ -22,6 +22,8 @@ use crate::source::MAX_SOURCE;
 use crate::text::{argument, count, inert_path};
 use crate::toolchain::{self, Program, Toolchain};
 
+const FOR_PROGRAMS: &str = "Checking a program";
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -32,30 +34,30 @@ pub struct Args {
     /// The report's format
     #[arg(long, default_value = "text")]
     format: Format,
-    /// Check this C file, executable, script or Windows exe instead of the engine
-    #[arg(long, value_name = "P")]
-    program: Option<PathBuf>,
-    /// Take the standard from this program, as `ttt learn` would
-    #[arg(long, value_name = "REF")]
-    against: Option<PathBuf>,
-    /// The cases for a program [default: fixtures and rules]
-    #[arg(long)]
-    suite: Option<Suite>,
-    /// Let the mark decide the exit status, and not the bytes: 0 from N up, 1 below, 3 with no mark
-    #[arg(long, value_name = "N", value_parser = parse_mark)]
-    min_mark: Option<f64>,
-    /// Show the changed lines of each repair, and not only a hint
-    #[arg(long, conflicts_with = "no_repair")]
-    show_repair: bool,
-    /// Write a copy of the C file with the repairs made
-    #[arg(long, value_name = "OUT.c", conflicts_with = "no_repair")]
-    repaired: Option<PathBuf>,
-    /// Do not look for repairs
-    #[arg(long)]
-    no_repair: bool,
     /// Also show whole screens, the differences that cost nothing, and the count of cases
     #[arg(long)]
     verbose: bool,
+    /// Check this C file, executable, script or Windows exe instead of the engine
+    #[arg(long, value_name = "P", help_heading = FOR_PROGRAMS)]
+    program: Option<PathBuf>,
+    /// Take the standard from this program, as `ttt learn` would
+    #[arg(long, value_name = "REF", help_heading = FOR_PROGRAMS)]
+    against: Option<PathBuf>,
+    /// The cases for a program [default: fixtures and rules]
+    #[arg(long, help_heading = FOR_PROGRAMS)]
+    suite: Option<Suite>,
+    /// Let the mark decide the exit status, and not the bytes: 0 from N up, 1 below, 3 with no mark
+    #[arg(long, value_name = "N", value_parser = parse_mark, help_heading = FOR_PROGRAMS)]
+    min_mark: Option<f64>,
+    /// Show the changed lines of each repair, and not only a hint
+    #[arg(long, conflicts_with = "no_repair", help_heading = FOR_PROGRAMS)]
+    show_repair: bool,
+    /// Write a copy of the C file with the repairs made
+    #[arg(long, value_name = "OUT.c", conflicts_with = "no_repair", help_heading = FOR_PROGRAMS)]
+    repaired: Option<PathBuf>,
+    /// Do not look for repairs
+    #[arg(long, help_heading = FOR_PROGRAMS)]
+    no_repair: bool,
     #[command(flatten)]
     running: RunArgs,
 }

@@ -28,7 +28,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use exit::{Error, Status};
 
-/// Tic-tac-toe in one C coursework's exact console dialogue, and a checker for programs that should speak it.
+/// Tic-tac-toe in one C coursework's exact console dialogue. Play it, replay move files, and check the display against
+/// snapshots, as in CI. It also checks and marks students' programs.
 #[derive(Parser)]
 #[command(name = "ttt", bin_name = "ttt", version, max_term_width = 100, after_help = exit::STATUSES)]
 struct Cli {
@@ -42,30 +43,35 @@ enum Command {
     Play(play::PlayArgs),
     /// Play against the computer
     Solo(play::SoloArgs),
-    /// Print the transcripts of scripts, or a summary of their games
+    /// Replay scripts or move files: print their transcripts, or a summary of their games
     Replay(replay::Args),
-    /// Check a C file: give its mark, and each fault with its cost
+    /// Compare the game's display with its snapshots, or check and mark a C file
     ///
-    /// Any program's output is compared with the coursework's, byte for byte. With no program, ttt's own game is
-    /// compared with the snapshots.
-    #[command(override_usage = "ttt check FILE.c [OPTIONS]\n       ttt check [--program P] [FILTER]... [OPTIONS]")]
+    /// With no program, each script in fixtures/ is replayed, and the output is compared with its snapshot in
+    /// snapshots/, byte for byte. A difference is shown as a diff and gives status 1, which fails a CI job.
+    ///
+    /// A program's output is compared with the coursework's, byte for byte. A C file also gets its mark, and each
+    /// fault with its cost.
+    #[command(override_usage = "ttt check [FILTER]... [OPTIONS]\n       \
+        ttt check FILE.c [OPTIONS]\n       \
+        ttt check --program P [FILTER]... [OPTIONS]")]
     Check(check::Args),
     /// Write missing snapshots
     Record(record::Args),
+    /// In a browser: play, step through a script, or check a C file whenever it is saved
+    ///
+    /// `ttt FILE.c` is short for `ttt gui FILE.c`.
+    Gui(gui::GuiArgs),
+    /// Play a C file, an exe or a program by hand, built and confined as check does it
+    Run(run::Args),
     /// Mark a C file, a folder or a zip of submissions by the coursework's rubric
     Grade(grade::Args),
     /// Run a reference program, and write the coursework file that reproduces it
     Learn(learn::Args),
     /// Print or save the coursework file in use, whole and with comments
     Coursework(coursework::Args),
-    /// Play a C file, an exe or a program by hand, built and confined as check does it
-    Run(run::Args),
     /// Give the exact value of a position, and every best move
     Solve(solve::SolveArgs),
-    /// In a browser: check a C file whenever it is saved, play, or step through a script
-    ///
-    /// `ttt FILE.c` is short for `ttt gui FILE.c`.
-    Gui(gui::GuiArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
