@@ -69,7 +69,7 @@ impl Suspect {
     }
 }
 
-/// Plays a whole session. `suspect` gets the first answer that is one.
+/// Plays a whole session. The first answer that looks like a slip is put in `suspect`.
 pub fn session(
     engine: &Engine,
     script: &Script,
