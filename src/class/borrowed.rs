@@ -35,7 +35,10 @@ impl Borrowed {
         for (program, students) in found.into_iter().enumerate() {
             matches.extend(students.into_iter().map(|(student, share)| Match { student, program, share }));
         }
-        matches.sort_by(|a, b| b.share.total_cmp(&a.share).then((a.student, a.program).cmp(&(b.student, b.program))));
+        matches.sort_by(|left, right| {
+            let by_share = right.share.total_cmp(&left.share);
+            by_share.then(left.student.cmp(&right.student)).then(left.program.cmp(&right.program))
+        });
         let mut listed = vec![0; class.students()];
         matches.retain(|found| {
             listed[found.student] += 1;
@@ -45,7 +48,7 @@ impl Borrowed {
     }
 }
 
-/// They are made again for a page, which costs less than to keep those of thousands of programs.
+/// The passages are made again for a page, which costs less than to keep those of thousands of programs.
 pub fn passages(program: &OtherProgram) -> Vec<Passage> {
     fingerprints([&Source::new(&*program.name, program.bytes.clone())])
 }
@@ -81,7 +84,8 @@ struct Compared {
 
 impl Index {
     fn of(class: &Similar) -> Self {
-        let (mut holders, mut students) = (HashMap::<u64, Vec<usize>>::new(), Vec::new());
+        let mut holders = HashMap::<u64, Vec<usize>>::new();
+        let mut students = Vec::new();
         for student in 0..class.students() {
             let prints = telling_prints(class, student);
             for &print in &prints {
@@ -94,7 +98,7 @@ impl Index {
 
     /// Each student who is alike, with the share.
     fn students_like(&self, passages: &[Passage]) -> Vec<(usize, f64)> {
-        let prints: HashSet<_> = passages.iter().flat_map(|passage| &passage.prints).map(|print| print.0).collect();
+        let prints: HashSet<_> = similar::prints_of(passages).collect();
         let rare = prints.difference(&self.common).count();
         let mut shared = vec![0; self.students.len()];
         for &student in prints.iter().filter_map(|print| self.holders.get(print)).flatten() {

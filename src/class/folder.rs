@@ -13,8 +13,9 @@ use super::{names, sheets};
 
 const HISTORY: &str = ".ttt/history.json";
 const JOURNAL: &str = ".ttt/moves.json";
-/// Where the new results wait, and where the files go that they replace.
+/// The new results wait here.
 const NEW: &str = ".ttt/new";
+/// The files that they replace wait here, until all moves are made.
 const REPLACED: &str = ".ttt/new/replaced";
 
 pub struct Folder {
@@ -26,9 +27,10 @@ pub struct Folder {
 /// New results that are not yet in place.
 pub(super) struct Draft {
     folder: PathBuf,
+    /// It becomes [`Moved::dropped`].
     dropped: Vec<String>,
     files: BTreeMap<String, Digest>,
-    /// Those that are in place already, as most are after one more decision.
+    /// The files that are in place already, as most are after one more decision.
     unchanged: BTreeSet<String>,
 }
 
@@ -46,11 +48,15 @@ pub struct Moved {
 impl Folder {
     /// Puts back the results that a killed run was replacing, so that they can be read.
     pub fn recover(path: &Path) -> Result<(), Error> {
-        if path.join(JOURNAL).exists() { Self::open(path).map(drop) } else { Ok(()) }
+        if path.join(JOURNAL).exists() {
+            Self::open(path)?;
+        }
+        Ok(())
     }
 
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (state, unwritable) = (path.join(names::STATE), |error| Cause::Unwritable(error).at(path));
+        let state = path.join(names::STATE);
+        let unwritable = |error| Cause::Unwritable(error).at(path);
         fs::create_dir_all(state.join("cache")).map_err(unwritable)?;
         let lock = File::create(state.join("lock")).map_err(unwritable)?;
         // Any other error comes from a network drive that has no locks.
@@ -60,7 +66,9 @@ impl Folder {
         moves::undo(path, &path.join(JOURNAL))?;
         let history = moves::read_record(&path.join(HISTORY))?.unwrap_or_default();
         let folder = Self { path: path.to_owned(), history, _lock: lock };
-        folder.worksheet().map(|_| folder)
+        // A worksheet that cannot be read should stop the run before the marking, and not after it.
+        folder.worksheet()?;
+        Ok(folder)
     }
 
     pub fn cache(&self) -> PathBuf {
@@ -70,7 +78,10 @@ impl Folder {
     /// The last run's worksheet, with whatever the teacher has typed into it.
     pub(super) fn worksheet(&self) -> Result<Option<Worksheet>, Error> {
         let path = self.path.join(names::WORKSHEET);
-        path.exists().then(|| sheets::read(&path, Worksheet::parse, Cause::FilledWorksheet)).transpose()
+        if !path.exists() {
+            return Ok(None);
+        }
+        sheets::read(&path, Worksheet::parse, Cause::FilledWorksheet).map(Some)
     }
 
     pub(super) fn draft(&self, dropped: Vec<String>) -> Result<Draft, Error> {
@@ -82,36 +93,51 @@ impl Folder {
     /// Puts the draft in place, and with it the history.
     pub(super) fn commit(&mut self, draft: Draft, mut history: History) -> Result<Option<Moved>, Error> {
         let earlier = self.earlier_files(&draft);
-        let is_edited =
-            |name: &&String| Digest::of_file(&self.path.join(name)).as_ref() != self.history.files.get(*name);
-        let edited: Vec<_> = earlier.iter().filter(is_edited).cloned().collect();
-        // The pages of pairs, the copies of sources and the changed rows hold nothing that other files lack.
-        let is_outdated =
-            |name: &&String| !draft.files.contains_key(*name) && !name.contains('/') && *name != names::CHANGES;
-        let outdated: Vec<_> = earlier.iter().filter(is_outdated).cloned().collect();
-        let mut numbered = (1..).map(|number: usize| Path::new(names::EARLIER).join(number.to_string()));
-        let aside = numbered.find(|folder| !self.path.join(folder).exists()).expect("numbers do not run out");
+        let edited: Vec<_> = earlier.iter().filter(|name| self.is_edited(name)).cloned().collect();
+        let outdated: Vec<_> = earlier.iter().filter(|name| draft.outdates(name)).cloned().collect();
+        let aside = self.free_folder_for_earlier();
 
-        let is_kept = |name: &String| !draft.dropped.is_empty() || edited.contains(name) || outdated.contains(name);
-        let out = earlier.iter().map(|name| {
-            let to = if is_kept(name) { &aside } else { Path::new(REPLACED) }.join(name);
-            Move { from: name.into(), to, digest: None }
-        });
+        let mut all_moves = Vec::new();
+        let mut keeps_any = false;
+        for name in &earlier {
+            let is_kept = !draft.dropped.is_empty() || edited.contains(name) || outdated.contains(name);
+            keeps_any |= is_kept;
+            let folder = if is_kept { aside.as_path() } else { Path::new(REPLACED) };
+            all_moves.push(Move { from: name.into(), to: folder.join(name), digest: None });
+        }
+        for (name, digest) in &draft.files {
+            if !draft.unchanged.contains(name) {
+                all_moves.push(move_into_place(name, digest.clone()));
+            }
+        }
+        // The history moves last, since the last move is the one that makes all of them count.
         history.files = draft.files.clone();
         let record = serde_json::to_vec(&history).expect("the history is plain data");
         draft.write(HISTORY, &record)?;
-        let new = draft.files.iter().filter(|(name, _)| !draft.unchanged.contains(*name));
-        let new = new.map(|(name, digest)| (&**name, digest.clone())).chain([(HISTORY, Digest::of_bytes(&record))]);
-        let new =
-            new.map(|(name, digest)| Move { from: Path::new(NEW).join(name), to: name.into(), digest: Some(digest) });
-        moves::make(&self.path, &self.path.join(JOURNAL), &out.chain(new).collect::<Vec<_>>())?;
+        all_moves.push(move_into_place(HISTORY, Digest::of_bytes(&record)));
+        moves::make(&self.path, &self.path.join(JOURNAL), &all_moves)?;
 
         self.history = history;
         _ = fs::remove_dir_all(self.path.join(NEW));
-        let gone = earlier.iter().filter(|name| !draft.files.contains_key(*name));
-        gone.for_each(|name| moves::remove_empty_folders(&self.path, name.as_ref()));
-        let keeps_any = earlier.iter().any(is_kept);
-        Ok(keeps_any.then(|| Moved { folder: self.path.join(aside), dropped: draft.dropped, edited, outdated }))
+        for name in &earlier {
+            if !draft.files.contains_key(name) {
+                moves::remove_empty_folders(&self.path, name.as_ref());
+            }
+        }
+        if !keeps_any {
+            return Ok(None);
+        }
+        Ok(Some(Moved { folder: self.path.join(aside), dropped: draft.dropped, edited, outdated }))
+    }
+
+    fn is_edited(&self, name: &str) -> bool {
+        Digest::of_file(&self.path.join(name)).as_ref() != self.history.files.get(name)
+    }
+
+    /// The first of `earlier/1`, `earlier/2` and so on that does not exist.
+    fn free_folder_for_earlier(&self) -> PathBuf {
+        let mut numbered = (1..).map(|number: usize| Path::new(names::EARLIER).join(number.to_string()));
+        numbered.find(|folder| !self.path.join(folder).exists()).expect("numbers do not run out")
     }
 
     /// The files that an earlier run wrote, or that are in the way of this one's. All others are left alone.
@@ -132,6 +158,10 @@ impl Folder {
     }
 }
 
+fn move_into_place(name: &str, digest: Digest) -> Move {
+    Move { from: Path::new(NEW).join(name), to: name.into(), digest: Some(digest) }
+}
+
 impl Draft {
     pub fn add(&mut self, name: &str, bytes: &[u8]) -> Result<(), Error> {
         self.files.insert(name.to_owned(), Digest::of_bytes(bytes));
@@ -141,6 +171,12 @@ impl Draft {
             return Ok(());
         }
         self.write(name, bytes)
+    }
+
+    /// Whether this earlier file has no successor, and is worth keeping. The pages of pairs, the copies of sources and
+    /// the changed rows are not, since they hold nothing that other files lack.
+    fn outdates(&self, name: &str) -> bool {
+        !self.files.contains_key(name) && !name.contains('/') && name != names::CHANGES
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Error> {

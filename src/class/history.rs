@@ -13,6 +13,7 @@ pub struct History {
     /// The files of the last results, as they were written.
     pub files: BTreeMap<String, Digest>,
     pub worksheet: Written,
+    /// The last run's students, by id.
     students: BTreeMap<String, Student>,
     /// Each decision ever seen, with the submission that it was made on.
     decisions: BTreeMap<Digest, Digest>,
@@ -21,6 +22,7 @@ pub struct History {
     answered: BTreeMap<Digest, Vec<Digest>>,
 }
 
+/// A student as the teacher saw them in one run.
 #[derive(Clone, Serialize, Deserialize)]
 struct Student {
     submission: Digest,
@@ -37,10 +39,20 @@ impl Student {
         let questions = marked.submission.questions.iter().map(Digest::of).collect();
         Self { submission: marked.submission.digest(), has_mark: marked.mark.is_some(), decisions, questions }
     }
+
+    /// Whether nothing of the `earlier` record is lost: not its files, nor its mark, nor a decision.
+    fn keeps_all_of(&self, earlier: &Self) -> bool {
+        self.submission == earlier.submission
+            && (self.has_mark || !earlier.has_mark)
+            && earlier.decisions.iter().all(|decision| self.decisions.contains(decision))
+    }
 }
 
 impl History {
-    /// A new decision was made on what the teacher last saw. One that is new or edited confirms the student's others.
+    /// Whether the student has decisions, and all of them were made on other files than these. So one new or edited
+    /// decision confirms the student's others.
+    ///
+    /// A decision that we see for the first time is recorded as made on the last run's files, which the teacher saw.
     pub fn changed_since_decision(&mut self, marked: &Marked) -> bool {
         let Student { submission, decisions, .. } = Student::of(marked);
         let seen = self.students.get(&marked.submission.id).map_or(&submission, |student| &student.submission);
@@ -51,7 +63,8 @@ impl History {
         !made_on.is_empty() && !made_on.contains(&submission)
     }
 
-    /// A decision answers only the questions that the teacher could see when making it.
+    /// Whether the student has decisions, and a question that none of them answers. A decision answers only the
+    /// questions that the teacher could see when making it, and those are recorded when we first see it.
     pub fn asked_since_decision(&mut self, marked: &Marked) -> bool {
         let Student { decisions, questions, .. } = Student::of(marked);
         let seen = self.students.get(&marked.submission.id).map_or(&questions, |student| &student.questions);
@@ -63,7 +76,7 @@ impl History {
         !decisions.is_empty() && !unanswered.is_empty()
     }
 
-    /// The student's last decision was made on these very files and questions, even if it repeats an earlier one.
+    /// Records the student's last decision as made on these very files and questions, even if it repeats another.
     pub fn confirm(&mut self, marked: &Marked) {
         let Student { submission, mut decisions, questions, .. } = Student::of(marked);
         if let Some(decision) = decisions.pop() {
@@ -76,13 +89,12 @@ impl History {
     pub fn replace_students(&mut self, class: &[Marked]) -> Vec<String> {
         let now = class.iter().map(|marked| (marked.submission.id.clone(), Student::of(marked))).collect();
         let earlier = std::mem::replace(&mut self.students, now);
-        let stays = |id: &String, old: &Student| {
-            self.students.get(id).is_some_and(|new| {
-                new.submission == old.submission
-                    && new.has_mark >= old.has_mark
-                    && old.decisions.iter().all(|decision| new.decisions.contains(decision))
-            })
-        };
-        earlier.into_iter().filter(|(id, old)| !stays(id, old)).map(|(id, _)| id).collect()
+        let mut dropped = Vec::new();
+        for (id, before) in earlier {
+            if !self.students.get(&id).is_some_and(|student| student.keeps_all_of(&before)) {
+                dropped.push(id);
+            }
+        }
+        dropped
     }
 }

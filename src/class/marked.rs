@@ -32,7 +32,7 @@ pub struct Marked {
 
 impl Marks {
     pub fn new(coursework: Coursework, class: Vec<Submission>, assessments: Vec<Assessment>) -> Self {
-        let similar = Similar::find(&assessments.iter().map(|one| &one.passages[..]).collect::<Vec<_>>());
+        let similar = Similar::find(&assessments.iter().map(|assessment| &assessment.passages[..]).collect::<Vec<_>>());
         let marked = |(submission, assessment): (_, Assessment)| Marked {
             mark: assessment.mark,
             submission,
@@ -48,7 +48,9 @@ impl Marks {
     /// Replaces each student's decisions.
     pub fn decide(&mut self, decisions: Vec<Vec<Decision>>) {
         let full_mark = self.coursework.full_mark();
-        self.students.iter_mut().zip(decisions).for_each(|(marked, decisions)| marked.decide(decisions, full_mark));
+        for (marked, decisions) in self.students.iter_mut().zip(decisions) {
+            marked.decide(decisions, full_mark);
+        }
     }
 
     /// The other students for review, from the one after `at` round to the one before it.
@@ -58,7 +60,10 @@ impl Marks {
 
     pub fn mean(&self) -> Option<Points> {
         let marks: Vec<_> = self.students.iter().filter_map(|marked| marked.mark).collect();
-        (!marks.is_empty()).then(|| marks.iter().copied().sum::<Points>().share(1, marks.len()))
+        if marks.is_empty() {
+            return None;
+        }
+        Some(marks.iter().copied().sum::<Points>().share(1, marks.len()))
     }
 }
 
@@ -93,11 +98,11 @@ impl Marked {
 
     pub fn needs_review(&self) -> bool {
         let is_in_doubt = self.assessment.needs_review() || !self.submission.questions.is_empty();
-        self.changed_since_decision || is_in_doubt && !self.is_settled()
+        self.changed_since_decision || (is_in_doubt && !self.is_settled())
     }
 
     /// The mark, unless it awaits review. Only this may reach Moodle.
     pub fn final_mark(&self) -> Option<Points> {
-        self.mark.filter(|_| !self.needs_review())
+        if self.needs_review() { None } else { self.mark }
     }
 }

@@ -9,39 +9,54 @@ use super::input::Submission;
 use crate::assess::{Assessment, Assessor, Work};
 use crate::{files, parallel};
 
-/// The assessments, and how many of them an earlier run had made. `progress` is called after each.
+/// The assessments of a class, in its order.
+pub struct Assessed {
+    pub assessments: Vec<Assessment>,
+    /// How many of them an earlier run had made.
+    pub reused: usize,
+}
+
+/// `progress` is called after each submission.
 pub fn assess(
     class: &mut [Submission],
     assessor: Assessor,
     jobs: usize,
     folder: Option<&Folder>,
     progress: impl Fn() + Sync,
-) -> (Vec<Assessment>, usize) {
+) -> Assessed {
     let cache = folder.and_then(|folder| Cache::new(folder, &assessor));
-    let stored = |work: &Work| cache.as_ref().and_then(|cache| cache.load(work));
-    let afresh = |work: &Work| {
-        let assessment = Assessment { verdict: Default::default(), ..assessor.assess(work) };
-        if let Some(cache) = &cache {
-            cache.store(work, &assessment);
-        }
-        assessment
-    };
-    let assess = |submission: &Submission| {
-        let stored = stored(&submission.work);
-        let reused = usize::from(stored.is_some());
-        let assessment = stored.unwrap_or_else(|| afresh(&submission.work));
+    let outcomes = parallel::map(jobs, class, |submission| {
+        let outcome = load_or_assess(&submission.work, &assessor, cache.as_ref());
         progress();
-        (assessment, reused)
-    };
-    let (assessments, reused): (_, Vec<_>) = parallel::map(jobs, class, assess).into_iter().unzip();
+        outcome
+    });
 
     // The teacher is shown the mark that a later submission has taken the place of.
     let replaced: Vec<_> = class.iter_mut().flat_map(|submission| &mut submission.replaced).collect();
-    let marks = parallel::map(jobs, &replaced, |old| stored(&old.work).unwrap_or_else(|| afresh(&old.work)).mark);
+    let marks =
+        parallel::map(jobs, &replaced, |old| load_or_assess(&old.work, &assessor, cache.as_ref()).assessment.mark);
     for (old, mark) in replaced.into_iter().zip(marks) {
         old.mark = mark;
     }
-    (assessments, reused.into_iter().sum())
+
+    let reused = outcomes.iter().filter(|outcome| outcome.is_reused).count();
+    Assessed { assessments: outcomes.into_iter().map(|outcome| outcome.assessment).collect(), reused }
+}
+
+struct Outcome {
+    assessment: Assessment,
+    is_reused: bool,
+}
+
+fn load_or_assess(work: &Work, assessor: &Assessor, cache: Option<&Cache>) -> Outcome {
+    if let Some(assessment) = cache.and_then(|cache| cache.load(work)) {
+        return Outcome { assessment, is_reused: true };
+    }
+    let assessment = Assessment { verdict: Default::default(), ..assessor.assess(work) };
+    if let Some(cache) = cache {
+        cache.store(work, &assessment);
+    }
+    Outcome { assessment, is_reused: false }
 }
 
 struct Cache {
@@ -52,7 +67,8 @@ struct Cache {
 
 impl Cache {
     fn new(folder: &Folder, assessor: &Assessor) -> Option<Self> {
-        let (build, coursework) = (env::current_exe().and_then(fs::metadata).ok()?, assessor.plan.coursework);
+        let build = env::current_exe().and_then(fs::metadata).ok()?;
+        let coursework = assessor.plan.coursework;
         let tools =
             (env!("CARGO_PKG_VERSION"), build.len(), build.modified().ok()?, assessor.toolchain.fingerprint().ok()?);
         let asked = (coursework.to_toml(), &coursework.rubric, assessor.options.timeout, assessor.repairs.is_some());
@@ -69,7 +85,9 @@ impl Cache {
 
     /// A failure costs only time, and a full disk is reported with the results.
     fn store(&self, work: &Work, assessment: &Assessment) {
-        if let Some(bytes) = serde_json::to_vec(assessment).ok().filter(|_| assessment.is_repeatable()) {
+        if assessment.is_repeatable()
+            && let Ok(bytes) = serde_json::to_vec(assessment)
+        {
             _ = files::write_atomically(&self.path(work), &bytes);
         }
     }

@@ -23,14 +23,14 @@ pub fn make(folder: &Path, journal: &Path, moves: &[Move]) -> Result<(), Error> 
     let listed = serde_json::to_vec(moves).expect("our names are text");
     files::write_atomically(journal, &listed).map_err(|error| Cause::Unwritable(error).at(journal))?;
     let _uninterrupted = interrupt::postpone();
-    let made = moves.iter().try_for_each(|one| rename(&folder.join(&one.from), &folder.join(&one.to)));
+    let made = moves.iter().try_for_each(|Move { from, to, .. }| rename(&folder.join(from), &folder.join(to)));
     undo(folder, journal).and(made)
 }
 
 /// Takes back the moves in `journal`, unless all were made, and removes it. This too may be killed and done again.
 pub fn undo(folder: &Path, journal: &Path) -> Result<(), Error> {
     let Some(moves) = read_record::<Vec<Move>>(journal)? else { return Ok(()) };
-    if !moves.iter().all(|one| is_inside(&one.from) && is_inside(&one.to)) {
+    if !moves.iter().all(|Move { from, to, .. }| is_inside(from) && is_inside(to)) {
         return Err(Cause::DamagedRecord.at(journal));
     }
     if moves.last().is_some_and(|last| folder.join(&last.from).exists()) {
@@ -62,7 +62,9 @@ pub fn is_inside(name: &Path) -> bool {
 /// Removes the folders on the way to `name` that hold nothing.
 pub fn remove_empty_folders(folder: &Path, name: &Path) {
     let above = name.ancestors().skip(1).filter(|above| !above.as_os_str().is_empty());
-    above.for_each(|above| _ = fs::remove_dir(folder.join(above)));
+    for parent in above {
+        _ = fs::remove_dir(folder.join(parent));
+    }
 }
 
 pub fn make_parent(path: &Path) -> io::Result<()> {

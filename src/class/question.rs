@@ -3,6 +3,8 @@
 use serde::Serialize;
 
 /// What only a teacher can answer. Its text is inert. It may name other students, so no student is shown it.
+///
+/// The history knows a question by a checksum of its JSON, so the names of the variants and fields must stay.
 #[derive(Serialize)]
 pub enum Question {
     /// Another submission has the same student's number, and nothing tells whether one student sent both.

@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::decisions::Decision;
+use super::decisions::{Cells, Decision};
 use super::digest::Digest;
 use super::error::{Cause, Error};
-use super::folder::{Folder, Moved};
+use super::folder::{Draft, Folder, Moved};
+use super::history::History;
 use super::marked::{Marked, Marks};
-use super::worksheet::{Filled, Roster, Worksheet};
+use super::worksheet::{Filled, FinalMark, Roster, Worksheet};
 use super::{names, sheets};
 
 pub struct Results {
@@ -23,7 +24,7 @@ pub struct Results {
     published: Option<Vec<Vec<Decision>>>,
 }
 
-/// Takes a file's name and bytes.
+/// A function that puts a file into the results, given its name and bytes.
 pub type Put<'a> = &'a mut dyn FnMut(&str, &[u8]) -> Result<(), Error>;
 
 impl Results {
@@ -52,7 +53,7 @@ impl Results {
     }
 
     /// Adds a row, which must be on this student, to the decisions.
-    pub fn add_decision(&mut self, student: usize, row: [String; 5]) -> Result<(), Error> {
+    pub fn add_decision(&mut self, student: usize, row: Cells) -> Result<(), Error> {
         sheets::add_decision(&self.decisions, row)?;
         if self.read_decisions().is_ok() {
             self.folder.history.confirm(&self.marks.students[student]);
@@ -64,8 +65,12 @@ impl Results {
     pub fn page(&self, name: &str, students: &[usize]) -> Option<Vec<u8>> {
         let published = self.published.as_ref()?;
         let is_current = students.iter().all(|&at| published[at] == self.marks.students[at].decisions);
-        let page = std::fs::read(self.folder.path.join(name)).ok().filter(|_| is_current)?;
-        (self.folder.history.files.get(name) == Some(&Digest::of_bytes(&page))).then_some(page)
+        if !is_current {
+            return None;
+        }
+        let page = std::fs::read(self.folder.path.join(name)).ok()?;
+        let is_as_written = self.folder.history.files.get(name) == Some(&Digest::of_bytes(&page));
+        if is_as_written { Some(page) } else { None }
     }
 
     /// Brings the folder up to the decisions. `comment` gives a mark's reasons for Moodle, and `files` all the reports.
@@ -86,25 +91,41 @@ impl Results {
         }
         let mut draft = self.folder.draft(history.replace_students(&self.marks.students))?;
 
-        let path = self.folder.path.join(names::WORKSHEET);
-        let (marks, as_read) = (&self.marks, Digest::of_file(&path));
-        self.folder.worksheet()?.iter().for_each(|filled| history.worksheet.read_edits(filled));
-        if let Some(sheet) = &self.worksheet {
-            let entries: Vec<_> =
-                marks.students.iter().map(|one| Some((one.final_mark()?, comment(one, marks)))).collect();
-            let filled = sheet.fill(&self.roster, &entries, marks.coursework.full_mark(), &mut history.worksheet);
-            draft.add(names::WORKSHEET, &filled.bytes)?;
-            if let Some(changes) = &filled.changes {
-                draft.add(names::CHANGES, changes)?;
-            }
-            self.filled = Some(filled);
-        }
+        let worksheet_path = self.folder.path.join(names::WORKSHEET);
+        let worksheet_as_read = Digest::of_file(&worksheet_path);
+        self.fill_worksheet(comment, &mut history, &mut draft)?;
         files(self, &mut |name, bytes| draft.add(name, bytes))?;
-        if Digest::of_file(&path) != as_read {
-            return Err(Cause::SavedMeanwhile.at(&path));
+        if Digest::of_file(&worksheet_path) != worksheet_as_read {
+            return Err(Cause::SavedMeanwhile.at(&worksheet_path));
         }
         let moved = self.folder.commit(draft, history)?;
         self.published = Some(decided);
         Ok(moved)
+    }
+
+    /// What the teacher typed into the last run's worksheet is recorded even if this run has none to fill.
+    fn fill_worksheet(
+        &mut self,
+        comment: fn(&Marked, &Marks) -> String,
+        history: &mut History,
+        draft: &mut Draft,
+    ) -> Result<(), Error> {
+        if let Some(last_filled) = self.folder.worksheet()? {
+            history.worksheet.read_edits(&last_filled);
+        }
+        let Some(sheet) = &self.worksheet else { return Ok(()) };
+        let marks = &self.marks;
+        let final_marks: Vec<_> = marks
+            .students
+            .iter()
+            .map(|marked| marked.final_mark().map(|mark| FinalMark { mark, reasons: comment(marked, marks) }))
+            .collect();
+        let filled = sheet.fill(&self.roster, &final_marks, marks.coursework.full_mark(), &mut history.worksheet);
+        draft.add(names::WORKSHEET, &filled.bytes)?;
+        if let Some(changes) = &filled.changes {
+            draft.add(names::CHANGES, changes)?;
+        }
+        self.filled = Some(filled);
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::decisions::{self, COLUMNS, Decision, DecisionError, Students};
+use super::decisions::{self, COLUMNS, Cells, Decision, DecisionError, Students};
 use super::error::{Cause, Error};
 use super::input::Submission;
 use super::table::{LineError, key};
@@ -63,31 +63,37 @@ pub(super) fn offer_decisions(path: &Path) -> Result<(), Error> {
 }
 
 /// Adds the row in one write. To replace the file instead would lose what another program saves meanwhile.
-pub(super) fn add_decision(path: &Path, row: [String; 5]) -> Result<(), Error> {
+pub(super) fn add_decision(path: &Path, row: Cells) -> Result<(), Error> {
     let bytes = files::read_regular(path, MAX_SHEET).map_err(|error| Cause::Unreadable(error).at(path))?;
     let addition = decisions::addition(&bytes, row).map_err(|error| Error::on_line(path, error, Cause::Decision))?;
     let mut file = open_unlocked(path).map_err(|cause| cause.at(path))?;
     let _uninterrupted = interrupt::postpone();
-    let mut append = || {
-        let written = file.write(&addition)?;
-        if written < addition.len() {
-            File::options().write(true).open(path)?.set_len(file.metadata()?.len() - written as u64)?;
-            return Err(io::Error::from(ErrorKind::StorageFull));
-        }
-        file.sync_data()
-    };
-    append().map_err(|error| Cause::Unwritable(error).at(path))
+    append(&mut file, path, &addition).map_err(|error| Cause::Unwritable(error).at(path))
+}
+
+/// Half a row could read as another decision, so a short write is taken back.
+fn append(file: &mut File, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let written = file.write(bytes)?;
+    if written < bytes.len() {
+        File::options().write(true).open(path)?.set_len(file.metadata()?.len() - written as u64)?;
+        return Err(io::Error::from(ErrorKind::StorageFull));
+    }
+    file.sync_data()
 }
 
 /// A spreadsheet that has the file open would save it without our row.
 fn open_unlocked(path: &Path) -> Result<File, Cause> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
+    // Excel makes the first of these files beside one that it has open, and LibreOffice the second.
     let mut locks = [format!("~${name}"), format!(".~lock.{name}#")].into_iter().map(|lock| path.with_file_name(lock));
     if let Some(lock) = locks.find(|lock| lock.exists()) {
         return Err(Cause::Locked(Some(lock)));
     }
-    match File::options().read(true).append(true).open(path) {
-        _ if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) => Err(Cause::Locked(None)),
+    let opened = File::options().read(true).append(true).open(path);
+    if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
+        return Err(Cause::Locked(None));
+    }
+    match opened {
         Err(error) if cfg!(windows) && error.raw_os_error() == Some(SHARING_VIOLATION) => Err(Cause::Locked(None)),
         Ok(file) if matches!(file.try_lock(), Err(TryLockError::WouldBlock)) => Err(Cause::Locked(None)),
         opened => opened.map_err(Cause::Unwritable),

@@ -29,59 +29,64 @@ pub struct Pair {
     pub share: f64,
 }
 
-/// One side of two passages that are alike, with the lines that both have.
-pub type Excerpt<'a> = (&'a Passage, BTreeSet<usize>);
+/// One side of two passages that are alike.
+pub struct Excerpt<'a> {
+    pub passage: &'a Passage,
+    /// Its lines whose code the other side has too.
+    pub alike_lines: BTreeSet<usize>,
+}
+
+/// The fact that a student's program has a fingerprint.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Holding {
+    print: u64,
+    student: usize,
+}
+
+/// A rare fingerprint of one student, as a reason to compare that student with others.
+#[derive(Clone)]
+struct Lead<'a> {
+    /// Only the students later in the class are listed, so that each pair is looked at once.
+    later_holders: &'a [Holding],
+    /// The fewer students have the fingerprint, the more it weighs.
+    weight: usize,
+}
 
 impl Similar {
+    /// `class` has the passages of each student's program.
     pub fn find(class: &[&[Passage]]) -> Self {
-        let mut held: Vec<(u64, usize)> = Vec::new();
-        for (student, passages) in class.iter().enumerate() {
-            held.extend(passages.iter().flat_map(|passage| &passage.prints).map(|print| (print.0, student)));
-        }
-        held.sort_unstable();
-        held.dedup();
-
         let programs = class.iter().filter(|passages| !passages.is_empty()).count();
-        let (mut rare, mut later_holders) = (vec![Vec::new(); class.len()], vec![Vec::new(); class.len()]);
+        let holdings = holdings(class);
+        let mut rare = vec![Vec::new(); class.len()];
         let mut common = vec![Vec::new(); class.len()];
-        for holders in held.chunk_by(|a, b| a.0 == b.0) {
+        let mut leads = vec![Vec::new(); class.len()];
+        for holders in holdings.chunk_by(|left, right| left.print == right.print) {
             if holders.len() > FEW.max(programs / 3) {
-                holders.iter().for_each(|&(print, student)| common[student].push(print));
+                for holder in holders {
+                    common[holder.student].push(holder.print);
+                }
                 continue;
             }
-            for (at, &(print, student)) in holders.iter().enumerate() {
-                rare[student].push(print);
-                let later = &holders[at + 1..];
-                later_holders[student].extend((!later.is_empty()).then_some((later, holders.len())));
-            }
-        }
-        let mut similar = Self { pairs: Vec::new(), groups: groups(&common, &rare), rare, common };
-        for (student, lists) in later_holders.into_iter().enumerate() {
-            // A rare fingerprint says more of who to compare with.
-            let mut votes = HashMap::<usize, usize>::new();
-            for (later, holders) in lists {
-                later
-                    .iter()
-                    .take(MOST_CANDIDATES)
-                    .for_each(|&(_, other)| *votes.entry(other).or_default() += programs / holders);
-            }
-            let mut candidates: Vec<_> = votes.into_iter().collect();
-            candidates.sort_unstable_by_key(|&(other, votes)| (Reverse(votes), other));
-            for (other, _) in candidates.into_iter().take(MOST_CANDIDATES) {
-                let students = [student, other];
-                let shared = similar.shared(students).count();
-                if let Some(share) = share_if_alike(shared, similar.rare[student].len().min(similar.rare[other].len()))
-                {
-                    similar.pairs.push(Pair { students, share });
+            for (at, holder) in holders.iter().enumerate() {
+                rare[holder.student].push(holder.print);
+                let later_holders = &holders[at + 1..];
+                if !later_holders.is_empty() {
+                    leads[holder.student].push(Lead { later_holders, weight: programs / holders.len() });
                 }
             }
         }
-        similar.pairs.sort_by(|a, b| b.share.total_cmp(&a.share).then(a.students.cmp(&b.students)));
-        similar
-    }
 
-    fn shared(&self, [a, b]: [usize; 2]) -> impl Iterator<Item = u64> {
-        self.rare[a].iter().copied().filter(move |print| self.rare[b].binary_search(print).is_ok())
+        let mut pairs = Vec::new();
+        for (student, leads) in leads.iter().enumerate() {
+            for other in candidates(leads) {
+                let shared = count_shared(&rare[student], &rare[other]);
+                if let Some(share) = share_if_alike(shared, rare[student].len().min(rare[other].len())) {
+                    pairs.push(Pair { students: [student, other], share });
+                }
+            }
+        }
+        pairs.sort_by(|left, right| right.share.total_cmp(&left.share).then(left.students.cmp(&right.students)));
+        Self { pairs, groups: groups(&common, &rare), rare, common }
     }
 
     pub(super) fn students(&self) -> usize {
@@ -97,6 +102,39 @@ impl Similar {
     }
 }
 
+/// Every fingerprint of a program, with repeats.
+pub(super) fn prints_of(passages: &[Passage]) -> impl Iterator<Item = u64> {
+    passages.iter().flat_map(|passage| &passage.prints).map(|&(print, ..)| print)
+}
+
+/// The holdings are sorted, so that those of one fingerprint stand together.
+fn holdings(class: &[&[Passage]]) -> Vec<Holding> {
+    let mut holdings = Vec::new();
+    for (student, passages) in class.iter().enumerate() {
+        holdings.extend(prints_of(passages).map(|print| Holding { print, student }));
+    }
+    holdings.sort_unstable();
+    holdings.dedup();
+    holdings
+}
+
+/// The few students at whom the leads point most.
+fn candidates(leads: &[Lead]) -> Vec<usize> {
+    let mut votes = HashMap::<usize, usize>::new();
+    for lead in leads {
+        for holder in lead.later_holders.iter().take(MOST_CANDIDATES) {
+            *votes.entry(holder.student).or_default() += lead.weight;
+        }
+    }
+    let mut ranked: Vec<_> = votes.into_iter().collect();
+    ranked.sort_unstable_by_key(|&(student, votes)| (Reverse(votes), student));
+    ranked.into_iter().take(MOST_CANDIDATES).map(|(student, _)| student).collect()
+}
+
+fn count_shared(prints: &[u64], sorted_others: &[u64]) -> usize {
+    prints.iter().filter(|print| sorted_others.binary_search(print).is_ok()).count()
+}
+
 /// The share of the shorter program's fingerprints that two programs have in common, if that makes them alike.
 pub(super) fn share_if_alike(shared: usize, shorter: usize) -> Option<f64> {
     let share = shared as f64 / shorter as f64;
@@ -106,38 +144,60 @@ pub(super) fn share_if_alike(shared: usize, shorter: usize) -> Option<f64> {
 /// Each passage of the first program beside the one that is most like it in the second. `counted` are the first
 /// program's sorted fingerprints by which they are compared.
 pub(super) fn side_by_side<'a>(counted: &[u64], [left, right]: [&'a [Passage]; 2]) -> Vec<[Excerpt<'a>; 2]> {
-    let of_right = right.iter().flat_map(|passage| &passage.prints).map(|print| print.0);
-    let shared: HashSet<_> = of_right.filter(|print| counted.binary_search(print).is_ok()).collect();
-    let prints = |passage: &Passage| -> HashSet<u64> {
-        passage.prints.iter().map(|print| print.0).filter(|print| shared.contains(print)).collect()
-    };
-    let homes: HashMap<_, _> = right
-        .iter()
-        .enumerate()
-        .flat_map(|(at, passage)| prints(passage).into_iter().map(move |print| (print, at)))
-        .collect();
-    let side = |passage: &'a Passage, other: &Passage| {
-        let other = prints(other);
-        let runs = passage.prints.iter().filter(|print| other.contains(&print.0));
-        (passage, runs.flat_map(|&(_, first, last)| first as usize..=last as usize).collect())
-    };
-    let beside = |passage: &'a Passage| {
-        let mut places: Vec<_> = prints(passage).iter().map(|print| homes[print]).collect();
-        places.sort_unstable();
-        let other = &right[places.chunk_by(usize::eq).max_by_key(|same| same.len())?[0]];
-        Some([side(passage, other), side(other, passage)])
-    };
-    left.iter().filter_map(beside).take(MOST_PASSAGES).collect()
+    // A fingerprint's home is the last passage on the right that has it. Only those that both programs have get one.
+    let mut homes = HashMap::new();
+    for (at, passage) in right.iter().enumerate() {
+        for &(print, ..) in &passage.prints {
+            if counted.binary_search(&print).is_ok() {
+                homes.insert(print, at);
+            }
+        }
+    }
+    let mut excerpts = Vec::new();
+    for passage in left {
+        let prints = shared_prints(passage, &homes);
+        let Some(home) = commonest(prints.iter().map(|print| homes[print]).collect()) else { continue };
+        let other = &right[home];
+        excerpts.push([Excerpt::of(passage, &shared_prints(other, &homes)), Excerpt::of(other, &prints)]);
+        if excerpts.len() == MOST_PASSAGES {
+            break;
+        }
+    }
+    excerpts
+}
+
+fn shared_prints(passage: &Passage, homes: &HashMap<u64, usize>) -> HashSet<u64> {
+    passage.prints.iter().map(|&(print, ..)| print).filter(|print| homes.contains_key(print)).collect()
+}
+
+/// Of numbers that are equally common, this gives the greatest.
+fn commonest(mut numbers: Vec<usize>) -> Option<usize> {
+    numbers.sort_unstable();
+    numbers.chunk_by(usize::eq).max_by_key(|same| same.len()).map(|same| same[0])
+}
+
+impl<'a> Excerpt<'a> {
+    fn of(passage: &'a Passage, other_sides_prints: &HashSet<u64>) -> Self {
+        let mut alike_lines = BTreeSet::new();
+        for &(print, first_line, last_line) in &passage.prints {
+            if other_sides_prints.contains(&print) {
+                alike_lines.extend(first_line as usize..=last_line as usize);
+            }
+        }
+        Self { passage, alike_lines }
+    }
 }
 
 /// Each program joins the first group with whose first member it shares most of their code, all of it the class's.
 fn groups(common: &[Vec<u64>], rare: &[Vec<u64>]) -> Vec<Vec<usize>> {
-    let are_alike = |a: usize, b: usize| {
-        let shared = common[a].iter().filter(|print| common[b].binary_search(print).is_ok()).count();
-        let longer = (common[a].len() + rare[a].len()).max(common[b].len() + rare[b].len());
+    let length = |student: usize| common[student].len() + rare[student].len();
+    let are_alike = |student: usize, other: usize| {
+        let shared = count_shared(&common[student], &common[other]);
+        let longer = length(student).max(length(other));
         shared >= LEAST_PRINTS && shared as f64 >= LEAST_SHARE * longer as f64
     };
     let mut groups: Vec<Vec<usize>> = Vec::new();
+    // A program is alike with itself only if most of its code is the class's.
     for student in (0..common.len()).filter(|&student| are_alike(student, student)) {
         match groups.iter_mut().take(MOST_CANDIDATES).find(|group| are_alike(group[0], student)) {
             Some(group) => group.push(student),

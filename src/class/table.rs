@@ -6,6 +6,9 @@ use unicode_normalization::UnicodeNormalization;
 /// Excel saves with the list separator of its language.
 pub const DELIMITERS: [u8; 3] = [b',', b';', b'\t'];
 
+/// What is said of the row in [`Rows::unclosed`].
+pub const OPEN_QUOTATION: &str = "a quotation mark opens in this row, and is not closed";
+
 /// A row that is not blank. Its cells stay bytes, so that they can be written back as they were.
 #[derive(Clone)]
 pub struct Row {
@@ -30,28 +33,46 @@ impl Row {
     }
 }
 
-/// The rows, and the line of the last if it opens a quotation that never ends.
-pub fn rows(text: &[u8], delimiter: u8) -> (Vec<Row>, Option<usize>) {
-    // An open quotation swallows every later row in silence, and so this one too.
+/// A file as it reads with one delimiter.
+pub struct Rows {
+    pub rows: Vec<Row>,
+    /// The line of a row that opens a quotation which never ends. That row is not among `rows`.
+    pub unclosed: Option<usize>,
+}
+
+pub fn read(text: &[u8], delimiter: u8) -> Rows {
+    // The CSV reader lets an open quotation swallow every later row in silence. To notice that, we add a row of our
+    // own and see whether it comes out by itself.
     let text = [text, b"\nend"].concat();
     let mut reader = ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(&text[..]);
-    let (mut rows, mut line, mut counted, mut record) = (Vec::new(), 1, 0, ByteRecord::new());
+    let mut record = ByteRecord::new();
+    let mut rows = Vec::new();
+    let mut line = 1;
+    let mut counted_up_to = 0;
     while reader.read_byte_record(&mut record).unwrap_or(false) {
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        let start = start + text[start..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
-        line += (counted..start).filter(|&at| text[at] == b'\n' || text[at] == b'\r' && text[at + 1] != b'\n').count();
-        counted = start;
-        // Excel may save a million empty rows, and they are as empty when read with the wrong delimiter.
-        if !record
-            .as_slice()
-            .iter()
-            .all(|byte| byte.is_ascii_whitespace() || *byte == b'"' || DELIMITERS.contains(byte))
-        {
+        // The reader's position may lie before the line endings that come before the record.
+        let position = record.position().map_or(0, |position| position.byte() as usize);
+        let start = position + text[position..].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+        line += (counted_up_to..start).filter(|&at| ends_a_line(&text, at)).count();
+        counted_up_to = start;
+        if !is_blank(&record) {
             rows.push(Row { line, cells: record.iter().map(Vec::from).collect() });
         }
     }
-    let unclosed = rows.pop().filter(|last| last.cells != [b"end"]).map(|last| last.line);
-    (rows, unclosed)
+    let unclosed = match rows.pop() {
+        Some(last) if last.cells != [b"end"] => Some(last.line),
+        _ => None,
+    };
+    Rows { rows, unclosed }
+}
+
+fn ends_a_line(text: &[u8], at: usize) -> bool {
+    text[at] == b'\n' || (text[at] == b'\r' && text[at + 1] != b'\n')
+}
+
+/// Excel may save a million empty rows, and they are as empty when read with the wrong delimiter.
+fn is_blank(record: &ByteRecord) -> bool {
+    record.as_slice().iter().all(|byte| byte.is_ascii_whitespace() || *byte == b'"' || DELIMITERS.contains(byte))
 }
 
 /// Text in the form in which it is compared. macOS parts accents from their letters, and Chinese keyboards type wide digits.

@@ -18,7 +18,7 @@ pub struct Review(Mutex<Session>);
 struct Session {
     results: Results,
     paths: Vec<Paths>,
-    /// For the next page that is shown.
+    /// These wait for the next page that is shown.
     messages: Vec<Message>,
 }
 
@@ -46,16 +46,17 @@ impl Session {
     /// Follows the decisions, which a spreadsheet may have changed too.
     fn publish(&mut self) -> Result<(), class::Error> {
         let moved = self.results.publish(moodle::comment, files::each)?;
-        self.messages.extend(moved.map(|moved| Message::Problem(format!("Note: {}", notes::moved(&moved)))));
+        if let Some(moved) = moved {
+            self.messages.push(Message::Problem(format!("Note: {}", notes::moved(&moved))));
+        }
         Ok(())
     }
 
     /// Brings the results up to date for a page, and gives all that it is to say.
     fn update(&mut self) -> Vec<Message> {
         if let Err(error) = self.publish() {
-            let cause = notes::error(&error);
-            self.messages
-                .push(Message::Problem(format!("The result files are out of date: {cause}. Then reload this page")));
+            let problem = format!("The result files are out of date: {error}. Then reload this page");
+            self.messages.push(Message::Problem(problem));
         }
         std::mem::take(&mut self.messages)
     }
@@ -78,11 +79,15 @@ impl Session {
 
     /// A form that is refused comes back as it was typed. Otherwise a review leads on to the next one.
     fn decide(&mut self, at: usize, body: &[u8]) -> Result<Response, Refusal> {
-        let [action, mark, change, reason, seen] =
-            ["action", "mark", "change", "reason", "seen"].map(|name| field(body, name).unwrap_or_default());
-        let waive = Rule::ALL.into_iter().filter(|rule| field(body, rule.key()).is_some()).collect();
-        let form = Form { action, mark, change, waive, reason };
-        let was_for_review = match self.save(at, &form, &seen) {
+        let text_of = |name: &str| field(body, name).unwrap_or_default();
+        let form = Form {
+            action: text_of("action"),
+            mark: text_of("mark"),
+            change: text_of("change"),
+            waive: Rule::ALL.into_iter().filter(|rule| field(body, rule.key()).is_some()).collect(),
+            reason: text_of("reason"),
+        };
+        let was_for_review = match self.save(at, &form, &text_of("seen")) {
             Ok(was_for_review) => was_for_review,
             Err(why) => {
                 self.messages.push(Message::Problem(format!("Not saved: {why}")));
@@ -99,16 +104,20 @@ impl Session {
         see_other(&format!("../{}", utf8_percent_encode(next, CONTROLS)))
     }
 
-    /// Says whether the student was for review. `seen` is the number of decisions that the form's page showed.
+    /// Saves the decision, and says whether the student was for review.
+    /// `seen` is the number of decisions that the form's page showed.
     fn save(&mut self, at: usize, form: &Form, seen: &str) -> Result<bool, String> {
-        self.results.read_decisions().map_err(|error| notes::error(&error))?;
-        let (marks, marked) = (&self.results.marks, &self.results.marks.students[at]);
+        self.results.read_decisions().map_err(|error| error.to_string())?;
+        let marks = &self.results.marks;
+        let marked = &marks.students[at];
         if seen.parse() != Ok(marked.decisions.len()) {
             return Err(
                 "this student's decisions have changed since you opened the page. Read them, and save again".into()
             );
         }
-        let (row, was_for_review) = (form.row(marked, marks)?, marked.needs_review());
-        self.results.add_decision(at, row).map(|()| was_for_review).map_err(|error| notes::error(&error))
+        let row = form.row(marked, marks)?;
+        let was_for_review = marked.needs_review();
+        self.results.add_decision(at, row).map_err(|error| error.to_string())?;
+        Ok(was_for_review)
     }
 }

@@ -1,7 +1,11 @@
 //! The teacher's `decisions.csv`: marks set, points added or taken, and deductions waived.
 
 mod add;
+mod decision;
+mod error;
 mod read;
 
 pub use add::addition;
-pub use read::{COLUMNS, Decision, DecisionError, Students, parse};
+pub use decision::{COLUMNS, Cells, Decision};
+pub use error::DecisionError;
+pub use read::{Students, parse};

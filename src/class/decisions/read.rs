@@ -2,50 +2,10 @@
 
 use std::collections::HashMap;
 
-use serde::Serialize;
-
-use crate::class::table::{self, DELIMITERS, LineError, Row};
-use crate::coursework::{Points, Rule};
+use super::{COLUMNS, Cells, Decision, DecisionError};
+use crate::class::table::{self, DELIMITERS, LineError, Row, Rows};
+use crate::coursework::Points;
 use crate::text::{Legacy, decode, inert};
-
-pub const COLUMNS: [&str; 5] = ["id", "mark", "change", "waive", "reason"];
-
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Decision {
-    pub mark: Option<Points>,
-    pub change: Option<f64>,
-    pub waive: Vec<Rule>,
-    /// Inert.
-    pub reason: String,
-}
-
-#[derive(Debug, PartialEq)]
-pub enum DecisionError {
-    NoHeader,
-    /// It may be one of ours, misspelt.
-    UnknownColumn(String),
-    RepeatedColumn(&'static str),
-    OpenQuotation,
-    StrayCell(String),
-    /// A quotation runs on into the row of this student.
-    SwallowedRow(String),
-    UnknownId(String),
-    /// The id is a number that `sender` put into a file's name, but that the worksheet gives to another student.
-    DisownedId {
-        id: String,
-        sender: String,
-    },
-    UnknownKey(String),
-    NotPoints(String),
-    OffScale {
-        text: String,
-        full_mark: Points,
-    },
-    /// A new decision needs a column that the file lacks.
-    NoColumn(&'static str),
-    /// The file's encoding, which cannot hold a new decision's text.
-    Encoding(&'static str),
-}
 
 /// The students of a class, by all that a row may call them.
 pub struct Students {
@@ -60,9 +20,16 @@ impl Students {
         for (student, label) in labels.iter().enumerate() {
             holders.entry(table::key(&inert(label))).or_default().push(student);
         }
-        holders.retain(|_, students| students.len() == 1);
-        let mut by_key: HashMap<_, _> = holders.into_iter().map(|(key, students)| (key, students[0])).collect();
-        by_key.extend(ids.iter().enumerate().map(|(student, id)| (table::key(id), student)));
+        let mut by_key = HashMap::new();
+        for (key, students) in holders {
+            // A label that two students have calls neither.
+            if let [student] = students[..] {
+                by_key.insert(key, student);
+            }
+        }
+        for (student, id) in ids.iter().enumerate() {
+            by_key.insert(table::key(id), student);
+        }
         Self { by_key, count: ids.len() }
     }
 
@@ -88,40 +55,14 @@ pub fn parse(
             return Err(row.error(DecisionError::SwallowedRow(id)));
         }
     }
-    for row in table.rows.iter().map(split) {
-        let [id, mark, change, waive, reason] = table.cells(&row).map_err(|cause| row.error(cause))?;
-        let student = students.find(&id).ok_or_else(|| row.error(DecisionError::UnknownId(id.clone())))?;
-        let decision = Decision::parse([&mark, &change, &waive, &reason], full_mark);
-        decisions[student].push(decision.map_err(|cause| row.error(cause))?);
+    for row in table.rows.iter().map(split_if_one_cell) {
+        let cells = table.cells(&row).map_err(|cause| row.error(cause))?;
+        let Some(student) = students.find(&cells.id) else {
+            return Err(row.error(DecisionError::UnknownId(cells.id)));
+        };
+        decisions[student].push(Decision::parse(&cells, full_mark).map_err(|cause| row.error(cause))?);
     }
     Ok(decisions)
-}
-
-impl Decision {
-    pub fn parse([mark, change, waive, reason]: [&str; 4], full_mark: Points) -> Result<Self, DecisionError> {
-        let points = |text: &str, least: f64| {
-            // Three decimals would more likely be thousands.
-            let is_plain = text
-                .rsplit_once(['.', ','])
-                .is_none_or(|(_, decimals)| decimals.chars().take_while(char::is_ascii_digit).count() < 3);
-            match table::decimal(text.trim_start_matches('\'')) {
-                _ if text.is_empty() => Ok(None),
-                Some(number) if is_plain && (least..=full_mark.as_f64()).contains(&number) => Ok(Some(number)),
-                Some(_) if is_plain => Err(DecisionError::OffScale { text: text.into(), full_mark }),
-                _ => Err(DecisionError::NotPoints(text.into())),
-            }
-        };
-        let rule = |key: &str| {
-            let rule = Rule::ALL.into_iter().find(|rule| rule.key() == table::key(key));
-            rule.ok_or_else(|| DecisionError::UnknownKey(key.into()))
-        };
-        Ok(Self {
-            mark: points(mark, 0.0)?.map(Points::from_f64),
-            change: points(change, -full_mark.as_f64())?,
-            waive: waive.split([' ', ',', ';']).filter(|key| !key.is_empty()).map(rule).collect::<Result<_, _>>()?,
-            reason: inert(table::unguarded(reason).split_whitespace().collect::<Vec<_>>().join(" ")),
-        })
-    }
 }
 
 pub(super) struct Table {
@@ -134,19 +75,21 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// By the delimiter that shows the most of our columns.
+    /// Reads the text with the delimiter that shows the most of our columns, and with the first of several such.
     pub fn find(text: &str) -> Result<Self, LineError<DecisionError>> {
         let tables = DELIMITERS.into_iter().filter_map(|delimiter| Self::read(text, delimiter));
         let table = tables.min_by_key(|table| std::cmp::Reverse(table.columns.iter().flatten().count()));
         let table = table.ok_or(LineError { line: 1, cause: DecisionError::NoHeader })?;
-        table.check().map(|()| table)
+        table.check()?;
+        Ok(table)
     }
 
     fn read(text: &str, delimiter: u8) -> Option<Self> {
-        let (rows, unclosed) = table::rows(text.as_bytes(), delimiter);
+        let Rows { rows, unclosed } = table::read(text.as_bytes(), delimiter);
         let mut rows = rows.into_iter();
-        let header = rows.by_ref().map(|row| split(&row)).find(|row| places(row, "id").next().is_some())?;
-        let columns = COLUMNS.map(|name| places(&header, name).next());
+        let header =
+            rows.by_ref().map(|row| split_if_one_cell(&row)).find(|row| columns_named(row, "id").next().is_some())?;
+        let columns = COLUMNS.map(|name| columns_named(&header, name).next());
         Some(Self { delimiter, header, columns, rows: rows.collect(), unclosed })
     }
 
@@ -154,14 +97,17 @@ impl Table {
         if let Some(line) = self.unclosed {
             return Err(LineError { line, cause: DecisionError::OpenQuotation });
         }
-        if let Some(name) = COLUMNS.into_iter().find(|name| places(&self.header, name).count() > 1) {
+        if let Some(name) = COLUMNS.into_iter().find(|name| columns_named(&self.header, name).count() > 1) {
             return Err(self.header.error(DecisionError::RepeatedColumn(name)));
         }
-        let others = (0..self.header.cells.len()).filter(|column| !self.columns.contains(&Some(*column)));
-        match others.map(|column| text(&self.header, column)).find(|name| !name.is_empty()) {
-            Some(name) if self.columns.contains(&None) => Err(self.header.error(DecisionError::UnknownColumn(name))),
-            _ => Ok(()),
+        // The teacher may add columns, but only if none of ours is missing.
+        if self.columns.contains(&None) {
+            let others = (0..self.header.cells.len()).filter(|column| !self.columns.contains(&Some(*column)));
+            if let Some(name) = others.map(|column| text(&self.header, column)).find(|name| !name.is_empty()) {
+                return Err(self.header.error(DecisionError::UnknownColumn(name)));
+            }
         }
+        Ok(())
     }
 
     /// A quotation that is left open runs on to the next quotation mark, and that may well be valid CSV. So a cell of
@@ -179,43 +125,49 @@ impl Table {
         None
     }
 
-    /// A reason may hold commas, or name a student. A row shows two of three signs: a student's id, cells that make a
-    /// decision, and all of the columns.
+    /// Gives the id on a line that reads as a row. A reason may hold commas, or name a student, so the line must show
+    /// two of three signs: a student's id, cells that make a decision, and all of the columns.
     fn id_if_row(&self, line: &str, delimiter: u8, students: &Students, full_mark: Points) -> Option<String> {
-        let cells: Vec<_> = line.split(char::from(delimiter)).map(|cell| cell.trim().trim_matches('"')).collect();
-        let [id, mark, change, waive, _] =
-            self.columns.map(|column| column.and_then(|column| cells.get(column).copied()).unwrap_or_default());
-        let has_effect = [mark, change, waive].iter().any(|cell| !cell.is_empty());
-        let signs = [
-            students.find(id).is_some(),
-            has_effect && Decision::parse([mark, change, waive, ""], full_mark).is_ok(),
-            cells.len() > 1 && self.columns.iter().flatten().all(|&column| column < cells.len()),
-        ];
-        if signs.into_iter().filter(|&sign| sign).count() >= 2 { Some(id.to_owned()) } else { None }
+        let parts: Vec<_> = line.split(char::from(delimiter)).map(|part| part.trim().trim_matches('"')).collect();
+        let cells = self.cells_from(|column| parts.get(column).copied().unwrap_or_default().to_owned());
+        let has_effect = [&cells.mark, &cells.change, &cells.waive].iter().any(|cell| !cell.is_empty());
+
+        let names_student = students.find(&cells.id).is_some();
+        let makes_decision = has_effect && Decision::parse(&cells, full_mark).is_ok();
+        let has_all_columns = parts.len() > 1 && self.columns.iter().flatten().all(|&column| column < parts.len());
+        let signs = usize::from(names_student) + usize::from(makes_decision) + usize::from(has_all_columns);
+        if signs >= 2 { Some(cells.id) } else { None }
     }
 
-    fn cells(&self, row: &Row) -> Result<[String; 5], DecisionError> {
+    fn cells(&self, row: &Row) -> Result<Cells, DecisionError> {
         let first = self.columns.into_iter().flatten().min().unwrap_or(0);
         let headless = (first..row.cells.len()).filter(|&column| text(&self.header, column).is_empty());
-        match headless.map(|column| text(row, column)).find(|cell| !cell.is_empty()) {
-            Some(cell) => Err(DecisionError::StrayCell(cell)),
-            None => Ok(self.columns.map(|column| column.map(|column| text(row, column)).unwrap_or_default())),
+        if let Some(stray) = headless.map(|column| text(row, column)).find(|cell| !cell.is_empty()) {
+            return Err(DecisionError::StrayCell(stray));
         }
+        Ok(self.cells_from(|column| text(row, column)))
+    }
+
+    /// A column that the file lacks reads as empty.
+    fn cells_from(&self, text_in: impl Fn(usize) -> String) -> Cells {
+        Cells::from_columns(self.columns.map(|column| column.map(&text_in).unwrap_or_default()))
     }
 }
 
 /// Where the list separator is a semicolon, Excel opens our header in one cell, and rows get typed like it.
-fn split(row: &Row) -> Row {
+fn split_if_one_cell(row: &Row) -> Row {
     let is_one_cell = row.cell(0).contains(&b',') && row.cells.iter().skip(1).all(|cell| cell.is_empty());
-    let inner = is_one_cell.then(|| table::rows(row.cell(0), b',').0.pop()).flatten();
-    inner.map_or_else(|| row.clone(), |inner| Row { line: row.line, ..inner })
+    if is_one_cell && let Some(inner) = table::read(row.cell(0), b',').rows.pop() {
+        return Row { line: row.line, cells: inner.cells };
+    }
+    row.clone()
 }
 
 fn text(row: &Row, column: usize) -> String {
     String::from_utf8_lossy(row.cell(column)).trim().to_owned()
 }
 
-fn places(row: &Row, name: &str) -> impl Iterator<Item = usize> {
+fn columns_named(row: &Row, name: &str) -> impl Iterator<Item = usize> {
     (0..row.cells.len()).filter(move |&column| text(row, column).eq_ignore_ascii_case(name))
 }
 
@@ -225,6 +177,7 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
+    use crate::coursework::Rule;
 
     const IDS: [&str; 3] = ["zy10001", "Lee, Ann_7", "张伟_8"];
 

@@ -76,30 +76,37 @@ impl Budget {
         open: impl FnOnce() -> std::io::Result<R>,
     ) -> Result<Content, String> {
         let is_zip = has_any_extension(name, &["zip"]) && self.depth < 2;
-        let is_source = has_any_extension(name, &["c", "h", "cpp", "cc"]);
-        if !is_zip && !is_source && (size > MAX_SOURCE || name.contains('.') && !has_any_extension(name, &["txt"])) {
+        if !is_zip && !may_be_source(name, size) {
             return Ok(Content::Other);
         }
-        let content = match open()
-            .and_then(|file| files::read_sized(file, size, if is_zip { MAX_STUDENT } else { MAX_SOURCE }))
-        {
+        let limit = if is_zip { MAX_STUDENT } else { MAX_SOURCE };
+        let content = match open().and_then(|file| files::read_sized(file, size, limit)) {
             Err(error) if matches!(error.kind(), FileTooLarge | PermissionDenied | Unsupported) => {
-                Err(error.to_string())
+                Content::Refused(error.to_string())
             }
             Err(error) => return Err(format!("{} is damaged: {error}", quoted(name))),
-            Ok(bytes) if is_zip => {
-                let mut inner = Self { held: 0, limit: MAX_HELD_OF_STUDENT, depth: self.depth + 1 };
-                inner.unzip(Cursor::new(bytes), MAX_STUDENT).map(Content::Zip).inspect(|_| self.held += inner.held)
-            }
+            Ok(bytes) if is_zip => self.read_students_zip(bytes),
             Ok(bytes) => {
                 self.held += bytes.len();
-                Ok(Content::Text(bytes))
+                Content::Text(bytes)
             }
         };
         if self.held > self.limit {
             return Err(format!("it holds more than the limit of {} MiB of source", self.limit >> 20));
         }
-        Ok(content.unwrap_or_else(Content::Refused))
+        Ok(content)
+    }
+
+    /// The zip has a budget of its own, so that its trouble costs nobody else a mark.
+    fn read_students_zip(&mut self, bytes: Vec<u8>) -> Content {
+        let mut inner = Self { held: 0, limit: MAX_HELD_OF_STUDENT, depth: self.depth + 1 };
+        match inner.unzip(Cursor::new(bytes), MAX_STUDENT) {
+            Ok(entries) => {
+                self.held += inner.held;
+                Content::Zip(entries)
+            }
+            Err(cause) => Content::Refused(cause),
+        }
     }
 
     fn unzip(&mut self, reader: impl Read + Seek, limit: u64) -> Result<Vec<Entry>, String> {
@@ -112,41 +119,56 @@ impl Budget {
         if zip.len() > most {
             return Err(format!("it holds more than the limit of {most} files"));
         }
-        let (mut entries, mut listed, mut total) = (Vec::new(), Vec::new(), 0u64);
+        // The whole list is checked before any file is unpacked.
+        let mut entries = Vec::new();
+        let mut listed = Vec::new();
+        let mut total = 0u64;
         for index in 0..zip.len() {
             let file = zip.by_index_raw(index).map_err(damaged)?;
             let name = entry_name(&file.name().map_err(damaged)?, file.name_raw());
             let path: Vec<_> =
                 name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(str::to_owned).collect();
             total = total.saturating_add(file.size());
-            match () {
-                () if name.starts_with(['/', '\\'])
-                    || name.get(1..2) == Some(":")
-                    || path.iter().any(|part| part == "..") =>
-                {
-                    return Err(format!("the path of its entry {} leaves the folder", quoted(&*name)));
-                }
-                () if file.is_symlink() => return Err(format!("its entry {} is a link", quoted(&*name))),
-                () if file.encrypted() => return Err("it needs a password".into()),
-                () if total > limit => return Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20)),
-                () if path.is_empty() || path.iter().any(|part| is_litter(part)) => {}
-                () if name.ends_with(['/', '\\']) => entries.push(Entry { path, content: Content::Folder }),
-                () => listed.push((index, path, file.size())),
+            if name.starts_with(['/', '\\']) || name.get(1..2) == Some(":") || path.iter().any(|part| part == "..") {
+                return Err(format!("the path of its entry {} leaves the folder", quoted(&*name)));
+            }
+            if file.is_symlink() {
+                return Err(format!("its entry {} is a link", quoted(&*name)));
+            }
+            if file.encrypted() {
+                return Err("it needs a password".into());
+            }
+            if total > limit {
+                return Err(format!("it unpacks to more than the limit of {} MiB", limit >> 20));
+            }
+            if path.is_empty() || path.iter().any(|part| is_litter(part)) {
+                continue;
+            }
+            if name.ends_with(['/', '\\']) {
+                entries.push(Entry { path, content: Content::Folder });
+            } else {
+                listed.push((index, path, file.size()));
             }
         }
         for (index, path, size) in listed {
             let content = self.read(&path[path.len() - 1], size, || Ok(zip.by_index(index)?))?;
             entries.push(Entry { path, content });
         }
-        entries.sort_by(|a, b| a.path.cmp(&b.path));
+        entries.sort_by(|left, right| left.path.cmp(&right.path));
         Ok(entries)
     }
+}
+
+/// A small text file, or a small file with no extension, may be a program that was saved under a wrong name.
+fn may_be_source(name: &str, size: u64) -> bool {
+    let may_be_text = !name.contains('.') || has_any_extension(name, &["txt"]);
+    has_any_extension(name, &["c", "h", "cpp", "cc"]) || (may_be_text && size <= MAX_SOURCE)
 }
 
 /// The zip format reads a name that is not UTF-8 as CP437, but Chinese Windows writes GBK. Read as CP437, that gives
 /// box-drawing signs, or accented letters that are part of no word.
 fn entry_name(standard: &str, raw: &[u8]) -> String {
-    let is_latin = |c: char| c.is_ascii() || c < '\u{100}' && c.is_alphabetic();
+    let is_latin = |c: char| c.is_ascii() || (c < '\u{100}' && c.is_alphabetic());
     let is_word = |word: &str| word.is_empty() || word.contains(|c: char| c.is_ascii());
     let is_plausible = standard.chars().all(is_latin) && standard.split(|c: char| !c.is_alphabetic()).all(is_word);
     if is_plausible { standard.to_owned() } else { decode(raw, Legacy::Gbk).into_owned() }
@@ -165,14 +187,16 @@ pub fn name_of(path: &Path) -> String {
 /// Reads one file. A zip may hold a whole class.
 pub fn read_file(path: &Path) -> Result<Entry, String> {
     let unreadable = |error| format!("cannot read it: {error}");
-    let (name, metadata) = (name_of(path), path.metadata().map_err(unreadable)?);
+    let name = name_of(path);
+    let metadata = path.metadata().map_err(unreadable)?;
     if !metadata.is_file() {
         return Err("it is neither a file nor a folder".into());
     }
     let file = File::open(path).map_err(unreadable)?;
-    let content = match has_extension(path, "zip") {
-        true => Content::Zip(Budget::of_class().unzip(BufReader::new(file), MAX_CLASS)?),
-        false => Budget::of_class().read(&name, metadata.len(), || Ok(file))?,
+    let content = if has_extension(path, "zip") {
+        Content::Zip(Budget::of_class().unzip(BufReader::new(file), MAX_CLASS)?)
+    } else {
+        Budget::of_class().read(&name, metadata.len(), || Ok(file))?
     };
     Ok(Entry { path: vec![name], content })
 }
@@ -183,7 +207,8 @@ pub fn read_folder(root: &Path, skipped: &[&Path]) -> Result<Vec<Entry>, String>
     let as_walked = |path: &&Path| Some(root.join(path.canonicalize().ok()?.strip_prefix(&whole_root).ok()?));
     let skipped: HashSet<_> = skipped.iter().filter_map(as_walked).collect();
     let is_wanted = |entry: &walkdir::DirEntry| !skipped.contains(entry.path()) && !is_litter(&text(entry.file_name()));
-    let (mut budget, mut entries) = (Budget::of_class(), Vec::new());
+    let mut budget = Budget::of_class();
+    let mut entries = Vec::new();
     let below = |path: &Path| path.strip_prefix(root).unwrap_or(path).iter().map(text).collect::<Vec<_>>();
     for entry in WalkDir::new(root).min_depth(1).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let (path, content) = match entry {

@@ -38,51 +38,73 @@ pub fn has_its_form(name: &str, pattern: FileName) -> bool {
     !readings(name, pattern).is_empty()
 }
 
+/// Whether all or most of the names are Canvas's.
+pub fn may_fit(names: &[&str], pattern: FileName) -> bool {
+    !matches!(fit(names, pattern), Fit::No)
+}
+
 pub fn fit(names: &[&str], pattern: FileName) -> Fit {
     let possible: Vec<_> = names.iter().map(|name| readings(name, pattern)).collect();
     let impossible = reused_attachments(possible.iter().flatten());
     let mut chosen = BTreeMap::new();
     let mut misfits = Vec::new();
     for (&name, readings) in names.iter().zip(possible) {
-        match choose(readings, &impossible, pattern) {
-            Some(reading) => _ = chosen.insert(name, reading),
-            // The teacher's own papers may lie beside the download.
-            None if has_any_extension(name, &["c", "cpp", "cc"]) || pattern.number(name).is_some() => {
-                misfits.push(name)
-            }
-            None => {}
+        if let Some(reading) = choose(readings, &impossible, pattern) {
+            chosen.insert(name, reading);
+        } else if has_any_extension(name, &["c", "cpp", "cc"]) || pattern.number(name).is_some() {
+            // Other files are no misfits, since the teacher's own papers may lie beside the download.
+            misfits.push(name);
         }
     }
 
-    let reused = reused_attachments(chosen.values());
-    let mut users = BTreeMap::<&str, Vec<(&str, &Reading)>>::new();
-    for (name, reading) in &chosen {
-        users.entry(&reading.user).or_default().push((name, reading));
-    }
-    let (mut with_one_number, mut with_several_numbers) = (0, 0);
-    for files in users.values() {
-        let (first_name, first) = files[0];
-        let is_impossible = |reading: &Reading| reading.owner != first.owner || is_among(reading, &reused);
-        let numbers: HashSet<_> = files.iter().filter_map(|(name, _)| pattern.number(name)).collect();
-        if files.iter().any(|(_, reading)| is_impossible(reading)) {
-            misfits.push(first_name);
-        } else if numbers.len() > 1 {
-            with_several_numbers += 1;
-        } else {
-            with_one_number += 1;
-        }
-    }
-
+    let users = Users::count(&chosen, pattern);
+    misfits.extend(users.misfits);
     match misfits.first() {
-        None if with_one_number > 0 && with_one_number >= with_several_numbers => {
+        None if users.with_one_number > 0 && users.with_one_number >= users.with_several_numbers => {
             Fit::Whole(chosen.into_iter().map(|(name, reading)| (name.to_owned(), reading)).collect())
         }
-        Some(&misfit) if with_one_number > misfits.len() + with_several_numbers => Fit::AllBut(misfit.to_owned()),
+        Some(&misfit) if users.with_one_number > misfits.len() + users.with_several_numbers => {
+            Fit::AllBut(misfit.to_owned())
+        }
         _ => Fit::No,
     }
 }
 
-/// Canvas gives each file a number of its own. These numbers stand before several files.
+/// The Canvas users that the chosen readings imply, counted by how believable each is.
+#[derive(Default)]
+struct Users<'a> {
+    /// So many users' files have at most one student's number in their names.
+    with_one_number: usize,
+    /// So many users' files have several, as if `cw_2024_1_zy10001.c` and `cw_2024_2_zy10002.c` were user 2024's.
+    with_several_numbers: usize,
+    /// The first file of each user whose files Canvas could not have named so.
+    misfits: Vec<&'a str>,
+}
+
+impl<'a> Users<'a> {
+    fn count(chosen: &BTreeMap<&'a str, Reading>, pattern: FileName) -> Self {
+        let reused = reused_attachments(chosen.values());
+        let mut files_by_user = BTreeMap::<&str, Vec<(&'a str, &Reading)>>::new();
+        for (&name, reading) in chosen {
+            files_by_user.entry(&reading.user).or_default().push((name, reading));
+        }
+        let mut users = Self::default();
+        for files in files_by_user.values() {
+            let (first_name, first) = files[0];
+            let numbers: HashSet<_> = files.iter().filter_map(|(name, _)| pattern.number(name)).collect();
+            if files.iter().any(|(_, reading)| reading.owner != first.owner || is_among(reading, &reused)) {
+                users.misfits.push(first_name);
+            } else if numbers.len() > 1 {
+                users.with_several_numbers += 1;
+            } else {
+                users.with_one_number += 1;
+            }
+        }
+        users
+    }
+}
+
+/// Canvas gives each file a number of its own. This finds the numbers that stand before several files.
 fn reused_attachments<'a>(readings: impl Iterator<Item = &'a Reading>) -> HashSet<String> {
     let mut files = HashMap::new();
     let mut reused = HashSet::new();
@@ -127,11 +149,12 @@ fn read(before: &[&str], rest: &[&str], pattern: FileName) -> Option<Reading> {
         [name @ .., "LATE"] => (name, true),
         name => (name, false),
     };
-    let (name, user) = (name_words.join("_"), rest[0]);
+    let name = name_words.join("_");
+    let user = rest[0];
     // Canvas writes a name in lower case, and leaves no number between two underscores in it.
     let has_inner_number = name_words.iter().skip(1).rev().skip(1).any(|word| is_number(word));
     let has_foreign_sign = name.contains(|c: char| c.is_uppercase() || c == ' ' || c == '.');
-    if has_inner_number || has_foreign_sign || pattern.number(&name).is_some() || name != "anon" && !is_number(user) {
+    if has_inner_number || has_foreign_sign || pattern.number(&name).is_some() || (name != "anon" && !is_number(user)) {
         return None;
     }
     let (attachment, sent) = match rest[1..] {
@@ -147,11 +170,16 @@ fn read(before: &[&str], rest: &[&str], pattern: FileName) -> Option<Reading> {
 
 /// Canvas itself adds `-1` to the name of a file that is sent again.
 fn as_first_sent(file: String, pattern: FileName) -> String {
-    let first = file.rsplit_once('-').and_then(|(stem, rest)| {
-        let (count, extension) = rest.split_once('.')?;
-        is_number(count).then(|| format!("{stem}.{extension}"))
-    });
-    first.filter(|first| pattern.matches(first)).unwrap_or(file)
+    if let Some((stem, rest)) = file.rsplit_once('-')
+        && let Some((count, extension)) = rest.split_once('.')
+        && is_number(count)
+    {
+        let first = format!("{stem}.{extension}");
+        if pattern.matches(&first) {
+            return first;
+        }
+    }
+    file
 }
 
 /// Canvas's numbers never start with a zero, as a month or a week may.

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
 
 use super::archive::{self, Content, Entry};
-use super::canvas::{self, Fit};
+use super::canvas;
 use super::layout::{Layout, stem};
 use super::merge::merge;
-use super::{Owner, Submission, identity};
+use super::{InputError, Owner, Submission, identity};
 use crate::class::table::key;
 use crate::class::worksheet::{Directory, Worksheet};
 use crate::class::{Question, names};
@@ -40,21 +40,26 @@ pub enum InputNote {
 }
 
 impl Class {
-    /// Reads each C file, folder or zip. `skipped` is left out if it lies inside. The error names the input at fault.
-    pub fn read<'a>(
-        paths: &[&'a Path],
+    /// Reads each C file, folder or zip. `skipped` is left out if it lies inside.
+    pub fn read(
+        paths: &[&Path],
         skipped: &[&Path],
         worksheet: Option<&Worksheet>,
         pattern: FileName,
-    ) -> Result<Self, (&'a Path, String)> {
+    ) -> Result<Self, InputError> {
         let directory = worksheet.map(|sheet| Directory::new(sheet, pattern));
         let may_be_canvas = may_be_from_canvas(paths, pattern);
         let mut class = Self::default();
         for &path in paths {
-            let layout = class.lay_out(path, skipped, may_be_canvas, pattern).map_err(|cause| (path, cause))?;
-            let mut later = class.submissions_in(layout, path, pattern).map_err(|cause| (path, cause))?;
+            let at_fault = |cause: String| InputError::new(path, cause);
+            let layout = class.lay_out(path, skipped, may_be_canvas, pattern).map_err(at_fault)?;
+            let mut later = class.submissions_in(layout, path, pattern).map_err(at_fault)?;
             if let Some(directory) = &directory {
-                class.notes.extend(later.iter_mut().filter_map(|submission| identity::look_up(submission, directory)));
+                for submission in &mut later {
+                    if let Some(note) = identity::look_up(submission, directory) {
+                        class.notes.push(note);
+                    }
+                }
             }
             merge(&mut class.submissions, later);
         }
@@ -64,8 +69,13 @@ impl Class {
     }
 
     /// Reads all that lies at `path` as one student's.
-    pub fn of_one(path: &Path, pattern: FileName) -> Result<Self, String> {
-        let entries = if path.is_dir() { archive::read_folder(path, &[])? } else { vec![archive::read_file(path)?] };
+    pub fn of_one(path: &Path, pattern: FileName) -> Result<Self, InputError> {
+        let entries = if path.is_dir() {
+            archive::read_folder(path, &[])
+        } else {
+            archive::read_file(path).map(|file| vec![file])
+        };
+        let entries = entries.map_err(|cause| InputError::new(path, cause))?;
         let submission = Submission::new(Owner::File(archive::name_of(path)), entries, path, pattern);
         let mut class = Self { submissions: vec![submission], notes: Vec::new() };
         class.give_ids();
@@ -117,28 +127,38 @@ impl Class {
 
     /// Drops what `grade` wrote, and with it a folder that holds no C file besides.
     fn leave_out_results(&mut self, entries: &mut Vec<Entry>) {
-        let folder_of = |entry: &Entry| {
-            let at = entry.path.iter().position(|part| [names::JSON, names::STATE].contains(&&**part))?;
-            entry.path.iter().all(|part| Owner::of_moodle(part).is_none()).then(|| entry.path[..at].to_vec())
-        };
-        let folders: HashSet<_> = entries.iter().filter_map(folder_of).collect();
-        let within = |entry: &Entry| (0..=entry.path.len()).find(|&depth| folders.contains(&entry.path[..depth]));
-        let is_result = |entry: &Entry, depth| entry.path.get(depth).is_some_and(|name: &String| names::is_ours(name));
-        entries.retain(|entry| within(entry).is_none_or(|depth| !is_result(entry, depth)));
-        let sources = entries.iter().filter(|entry| entry.is(&["c", "zip"]));
-        let in_use: HashSet<_> = sources.filter_map(|entry| Some(entry.path[..within(entry)?].to_vec())).collect();
-        entries.retain(|entry| within(entry).is_none_or(|depth| depth == 0 || in_use.contains(&entry.path[..depth])));
+        let folders: HashSet<_> = entries.iter().filter_map(results_folder_shown_by).collect();
+        // This gives the length of the path of the outermost results folder around an entry.
+        let depth_of = |entry: &Entry| (0..=entry.path.len()).find(|&depth| folders.contains(&entry.path[..depth]));
+        entries.retain(|entry| match depth_of(entry) {
+            Some(depth) => !entry.path.get(depth).is_some_and(|name| names::is_ours(name)),
+            None => true,
+        });
+
+        let mut in_use = HashSet::new();
+        for entry in entries.iter().filter(|entry| entry.is(&["c", "zip"])) {
+            if let Some(depth) = depth_of(entry) {
+                in_use.insert(entry.path[..depth].to_vec());
+            }
+        }
+        entries.retain(|entry| match depth_of(entry) {
+            // At depth 0 the results lie in the input's own folder, which is never dropped.
+            None | Some(0) => true,
+            Some(depth) => in_use.contains(&entry.path[..depth]),
+        });
+
         let mut dropped: Vec<_> = folders.difference(&in_use).map(|folder| folder.join("/")).collect();
         dropped.sort();
         self.notes.extend(dropped.into_iter().filter(|folder| !folder.is_empty()).map(InputNote::EarlierResults));
     }
 
+    /// An id that several want goes only to one whose number it surely is, so that a decision cannot reach another. The
+    /// others are called by their labels.
     fn give_ids(&mut self) {
         let mut claims = BTreeMap::<_, Vec<_>>::new();
         for (index, submission) in self.submissions.iter().enumerate() {
             claims.entry(key(&preferred_id(submission))).or_default().push(index);
         }
-        // An id that several want goes only to one whose number it surely is, so that a decision cannot reach another.
         let mut taken: HashSet<_> = claims.keys().cloned().collect();
         for (id, claimants) in claims {
             let mut rightful = claimants.clone();
@@ -147,12 +167,10 @@ impl Class {
             }
             for &index in &claimants {
                 let submission = &mut self.submissions[index];
-                let label = inert(submission.owner.label());
-                let mut labels = [label.clone()].into_iter().chain((2..).map(|number| format!("{label}-{number}")));
                 submission.id = if rightful == [index] {
                     preferred_id(submission)
                 } else {
-                    labels.find(|label| taken.insert(key(label))).expect("numbers do not run out")
+                    take_label(&submission.owner, &mut taken)
                 };
             }
             if claimants.len() > 1 {
@@ -161,6 +179,28 @@ impl Class {
             }
         }
     }
+}
+
+/// The results folder that this entry gives away, by being its `marks.json` or lying in its `.ttt`. Within Moodle's
+/// download such a file is a student's.
+fn results_folder_shown_by(entry: &Entry) -> Option<Vec<String>> {
+    let depth = entry.path.iter().position(|part| [names::JSON, names::STATE].contains(&part.as_str()))?;
+    if entry.path.iter().any(|part| Owner::of_moodle(part).is_some()) {
+        return None;
+    }
+    Some(entry.path[..depth].to_vec())
+}
+
+/// Takes the first of `label`, `label-2`, `label-3` and so on that is free.
+fn take_label(owner: &Owner, taken: &mut HashSet<String>) -> String {
+    let label = inert(owner.label());
+    let mut id = label.clone();
+    let mut number = 1;
+    while !taken.insert(key(&id)) {
+        number += 1;
+        id = format!("{label}-{number}");
+    }
+    id
 }
 
 fn preferred_id(submission: &Submission) -> String {
@@ -175,5 +215,5 @@ fn preferred_id(submission: &Submission) -> String {
 fn may_be_from_canvas(paths: &[&Path], pattern: FileName) -> bool {
     let names: Vec<_> = paths.iter().map(|path| archive::name_of(path)).collect();
     let names: Vec<_> = names.iter().map(String::as_str).filter(|name| canvas::has_its_form(name, pattern)).collect();
-    !matches!(canvas::fit(&names, pattern), Fit::No)
+    canvas::may_fit(&names, pattern)
 }

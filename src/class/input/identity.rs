@@ -23,19 +23,22 @@ pub fn look_up(submission: &mut Submission, directory: &Directory) -> Option<Inp
         question_the_name(submission, directory);
         return None;
     }
-    let addresses = directory.numbers_in(&rows);
-    if !addresses.is_empty() {
-        submission.proven_numbers.clone_from(&addresses);
+    let listed_numbers = directory.numbers_in(&rows);
+    if !listed_numbers.is_empty() {
+        submission.proven_numbers.clone_from(&listed_numbers);
     }
-    let number = submission.number.clone().filter(|number| !addresses.contains(number))?;
+    let number = submission.number.clone()?;
+    if listed_numbers.contains(&number) {
+        return None;
+    }
     let holder = directory.row_with_number(&number).map(|row| directory.name_in(row));
-    if holder.is_none() && addresses.is_empty() {
+    if holder.is_none() && listed_numbers.is_empty() {
         return None;
     }
     if holder.is_some() {
         submission.proven_numbers.retain(|proven| *proven != number);
         submission.disowned_number = Some(number.clone());
-        submission.number = if let [address] = &addresses[..] { Some(address.clone()) } else { None };
+        submission.number = if let [only] = &listed_numbers[..] { Some(only.clone()) } else { None };
     }
     Some(InputNote::WrongNumber { sender: inert(submission.owner.label()), number, holder })
 }
@@ -58,26 +61,36 @@ fn question_the_name(submission: &mut Submission, directory: &Directory) {
 }
 
 /// Whether one student sent both.
-pub fn senders(a: &Submission, b: &Submission) -> Senders {
-    let have_one_number = a.number.is_some() && a.number == b.number;
-    let have_other_numbers = a.number.is_some() && b.number.is_some() && a.number != b.number;
-    let has_account = a.owner.account().is_some() || b.owner.account().is_some();
-    let have_one_label = label(a).is_some() && label(a) == label(b);
-    if have_one_label && (has_account || !have_other_numbers)
-        || a.proven_numbers.iter().any(|number| b.proven_numbers.contains(number))
-    {
+pub fn senders(first: &Submission, second: &Submission) -> Senders {
+    let have_numbers = first.number.is_some() && second.number.is_some();
+    let numbers_differ = have_numbers && first.number != second.number;
+    let accounts = [first, second].iter().filter(|submission| submission.owner.account().is_some()).count();
+
+    // The label of an account is one student's. Two students' folders may have one name, which their numbers show.
+    let have_one_label = label(first).is_some() && label(first) == label(second);
+    if have_one_label && (accounts > 0 || !numbers_differ) {
         return Senders::Same;
     }
-    if !have_one_number {
+    if first.proven_numbers.iter().any(|number| second.proven_numbers.contains(number)) {
+        return Senders::Same;
+    }
+    if !have_numbers || numbers_differ {
         return Senders::Different;
     }
-    let have_two_accounts = a.owner.account().is_some() && b.owner.account().is_some();
-    match (a.owner.name().map(key), b.owner.name().map(key)) {
-        (Some(name), Some(other)) if name == other && !have_two_accounts => Senders::Same,
-        (Some(name), Some(other)) if name != other && discriminant(&a.owner) == discriminant(&b.owner) => {
-            Senders::Different
-        }
-        _ => Senders::Unknown,
+
+    // Both have one number, which may be mistyped, so the names must tell.
+    let (Some(first_name), Some(second_name)) = (first.owner.name(), second.owner.name()) else {
+        return Senders::Unknown;
+    };
+    let have_one_name = key(first_name) == key(second_name);
+    // Moodle, Canvas and a folder each spell a name in their own way, so only names of one kind can surely differ.
+    let are_of_one_kind = discriminant(&first.owner) == discriminant(&second.owner);
+    if have_one_name && accounts < 2 {
+        Senders::Same
+    } else if !have_one_name && are_of_one_kind {
+        Senders::Different
+    } else {
+        Senders::Unknown
     }
 }
 
@@ -101,8 +114,8 @@ pub fn question_shared_numbers(class: &mut [Submission]) {
             let is_in_doubt =
                 |&&other: &&usize| other != at && senders(&class[at], &class[other]) != Senders::Different;
             let Some(&other) = holders.iter().find(is_in_doubt) else { continue };
-            let downloaded = [at, other].into_iter().find(|&one| class[one].owner.name().is_some());
-            let folder = downloaded.map(|one| inert(class[one].owner.label()));
+            let downloaded = [at, other].into_iter().find(|&holder| class[holder].owner.name().is_some());
+            let folder = downloaded.map(|holder| inert(class[holder].owner.label()));
             let question = Question::SameNumber { number: number.clone(), other: class[other].id.clone(), folder };
             class[at].questions.push(question);
         }

@@ -21,6 +21,7 @@ pub fn merge(class: &mut Vec<Submission>, later: Vec<Submission>) {
     for &old in earlier.iter().flatten() {
         claims[old] += 1;
     }
+    // Work is replaced only one for one. Where either side has two matches, all of them stay in the class.
     for (new, earlier) in later.into_iter().zip(earlier) {
         match earlier.first() {
             Some(&old) if earlier.len() == 1 && claims[old] == 1 => replace(&mut class[old], new),

@@ -3,6 +3,7 @@
 mod archive;
 mod canvas;
 mod class;
+mod error;
 mod identity;
 mod layout;
 mod merge;
@@ -11,6 +12,7 @@ mod owner;
 mod submission;
 
 pub use class::{Class, InputNote};
+pub use error::InputError;
 pub use others::{OtherProgram, Others};
 pub use owner::Owner;
 pub use submission::Submission;

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::InputNote;
 use super::archive::{self, Content, Entry};
 use super::submission::CLOSED;
+use super::{InputError, InputNote};
 use crate::class::digest::Digest;
 use crate::text::{inert, inert_path};
 
@@ -24,14 +24,14 @@ pub struct Others {
 }
 
 impl Others {
-    /// `skipped` are the class and its results, should they lie inside. The error names the input at fault.
-    pub fn read<'a>(paths: &[&'a Path], skipped: &[&Path]) -> Result<Self, (&'a Path, String)> {
+    /// `skipped` are the class and its results, should they lie inside.
+    pub fn read(paths: &[&Path], skipped: &[&Path]) -> Result<Self, InputError> {
         let mut others = Self::default();
         for &path in paths {
             let before = others.programs.len();
-            others.read_input(path, skipped).map_err(|cause| (path, cause))?;
+            others.read_input(path, skipped).map_err(|cause| InputError::new(path, cause))?;
             if others.programs.len() == before {
-                return Err((path, "it holds no C source to compare with".into()));
+                return Err(InputError::new(path, "it holds no C source to compare with"));
             }
         }
         let mut seen = HashSet::new();

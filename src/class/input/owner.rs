@@ -1,5 +1,6 @@
 //! Whose a file is, by the names that Moodle and Canvas give their downloads.
 
+/// The students of one folder are listed in the order that this derives.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Owner {
     /// In a group assignment these are the group's, and the default group has no number.
@@ -33,12 +34,13 @@ impl Owner {
         let (owner, plugin) = text.split_once("_assignsubmission_")?;
         let numbered = owner.rsplit_once('_').and_then(|(name, number)| Some((name, Some(number.parse().ok()?))));
         let (name, number) = numbered.unwrap_or((owner, None));
-        let part = match plugin.strip_prefix("file_") {
-            _ if matches!(plugin, "file" | "file_") => Sent::Folder,
+        let sent = match plugin.strip_prefix("file_") {
+            Some("") => Sent::Folder,
             Some(file) => Sent::File(file.to_owned()),
+            None if plugin == "file" => Sent::Folder,
             None => Sent::Other,
         };
-        Some((Self::Moodle { name: name.to_owned(), number }, part))
+        Some((Self::Moodle { name: name.to_owned(), number }, sent))
     }
 
     pub fn name(&self) -> Option<&str> {

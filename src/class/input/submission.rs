@@ -44,15 +44,24 @@ impl Submission {
     pub(super) fn new(owner: Owner, mut entries: Vec<Entry>, input: &Path, pattern: FileName) -> Self {
         entries.retain(|entry| !matches!(entry.content, Content::Folder));
         let sent: Vec<_> = entries.iter().map(|entry| entry.path.join("/")).collect();
-        let (mut files, mut closed) = (Vec::new(), None);
-        let collected = collect(entries, &[], &mut files, &mut closed);
-        let mut names: Vec<_> = sent.iter().chain(files.iter().map(|file| &file.name)).collect();
+        let mut found = Found::default();
+        let refusal = found.collect(entries, &[]).err();
+
+        // The number is taken from the owner's label, or else from a file with the right name, or else from any file.
+        let mut names: Vec<_> = sent.iter().chain(found.files.iter().map(|file| &file.name)).collect();
         names.sort_by_key(|name| !pattern.matches(name));
-        let number = [&owner.label()].into_iter().chain(names).find_map(|name| pattern.number(name));
-        let files = match closed {
-            _ if sent.is_empty() => Err(Unread::NoFile),
-            Some(name) if !files.iter().any(|file| file.is(&["c"])) => Err(Unread::ClosedArchive { name }),
-            _ => Ok(files),
+        let number = pattern.number(&owner.label()).or_else(|| names.iter().find_map(|name| pattern.number(name)));
+
+        let files = if let Some(refusal) = refusal {
+            Err(refusal)
+        } else if sent.is_empty() {
+            Err(Unread::NoFile)
+        } else if let Some(name) = found.closed_archive
+            && !found.files.iter().any(|file| file.is(&["c"]))
+        {
+            Err(Unread::ClosedArchive { name })
+        } else {
+            Ok(found.files)
         };
         Self {
             id: String::new(),
@@ -62,7 +71,7 @@ impl Submission {
             input: inert_path(input),
             is_from_moodle: matches!(owner, Owner::Moodle { .. }),
             owner,
-            work: Work { sent, files: collected.and(files) },
+            work: Work { sent, files },
             replaced: Vec::new(),
             questions: Vec::new(),
         }
@@ -83,25 +92,31 @@ impl Submission {
     }
 }
 
-/// Gathers text files. `closed` gets an archive that stays shut, which matters only if there is no other source.
-fn collect(
-    entries: Vec<Entry>,
-    within: &[String],
-    files: &mut Vec<TextFile>,
-    closed: &mut Option<String>,
-) -> Result<(), Unread> {
-    for entry in entries {
-        let (name, mut path) = (entry.name().to_owned(), [within, &entry.path].concat());
-        match entry.content {
-            Content::Text(bytes) => {
-                path.pop();
-                files.push(TextFile { folder: path, name, bytes });
+/// What a student's files and zips hold.
+#[derive(Default)]
+struct Found {
+    files: Vec<TextFile>,
+    /// An archive that stays shut matters only if there is no other source.
+    closed_archive: Option<String>,
+}
+
+impl Found {
+    /// Stops at the first file that was refused. `within` is the path of the zip that the entries lie in.
+    fn collect(&mut self, entries: Vec<Entry>, within: &[String]) -> Result<(), Unread> {
+        for entry in entries {
+            let name = entry.name().to_owned();
+            let mut path = [within, &entry.path].concat();
+            match entry.content {
+                Content::Text(bytes) => {
+                    path.pop();
+                    self.files.push(TextFile { folder: path, name, bytes });
+                }
+                Content::Zip(inner) => self.collect(inner, &path)?,
+                Content::Refused(cause) => return Err(Unread::Refused { name, cause }),
+                Content::Other if entry.is(CLOSED) => self.closed_archive = Some(name),
+                Content::Other | Content::Folder => {}
             }
-            Content::Zip(inner) => collect(inner, &path, files, closed)?,
-            Content::Refused(cause) => return Err(Unread::Refused { name, cause }),
-            Content::Other if entry.is(CLOSED) => *closed = Some(name),
-            Content::Other | Content::Folder => {}
         }
+        Ok(())
     }
-    Ok(())
 }

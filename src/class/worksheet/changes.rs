@@ -11,14 +11,15 @@ use super::comment;
 use super::sheet::{number, text};
 use crate::class::digest::Digest;
 
-/// By participant.
+/// What we have seen of each participant's row.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Changes(BTreeMap<u64, Seen>);
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Seen {
-    /// The row in the last worksheet that we were given, and in the last that we filled.
+    /// The row in the last worksheet that we were given.
     given: Option<Content>,
+    /// The row in the last worksheet that we filled.
     filled: Content,
     has_changed: bool,
 }

@@ -23,8 +23,15 @@ pub struct Directory<'a> {
 
 impl<'a> Directory<'a> {
     pub fn new(sheet: &'a Worksheet, pattern: FileName<'a>) -> Self {
-        let (by_participant, by_group, by_text, by_number, by_word_of_name) = Default::default();
-        let mut directory = Self { sheet, pattern, by_participant, by_group, by_text, by_number, by_word_of_name };
+        let mut directory = Self {
+            sheet,
+            pattern,
+            by_participant: HashMap::new(),
+            by_group: HashMap::new(),
+            by_text: HashMap::new(),
+            by_number: HashMap::new(),
+            by_word_of_name: HashMap::new(),
+        };
         for (row, student) in sheet.students.iter().enumerate() {
             directory.by_participant.entry(student.participant).or_default().push(row);
             for &column in &sheet.columns.groups {
@@ -51,15 +58,27 @@ impl<'a> Directory<'a> {
             return row.map(|row| vec![row]).ok_or(Unplaced::NoRow);
         };
         let rows = self.by_participant.get(number).ok_or(Unplaced::NoRow)?;
-        let (student, columns) = (&self.sheet.students[rows[0]], &self.sheet.columns);
-        // Under blind marking both sides say "Participant". A name in an unknown encoding cannot be compared.
-        let agrees = names_agree(name, &student.text(columns.identifier))
-            || columns.name.map_or(columns.groups.is_empty(), |column| {
-                str::from_utf8(student.row.cell(column)).is_err() || names_agree(name, &student.text(column))
-            });
-        if agrees { Ok(rows.clone()) } else { Err(Unplaced::OtherName(self.name_in(rows[0]))) }
+        if self.may_be_called(rows[0], name) {
+            Ok(rows.clone())
+        } else {
+            Err(Unplaced::OtherName(self.name_in(rows[0])))
+        }
     }
 
+    /// Whether the download's `name` fits this row. It does not if the download's number is really a group's.
+    fn may_be_called(&self, row: usize, name: &str) -> bool {
+        let student = &self.sheet.students[row];
+        let columns = &self.sheet.columns;
+        // Under blind marking both sides say "Participant".
+        if names_agree(name, &student.text(columns.identifier)) {
+            return true;
+        }
+        let Some(column) = columns.name else { return columns.groups.is_empty() };
+        // A name in an unknown encoding cannot be compared.
+        str::from_utf8(student.row.cell(column)).is_err() || names_agree(name, &student.text(column))
+    }
+
+    /// The rows of the group that has the owner's name, if there is one.
     pub(super) fn members(&self, owner: &Owner) -> Option<&[usize]> {
         self.by_group.get(&letters(owner.name()?)).map(Vec::as_slice)
     }
@@ -124,7 +143,7 @@ fn letters(name: &str) -> String {
 }
 
 /// Whether one name has all the words of the other, in any order.
-fn names_agree(a: &str, b: &str) -> bool {
+fn names_agree(name: &str, other: &str) -> bool {
     let holds = |whole: &str, parts: &str| parts.split([' ', ',']).all(|word| letters(whole).contains(&letters(word)));
-    holds(a, b) || holds(b, a)
+    holds(name, other) || holds(other, name)
 }

@@ -34,13 +34,15 @@ pub enum Unplaced {
 }
 
 impl Worksheet {
-    /// Also gives each submission the questions that its rows raise.
+    /// Finds the rows of the class, and gives each submission the questions that its rows raise.
     pub fn roster(&self, class: &mut [Submission], pattern: FileName) -> Roster {
         let directory = Directory::new(self, pattern);
         let found: Vec<_> = class.iter().map(|submission| rows_of(submission, &directory)).collect();
+        // For each row, these are the submissions that claim it.
         let mut claims = vec![Vec::new(); self.students.len()];
         for (at, rows) in found.iter().enumerate() {
-            for &row in rows.iter().flatten() {
+            let Ok(rows) = rows else { continue };
+            for &row in rows {
                 claims[row].push(at);
             }
         }
@@ -49,9 +51,15 @@ impl Worksheet {
         for (at, rows) in found.into_iter().enumerate() {
             let rival = rows.iter().flatten().flat_map(|&row| &claims[row]).copied().find(|&other| other != at);
             match (rows, rival) {
-                (Ok(rows), None) => _ = placed.insert(at, rows),
-                (Ok(_), Some(rival)) => _ = roster.unplaced.insert(at, Unplaced::Contested(rival)),
-                (Err(cause), _) => _ = roster.unplaced.insert(at, cause),
+                (Ok(rows), None) => {
+                    placed.insert(at, rows);
+                }
+                (Ok(_), Some(rival)) => {
+                    roster.unplaced.insert(at, Unplaced::Contested(rival));
+                }
+                (Err(cause), _) => {
+                    roster.unplaced.insert(at, cause);
+                }
             }
         }
 

@@ -47,7 +47,7 @@ pub fn in_doubt(statuses: &[String]) -> Vec<bool> {
     let most = holders.values().copied().max().unwrap_or(0);
     let is_in_doubt = |status: &String| {
         let is_plain = status.is_empty() || key(status).starts_with("submitted");
-        says_not_submitted(status) || !is_plain && holders[state(status)] < most
+        says_not_submitted(status) || (!is_plain && holders[state(status)] < most)
     };
     statuses.iter().map(is_in_doubt).collect()
 }

@@ -7,8 +7,9 @@ use crate::assess::Assessor;
 use crate::check::Plan;
 use crate::class::borrowed::Borrowed;
 use crate::class::input::{Class, Others, Submission};
-use crate::class::worksheet::Worksheet;
-use crate::class::{self, Cause, Folder, Marks, Results, marking, names, sheets};
+use crate::class::marking::{self, Assessed};
+use crate::class::worksheet::{Roster, Worksheet};
+use crate::class::{self, Cause, Folder, Marks, Results, names, sheets};
 use crate::cli::coursework::with_rubric;
 use crate::cli::exit::{Error, Status};
 use crate::cli::{print, print_styled, progress_bar, tell};
@@ -38,29 +39,38 @@ fn run(args: &Args) -> Result<Status, Error> {
     if let Some(path) = &args.against {
         coursework = crate::cli::learn::against(&coursework, path, &toolchain, &args.running)?;
     }
-    args.out.as_deref().map(Folder::recover).transpose()?;
+    if let Some(out) = &args.out {
+        Folder::recover(out)?;
+    }
     let worksheet = args.worksheet.as_deref().map(sheets::worksheet).transpose()?;
     let pattern = FileName(&coursework.submission.file_name);
     let others = read_others(args)?;
     let mut class = read_class(args, worksheet.as_ref(), pattern)?;
     class.notes.extend(others.note());
-    let roster = worksheet.as_ref().map(|sheet| sheet.roster(&mut class.submissions, pattern)).unwrap_or_default();
-    let stored = args.out.as_ref().map(|out| out.join(names::DECISIONS)).filter(|path| path.symlink_metadata().is_ok());
-    let decisions = args.decisions.clone().or(stored);
-    let decided =
-        decisions.as_ref().map(|path| sheets::decisions(path, &class.submissions, &coursework)).transpose()?;
-    let server = args.review.then(|| args.serve.bind()).transpose()?;
+    let roster = match &worksheet {
+        Some(sheet) => sheet.roster(&mut class.submissions, pattern),
+        None => Roster::default(),
+    };
+    let decisions_file = decisions_file(args);
+    let decisions = match &decisions_file {
+        Some(path) => sheets::decisions(path, &class.submissions, &coursework)?,
+        None => Vec::new(),
+    };
+    let server = if args.review { Some(args.serve.bind()?) } else { None };
     let folder = args.out.as_deref().map(Folder::open).transpose()?;
 
     let mut remarks: Vec<_> = class.notes.iter().map(notes::input).collect();
     // Only the teacher's own folder is searched, since a submission can never bring its standard.
-    let nearby = args.coursework.nearby(Path::new(""));
-    remarks.extend(nearby.and_then(|nearby| standard::advice(&coursework, Some(&nearby), "ttt grade …")));
+    if let Some(nearby) = args.coursework.nearby(Path::new(""))
+        && let Some(advice) = standard::advice(&coursework, Some(&nearby), "ttt grade …")
+    {
+        remarks.push(advice);
+    }
     let mut marks = mark(args, class.submissions, coursework, &toolchain, folder.as_ref());
     marks.borrowed = Borrowed::find(&marks.similar, others.programs, args.running.jobs());
-    marks.decide(decided.unwrap_or_default());
+    marks.decide(decisions);
     let Some(folder) = folder else { return show(args.format, &marks, &remarks) };
-    let mut results = Results::new(marks, folder, decisions, worksheet, roster, remarks)?;
+    let mut results = Results::new(marks, folder, decisions_file, worksheet, roster, remarks)?;
     publish(&mut results, args.review)?;
     if let Some(server) = server {
         return args.serve.serve(server, "the class", Review::new(results));
@@ -71,6 +81,15 @@ fn run(args: &Args) -> Result<Status, Error> {
     Ok(status(&results.marks))
 }
 
+/// A broken link counts as a file, so that it is an error and not taken for no decisions.
+fn decisions_file(args: &Args) -> Option<PathBuf> {
+    if let Some(given) = &args.decisions {
+        return Some(given.clone());
+    }
+    let stored = args.out.as_ref()?.join(names::DECISIONS);
+    if stored.symlink_metadata().is_ok() { Some(stored) } else { None }
+}
+
 fn mark(
     args: &Args,
     mut class: Vec<Submission>,
@@ -78,9 +97,10 @@ fn mark(
     toolchain: &Toolchain,
     folder: Option<&Folder>,
 ) -> Marks {
-    let (jobs, bar) = (args.running.jobs(), progress_bar(class.len(), "submissions"));
+    let jobs = args.running.jobs();
+    let bar = progress_bar(class.len(), "submissions");
     let options = Options::new(args.running.timeout([]), jobs.div_ceil(class.len().max(1)));
-    let (assessments, reused) = {
+    let Assessed { assessments, reused } = {
         let assessor = Assessor {
             plan: &Plan::for_marking(&coursework),
             toolchain,
@@ -107,9 +127,11 @@ fn show(format: Format, marks: &Marks, remarks: &[String]) -> Result<Status, Err
     })?;
     // One student's report is what that student would get, and so leaves out what is for the teacher alone.
     if format != Format::Json && class.len() == 1 {
-        terminal::for_teacher_alone(marks, &class).lines().for_each(tell);
+        for line in terminal::for_teacher_alone(marks, &class).lines() {
+            tell(line);
+        }
     }
-    remarks.iter().for_each(|remark| tell(format!("note: {remark}")));
+    tell_notes(remarks);
     Ok(status(marks))
 }
 
@@ -123,9 +145,17 @@ fn publish(results: &mut Results, is_served: bool) -> Result<(), Error> {
     } else {
         print(table)?
     }
-    notes::all(results, &class).iter().for_each(|note| tell(format!("note: {note}")));
-    moved.iter().map(notes::moved).for_each(tell);
+    tell_notes(&notes::all(results, &class));
+    if let Some(moved) = moved {
+        tell(notes::moved(&moved));
+    }
     Ok(())
+}
+
+fn tell_notes(notes: &[String]) {
+    for note in notes {
+        tell(format!("note: {note}"));
+    }
 }
 
 fn status(marks: &Marks) -> Status {
@@ -135,31 +165,27 @@ fn status(marks: &Marks) -> Status {
 fn read_class(args: &Args, worksheet: Option<&Worksheet>, pattern: FileName) -> Result<Class, Error> {
     let skipped = paths(args.compare_with.iter().chain(&args.out));
     let class = match (args.format, &args.paths[..]) {
-        (Format::Gradescope, [path]) => Class::of_one(path, pattern).map_err(|cause| (&**path, cause)),
+        (Format::Gradescope, [path]) => Class::of_one(path, pattern),
         (Format::Gradescope, _) => return Err(Error::usage("--format gradescope takes one PATH")),
         _ => Class::read(&paths(&args.paths), &skipped, worksheet, pattern),
     };
-    class.map_err(bad_input)
+    class.map_err(Error::usage)
 }
 
 fn read_others(args: &Args) -> Result<Others, Error> {
-    Others::read(&paths(&args.compare_with), &paths(args.paths.iter().chain(&args.out))).map_err(bad_input)
+    Others::read(&paths(&args.compare_with), &paths(args.paths.iter().chain(&args.out))).map_err(Error::usage)
 }
 
 fn paths<'a>(owned: impl IntoIterator<Item = &'a PathBuf>) -> Vec<&'a Path> {
     owned.into_iter().map(PathBuf::as_path).collect()
 }
 
-fn bad_input((path, cause): (&Path, String)) -> Error {
-    Error::usage(format!("{}: {cause}", inert_path(path)))
-}
-
 impl From<class::Error> for Error {
     fn from(error: class::Error) -> Self {
         match error.cause {
             Cause::Unwritable(cause) => Self::writing(&error.path, cause),
-            Cause::Unmovable(..) => Self::machine(notes::error(&error)),
-            _ => Self::usage(notes::error(&error)),
+            Cause::Unmovable(..) => Self::machine(error),
+            _ => Self::usage(error),
         }
     }
 }

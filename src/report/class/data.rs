@@ -100,6 +100,7 @@ pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
         program: &marks.borrowed.programs[found.program].name,
         share: found.share,
     });
+    let groups = marks.similar.groups.iter().map(|group| group.iter().map(|&at| class[at].id).collect());
     pretty(&Class {
         out_of: marks.coursework.full_mark(),
         standard: standard::name(&marks.coursework),
@@ -107,12 +108,7 @@ pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
         shared_losses: shared::warnings(class, &marks.coursework),
         submissions: class.iter().enumerate().map(|(at, student)| Student::of(student, paths.get(at))).collect(),
         similar: pairs.collect(),
-        similar_groups: marks
-            .similar
-            .groups
-            .iter()
-            .map(|group| group.iter().map(|&at| class[at].id).collect())
-            .collect(),
+        similar_groups: groups.collect(),
         similar_outside: outside.collect(),
     })
 }
@@ -124,7 +120,7 @@ impl<'a> Evidence<'a> {
             rule: item.cost.rule.map_or("functionality", Rule::key),
             points: item.cost.points.unwrap_or_default(),
             explanation: if is_of_play { &item.explanation } else { &item.title },
-            answers: is_of_play.then_some(&item.answers),
+            answers: if is_of_play { Some(&item.answers[..]) } else { None },
             details: item.evidence(),
             repair: Repair::of(item),
         }

@@ -25,9 +25,9 @@ pub fn explain(marks: &Marks) -> Vec<Explanation<'_>> {
 
 impl<'a> Explanation<'a> {
     pub fn of(marked: &'a Marked, marks: &'a Marks) -> Self {
-        let (Marked { submission, assessment, .. }, coursework) = (marked, &marks.coursework);
-        let main = assessment.files.first().zip(submission.work.files.as_ref().ok());
-        let file = main.map(|((index, _), files)| &files[*index].name).or(submission.work.sent.first()).map(inert);
+        let Marked { submission, assessment, .. } = marked;
+        let coursework = &marks.coursework;
+        let file = main_file(marked).map(inert);
         let name = file.clone().unwrap_or_else(|| submission.id.clone());
         let mut feedback = Feedback::new(name, assessment, Some(&submission.work), coursework, true);
         if marks.shows_repairs {
@@ -38,9 +38,11 @@ impl<'a> Explanation<'a> {
         for item in feedback.faults.iter_mut().chain(&mut feedback.losses) {
             item.cost.is_waived = item.cost.rule.is_some_and(|rule| marked.waives(rule));
         }
-        // A student who has a mark from the teacher is not told that there is none.
         let doubts = submission.questions.iter().map(questions::words).chain(feedback.review.clone()).collect();
-        feedback.review.retain(|_| marked.decisions.is_empty() || marked.mark.is_none());
+        // A student who has a mark from the teacher is not told that there is none.
+        if !marked.decisions.is_empty() && marked.mark.is_some() {
+            feedback.review.clear();
+        }
         Self { marked, id: &submission.id, name: submission.name(), file: file.unwrap_or_default(), feedback, doubts }
     }
 
@@ -51,18 +53,19 @@ impl<'a> Explanation<'a> {
 
     /// What the teacher has yet to look at.
     pub fn review(&self) -> Vec<String> {
-        let changed = "The submission has changed since the decision on it, which still applies. \
-                       To confirm it, decide again, or edit the reason in its row.";
-        let asked = "Your decision still applies, but is older than this doubt. \
-                     To confirm it, decide again, or edit the reason in its row.";
-        let no_base = "The decision gives no mark to start from; set one under `mark`.";
-        let others = [
-            (self.marked.changed_since_decision, changed),
-            (self.marked.asked_since_decision && !self.marked.changed_since_decision, asked),
-            (self.marked.mark.is_none() && !self.marked.decisions.is_empty(), no_base),
-        ];
-        let others = others.into_iter().filter(|(applies, _)| *applies).map(|(_, words)| words.to_owned());
-        self.doubts.iter().filter(|_| !self.marked.is_settled()).cloned().chain(others).collect()
+        let marked = self.marked;
+        let mut reasons = if marked.is_settled() { Vec::new() } else { self.doubts.clone() };
+        let confirm = "To confirm it, decide again, or edit the reason in its row.";
+        if marked.changed_since_decision {
+            reasons
+                .push(format!("The submission has changed since the decision on it, which still applies. {confirm}"));
+        } else if marked.asked_since_decision {
+            reasons.push(format!("Your decision still applies, but is older than this doubt. {confirm}"));
+        }
+        if marked.mark.is_none() && !marked.decisions.is_empty() {
+            reasons.push("The decision gives no mark to start from; set one under `mark`.".to_owned());
+        }
+        reasons
     }
 
     /// For a submission that has replaced others: its computed mark and theirs, each with its input.
@@ -101,15 +104,33 @@ impl<'a> Explanation<'a> {
     }
 }
 
+/// The name of the file that was marked, or else of the first that was sent.
+fn main_file(marked: &Marked) -> Option<&String> {
+    let work = &marked.submission.work;
+    match (marked.assessment.files.first(), &work.files) {
+        (Some((index, _)), Ok(files)) => Some(&files[*index].name),
+        _ => work.sent.first(),
+    }
+}
+
+/// A decision as the student reads it, such as "Two days late (minus 10)".
 fn decided(decision: &Decision, coursework: &Coursework) -> String {
-    let change = |change: f64| format!("{} {}", if change < 0.0 { "minus" } else { "plus" }, change.abs());
-    let waived = decision.waive.iter().map(|rule| format!("no deduction for {}", loss::title(*rule, coursework)));
-    let mark = decision.mark.map(|mark| format!("mark set to {mark}"));
-    let effects = list(mark.into_iter().chain(decision.change.map(change)).chain(waived));
-    match (&*decision.reason, &*effects) {
+    let mut effects = Vec::new();
+    if let Some(mark) = decision.mark {
+        effects.push(format!("mark set to {mark}"));
+    }
+    if let Some(change) = decision.change {
+        let sign = if change < 0.0 { "minus" } else { "plus" };
+        effects.push(format!("{sign} {}", change.abs()));
+    }
+    for &rule in &decision.waive {
+        effects.push(format!("no deduction for {}", loss::title(rule, coursework)));
+    }
+    let effects = list(effects);
+    match (decision.reason.as_str(), effects.as_str()) {
         ("", "") => "Looked at".into(),
-        (reason, "") | ("", reason) => reason.into(),
-        (reason, _) => format!("{reason} ({effects})"),
+        (only, "") | ("", only) => only.into(),
+        (reason, effects) => format!("{reason} ({effects})"),
     }
 }
 

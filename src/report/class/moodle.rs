@@ -9,6 +9,7 @@ use super::Explanation;
 use crate::class::input::Owner;
 use crate::class::worksheet::Roster;
 use crate::class::{Marked, Marks};
+use crate::coursework::Rule;
 use crate::report::{csv_cell, loss};
 use crate::text::shorten;
 
@@ -16,41 +17,61 @@ const MOST_REASONS: usize = 10;
 
 /// The reasons for a mark, as HTML.
 pub fn comment(marked: &Marked, marks: &Marks) -> String {
-    let (student, full_mark) = (Explanation::of(marked, marks), marks.coursework.full_mark());
-    let sentence = |text: &str| format!("{}.", text.trim_end_matches('.'));
-    let (feedback, assessment) = (&student.feedback, &student.marked.assessment);
-    let words = |rule| {
-        let reasons = student.reasons().filter(move |item| item.cost.rule == rule).take(MOST_REASONS);
-        reasons.flat_map(|item| [sentence(&item.title), sentence(&shorten(&item.explanation, 200))])
-    };
-    let mut parts: Vec<_> =
-        feedback.decisions.iter().map(|decision| format!("Teacher: {}", sentence(decision))).collect();
-    parts.extend(assessment.mark.filter(|_| !parts.is_empty()).map(|mark| format!("Computed mark: {mark}.")));
-    parts.extend(assessment.functionality.map(|points| format!("Functionality: {points} of {full_mark}.")));
-    parts.extend(words(None));
-    for (rule, points) in student.marked.deducted().filter(|(rule, _)| !student.marked.waives(*rule)) {
-        parts.push(format!("{}: minus {points}.", loss::title(rule, feedback.coursework)));
-        parts.extend(words(Some(rule)));
+    let student = Explanation::of(marked, marks);
+    let decisions = &student.feedback.decisions;
+    let mut parts: Vec<_> = decisions.iter().map(|decision| format!("Teacher: {}", sentence(decision))).collect();
+    if !decisions.is_empty()
+        && let Some(mark) = marked.assessment.mark
+    {
+        parts.push(format!("Computed mark: {mark}."));
+    }
+    if let Some(points) = marked.assessment.functionality {
+        parts.push(format!("Functionality: {points} of {}.", marks.coursework.full_mark()));
+    }
+    parts.extend(reasons_under(None, &student));
+    for (rule, points) in marked.deducted().filter(|(rule, _)| !marked.waives(*rule)) {
+        parts.push(format!("{}: minus {points}.", loss::title(rule, student.feedback.coursework)));
+        parts.extend(reasons_under(Some(rule), &student));
     }
     // A backslash is an escape to PHP, with which Moodle reads the worksheet.
     let html = parts.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\\', "&#92;");
     csv_cell(&html.replace('\n', " "))
 }
 
+/// The sentences on what was lost under a rule. With no rule, they are on the functionality.
+fn reasons_under(rule: Option<Rule>, student: &Explanation) -> Vec<String> {
+    let reasons = student.reasons().filter(|item| item.cost.rule == rule).take(MOST_REASONS);
+    reasons.flat_map(|item| [sentence(&item.title), sentence(&shorten(&item.explanation, 200))]).collect()
+}
+
+fn sentence(text: &str) -> String {
+    format!("{}.", text.trim_end_matches('.'))
+}
+
 /// Each page's path for "Upload multiple feedback files in a zip". A page shows a mark and a source, so it goes only
 /// where the mark is final, and where the worksheet shows that Moodle's number is that student's.
 pub fn entry_names(class: &[Explanation], roster: &Roster) -> Vec<Option<String>> {
-    let mut uses = HashMap::<_, usize>::new();
-    roster.recipients.values().for_each(|number| *uses.entry(number).or_default() += 1);
-    let entry = |(at, student): (usize, &Explanation)| {
-        student.marked.final_mark()?;
-        let number = roster.recipients.get(&at).filter(|number| uses[number] == 1)?;
-        let name = if let Owner::Moodle { name, .. } = &student.marked.submission.owner { name } else { student.id };
-        // Moodle ignores the name, but splits at each underscore.
-        let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
-        Some(format!("{}_{number}_assignsubmission_file_/feedback.html", name.trim()))
-    };
-    class.iter().enumerate().map(entry).collect()
+    let mut uses = HashMap::<u64, usize>::new();
+    for &number in roster.recipients.values() {
+        *uses.entry(number).or_default() += 1;
+    }
+    let mut names = vec![None; class.len()];
+    for (at, student) in class.iter().enumerate() {
+        if student.marked.final_mark().is_some()
+            && let Some(&number) = roster.recipients.get(&at)
+            && uses[&number] == 1
+        {
+            names[at] = Some(entry_name(student, number));
+        }
+    }
+    names
+}
+
+fn entry_name(student: &Explanation, number: u64) -> String {
+    let name = if let Owner::Moodle { name, .. } = &student.marked.submission.owner { name } else { student.id };
+    // Moodle ignores the name, but splits at each underscore.
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', " ");
+    format!("{}_{number}_assignsubmission_file_/feedback.html", name.trim())
 }
 
 pub struct FeedbackZip(ZipWriter<Cursor<Vec<u8>>>);

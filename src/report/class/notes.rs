@@ -3,23 +3,22 @@
 use std::collections::HashMap;
 
 use super::{Explanation, moodle};
-use crate::class::decisions::{COLUMNS, DecisionError};
 use crate::class::input::InputNote;
-use crate::class::worksheet::{Filled, ImportNeed, Kept, Unplaced, WorksheetError};
-use crate::class::{Cause, Error, Moved, Results, names};
-use crate::coursework::Rule;
+use crate::class::worksheet::{Filled, ImportNeed, Kept, Unplaced};
+use crate::class::{Moved, Results, names};
 use crate::text::{inert, inert_path, list, quoted};
-
-const OPEN_QUOTATION: &str = "a quotation mark opens in this row, and is not closed";
 
 /// All that the teacher should know of the results, as clauses.
 pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
-    let (roster, mut notes) = (&results.roster, results.remarks.clone());
+    let roster = &results.roster;
+    let mut notes = results.remarks.clone();
     notes.extend(reasons_that_name_others(class));
-    if let Some((sheet, filled)) = results.worksheet.as_ref().zip(results.filled.as_ref()) {
-        notes.extend(sheet.import_needs().map(import_need));
+    if let Some(sheet) = &results.worksheet
+        && let Some(filled) = &results.filled
+    {
+        notes.extend(sheet.import_needs().into_iter().map(import_need));
         notes.extend(roster.unplaced.iter().map(|(&at, cause)| unplaced(&class[at], cause)));
-        notes.extend(filled.kept.iter().map(|one| kept(&class[one.submission], one)));
+        notes.extend(filled.kept.iter().map(|grade| kept(&class[grade.submission], grade)));
         notes.extend(filled.old_comments.iter().map(|&at| old_comment(&class[at])));
         notes.extend(before_upload(filled, class));
     }
@@ -62,11 +61,12 @@ fn feedback_zip(results: &Results, class: &[Explanation]) -> Option<String> {
     let zip = names::FEEDBACK_ZIP;
     if results.worksheet.is_none() {
         let is_from_moodle = class.iter().any(|student| student.marked.submission.participant().is_some());
-        return is_from_moodle.then(|| {
-            format!(
-                "for {zip}, give --worksheet: only the worksheet shows that each page would reach the right student"
-            )
-        });
+        if !is_from_moodle {
+            return None;
+        }
+        return Some(format!(
+            "for {zip}, give --worksheet: only the worksheet shows that each page would reach the right student"
+        ));
     }
     let entries = class.iter().zip(moodle::entry_names(class, &results.roster));
     let left_out = entries.filter(|(student, entry)| entry.is_none() && !student.marked.needs_review());
@@ -75,35 +75,6 @@ fn feedback_zip(results: &Results, class: &[Explanation]) -> Option<String> {
         return None;
     }
     Some(format!("{zip} has no page for {}: Moodle's number is unknown, or could reach another student", some_of(&ids)))
-}
-
-pub fn error(Error { path, line, cause }: &Error) -> String {
-    let cause = match cause {
-        Cause::Unreadable(error) => format!("cannot read it: {error}"),
-        Cause::Unwritable(error) => format!("cannot write it: {error}"),
-        Cause::Unmovable(to, error) => {
-            format!(
-                "cannot move it to {}: {error}. Nothing is lost. If a spreadsheet has it open, close it",
-                inert_path(to)
-            )
-        }
-        Cause::InUse => "another run of ttt grade is using this folder".into(),
-        Cause::DamagedRecord => "this record of earlier runs is damaged. Restore it, or delete it; then a submission \
-                                 that has changed since your decision on it is not noticed"
-            .into(),
-        Cause::Locked(None) => "it is read-only, or open in another program such as Excel; close it there".into(),
-        Cause::Locked(Some(lock)) => {
-            format!("a spreadsheet has it open; close it there, or delete {} if none has", inert_path(lock))
-        }
-        Cause::SavedMeanwhile => "it was saved while the results were being written; try again".into(),
-        Cause::Decision(error) => decision_error(error),
-        Cause::Worksheet(error) => worksheet_error(error),
-        Cause::FilledWorksheet(error) => format!(
-            "{}. The file may hold grades that you typed, so no result was changed; mend it, or move it away",
-            worksheet_error(error)
-        ),
-    };
-    format!("{}{}: {cause}", inert_path(path), line.map(|line| format!(":{line}")).unwrap_or_default())
 }
 
 pub fn moved(moved: &Moved) -> String {
@@ -117,10 +88,14 @@ pub fn moved(moved: &Moved) -> String {
     format!("earlier results were moved to {}: {}", inert_path(&moved.folder), causes.join("; "))
 }
 
+/// Lists up to five names. Of seven it says "a, b, c, d and 3 more".
 pub(super) fn some_of(names: &[impl ToString]) -> String {
     let shown = if names.len() > 5 { 4 } else { 5 };
-    let others = (names.len() > shown).then(|| format!("{} more", names.len() - shown));
-    list(names.iter().take(shown).map(ToString::to_string).chain(others))
+    let mut items: Vec<_> = names.iter().take(shown).map(ToString::to_string).collect();
+    if names.len() > shown {
+        items.push(format!("{} more", names.len() - shown));
+    }
+    list(items)
 }
 
 pub fn input(note: &InputNote) -> String {
@@ -145,70 +120,20 @@ pub fn input(note: &InputNote) -> String {
     }
 }
 
-pub fn decision_error(error: &DecisionError) -> String {
-    match error {
-        DecisionError::NoHeader => format!("this is no CSV file with the header {}", COLUMNS.join(",")),
-        DecisionError::UnknownColumn(name) => format!("the column {} is none of {}", quoted(name), list(COLUMNS)),
-        DecisionError::RepeatedColumn(name) => format!("two columns are called {name}"),
-        DecisionError::OpenQuotation => OPEN_QUOTATION.into(),
-        DecisionError::SwallowedRow(id) => {
-            format!("a quotation mark opens in this row and is not closed, so it takes in the row of {}", quoted(id))
-        }
-        DecisionError::DisownedId { id, sender } => format!(
-            "{} is the number in a file that {sender} sent, but the worksheet gives it to another student, who sent \
-             nothing. If the decision is on that file, write {sender}",
-            quoted(id)
-        ),
-        DecisionError::StrayCell(cell) => {
-            format!("{} stands under no header; put quotation marks around a cell that holds a comma", quoted(cell))
-        }
-        DecisionError::UnknownId(id) => format!(
-            "no submission has the id {}; use an id from marks.csv, and give every input of the class",
-            quoted(id)
-        ),
-        DecisionError::UnknownKey(key) => {
-            format!("{} is no deduction; the keys are {}", quoted(key), list(Rule::ALL.map(Rule::key)))
-        }
-        DecisionError::NotPoints(text) => format!("{} is not a number with at most two decimals", quoted(text)),
-        DecisionError::OffScale { text, full_mark } => {
-            format!("{} is off the scale, which runs from 0 to {full_mark}", quoted(text))
-        }
-        DecisionError::NoColumn(name) => format!("the header has no column {name}; add it"),
-        DecisionError::Encoding(name) => {
-            format!("the file is saved as {name}, which cannot hold this text; save it as \"CSV UTF-8\"")
-        }
-    }
-}
-
 /// Students read the reasons for decisions, so one should not hold another's id.
 fn reasons_that_name_others(class: &[Explanation]) -> Vec<String> {
     let numbered = class.iter().filter(|student| student.marked.submission.number.is_some());
     let ids: HashMap<_, _> = numbered.map(|student| (student.id.to_lowercase(), student.id)).collect();
-    let note = |student: &Explanation| {
-        let words =
-            student.marked.decisions.iter().flat_map(|decision| decision.reason.split(|c: char| !c.is_alphanumeric()));
-        let other = words.filter_map(|word| ids.get(&word.to_lowercase())).find(|other| **other != student.id)?;
-        Some(format!("the reason for the decision on {0} names {other}, and {0} will read it", student.id))
-    };
-    class.iter().filter_map(note).collect()
-}
-
-fn worksheet_error(error: &WorksheetError) -> String {
-    match error {
-        WorksheetError::NoHeader => "this is not Moodle's grading worksheet: it has no header row".into(),
-        WorksheetError::NoGrade => "this is not Moodle's grading worksheet for a grade in points: it has no column \
-                                    \"Grade\", and none before a maximum grade"
-            .into(),
-        WorksheetError::Scale => "the assignment is graded on a scale (the column \"Scale\"), and Moodle would skip \
-                                  numbers; set its grade type to Point, and download the worksheet again"
-            .into(),
-        WorksheetError::OpenQuotation => OPEN_QUOTATION.into(),
-        WorksheetError::Identifier(id) => {
-            format!("the identifier {} does not end in a participant's number", quoted(id))
+    let mut notes = Vec::new();
+    for student in class {
+        let reasons = student.marked.decisions.iter().map(|decision| &decision.reason);
+        let words = reasons.flat_map(|reason| reason.split(|c: char| !c.is_alphanumeric()));
+        let mut named = words.filter_map(|word| ids.get(&word.to_lowercase()));
+        if let Some(other) = named.find(|other| **other != student.id) {
+            notes.push(format!("the reason for the decision on {0} names {other}, and {0} will read it", student.id));
         }
-        WorksheetError::Maximum(text) => format!("the maximum grade {} is not a number above 0", quoted(text)),
-        WorksheetError::Width { cells, header } => format!("the row has {cells} cells, but the header has {header}"),
     }
+    notes
 }
 
 fn import_need(need: ImportNeed) -> String {

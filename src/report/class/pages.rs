@@ -36,10 +36,17 @@ struct Index<'a> {
     warnings: Vec<String>,
     notes: Vec<String>,
     absent: &'a [String],
-    /// Each tenth of the scale: its lowest mark, its number of students, and its bar's height in per cent.
-    bars: Vec<(Points, usize, usize)>,
+    bars: Vec<Bar>,
     faults: Vec<(&'a str, usize)>,
     slips: Vec<(&'a str, usize)>,
+}
+
+/// One tenth of the scale, in the histogram of marks.
+struct Bar {
+    lowest_mark: Points,
+    students: usize,
+    /// The height is in per cent of the histogram's.
+    height: usize,
 }
 
 struct Row<'a> {
@@ -50,7 +57,7 @@ struct Row<'a> {
 }
 
 impl Row<'_> {
-    /// The class and the words of each state that the student is in.
+    /// Each state that the student is in, as its class in the style sheet and its words.
     fn states(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let marked = self.student.marked;
         let states = [
@@ -62,7 +69,7 @@ impl Row<'_> {
             (self.late.is_some(), "soft", "late"),
             (self.is_alike, "soft", "alike"),
         ];
-        states.into_iter().filter(|(is, ..)| *is).map(|(_, class, words)| (class, words))
+        states.into_iter().filter(|(applies, ..)| *applies).map(|(_, class, words)| (class, words))
     }
 }
 
@@ -107,19 +114,15 @@ impl<'a> Index<'a> {
 /// A page that is served has `messages`, and a file has none.
 pub fn index(results: &Results, class: &[Explanation], paths: &[Paths], messages: Option<&[Message]>) -> String {
     let Results { marks, roster, .. } = results;
-    let full_mark = marks.coursework.full_mark();
-    let mut bands = [0; 10];
-    for mark in marks.students.iter().filter_map(|marked| marked.mark) {
-        bands[(1..10).filter(|&tenth| mark >= full_mark.share(tenth, 10)).count()] += 1;
-    }
-    let tallest = bands.into_iter().max().unwrap_or(0).max(1);
     let in_pairs = marks.similar.pairs.iter().flat_map(|pair| &pair.students);
     let borrowers = marks.borrowed.matches.iter().map(|found| &found.student);
     let alike: HashSet<_> = in_pairs.chain(marks.similar.groups.iter().flatten()).chain(borrowers).collect();
     let row = |at: usize| {
-        let on_canvas =
-            matches!(class[at].marked.submission.owner, Owner::Canvas { is_late: true, .. }).then_some("late");
-        let late = roster.late.get(&at).map(String::as_str).or(on_canvas);
+        let late = match roster.late.get(&at) {
+            Some(words) => Some(words.as_str()),
+            None if matches!(class[at].marked.submission.owner, Owner::Canvas { is_late: true, .. }) => Some("late"),
+            None => None,
+        };
         Row { student: &class[at], paths: &paths[at], late, is_alike: alike.contains(&at) }
     };
     render(&Index {
@@ -130,16 +133,33 @@ pub fn index(results: &Results, class: &[Explanation], paths: &[Paths], messages
         warnings: shared::warnings(class, &marks.coursework),
         notes: notes::all(results, class),
         absent: &roster.absent,
-        bars: (0..10).map(|tenth| (full_mark.share(tenth, 10), bands[tenth], bands[tenth] * 80 / tallest)).collect(),
+        bars: histogram(marks),
         faults: commonest(class.iter().map(|student| student.reasons().map(|reason| &*reason.title).collect())),
         slips: commonest(class.iter().map(|student| student.hints().collect())),
     })
 }
 
+fn histogram(marks: &Marks) -> Vec<Bar> {
+    let full_mark = marks.coursework.full_mark();
+    let mut bands = [0; 10];
+    for mark in marks.students.iter().filter_map(|marked| marked.mark) {
+        let band = (1..10).filter(|&tenth| mark >= full_mark.share(tenth, 10)).count();
+        bands[band] += 1;
+    }
+    let tallest = bands.into_iter().max().unwrap_or(0).max(1);
+    let mut bars = Vec::new();
+    for (tenth, students) in bands.into_iter().enumerate() {
+        bars.push(Bar { lowest_mark: full_mark.share(tenth, 10), students, height: students * 80 / tallest });
+    }
+    bars
+}
+
 /// The words that most students have, each with the number of those students.
 fn commonest<'a>(class: impl Iterator<Item = BTreeSet<&'a str>>) -> Vec<(&'a str, usize)> {
     let mut students = BTreeMap::<&str, usize>::new();
-    class.flatten().for_each(|words| *students.entry(words).or_default() += 1);
+    for words in class.flatten() {
+        *students.entry(words).or_default() += 1;
+    }
     let mut commonest: Vec<_> = students.into_iter().collect();
     commonest.sort_by_key(|(_, students)| std::cmp::Reverse(*students));
     commonest.truncate(COMMONEST);

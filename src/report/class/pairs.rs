@@ -55,10 +55,11 @@ impl<'a> Side<'a> {
         Self { title: student.id, name: student.name, page: Some(&paths[at].feedback), listings }
     }
 
-    fn excerpt(&self, (passage, alike): &Excerpt) -> Listing {
+    fn excerpt(&self, Excerpt { passage, alike_lines }: &Excerpt) -> Listing {
         let Listing { name, lines } = &self.listings[passage.file];
-        let within = lines.iter().take(passage.lines[1]).skip(passage.lines[0] - 1);
-        let lines = within.map(|line| Line { is_marked: alike.contains(&line.number), ..line.clone() });
+        let [first, last] = passage.lines;
+        let within = lines.iter().take(last).skip(first - 1);
+        let lines = within.map(|line| Line { is_marked: alike_lines.contains(&line.number), ..line.clone() });
         Listing { name: name.clone(), lines: lines.collect() }
     }
 }

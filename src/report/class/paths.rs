@@ -6,42 +6,60 @@ use crate::class::{Marked, names};
 
 pub struct Paths {
     pub feedback: String,
-    /// Each program's file, the marked one first: its index in the submission, and its path.
-    pub sources: Vec<(usize, String)>,
+    /// The files of each program, the marked one first.
+    pub sources: Vec<SourceCopy>,
+}
+
+pub struct SourceCopy {
+    /// The file's index in the submission.
+    pub index: usize,
+    pub path: String,
 }
 
 impl Paths {
     pub fn of(class: &[Marked]) -> Vec<Self> {
         let mut students = Names::default();
-        let paths = |marked: &Marked| {
-            let (student, mut files) = (students.take(&marked.submission.id), Names::default());
-            let source = |(index, name): &(usize, String)| {
-                let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "c"));
-                let extension = if extension.eq_ignore_ascii_case("h") { "h" } else { "c" };
-                let name = files.take_with(stem, &format!(".{extension}"));
-                (*index, format!("{}/{student}/{name}", names::SOURCES))
-            };
-            let sources = marked.assessment.files.iter().chain(&marked.assessment.rivals).map(source).collect();
-            Self { feedback: format!("{}/{student}.html", names::FEEDBACK), sources }
-        };
-        class.iter().map(paths).collect()
+        let mut paths = Vec::new();
+        for marked in class {
+            let student = students.take(&marked.submission.id, "");
+            paths.push(Self {
+                feedback: format!("{}/{student}.html", names::FEEDBACK),
+                sources: source_copies(marked, &student),
+            });
+        }
+        paths
     }
 }
 
+fn source_copies(marked: &Marked, folder: &str) -> Vec<SourceCopy> {
+    let mut files = Names::default();
+    let mut copies = Vec::new();
+    for (index, name) in marked.assessment.files.iter().chain(&marked.assessment.rivals) {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "c"));
+        let name = files.take(stem, if extension.eq_ignore_ascii_case("h") { ".h" } else { ".c" });
+        copies.push(SourceCopy { index: *index, path: format!("{}/{folder}/{name}", names::SOURCES) });
+    }
+    copies
+}
+
+/// The names that are taken in one folder, in lower case.
 #[derive(Default)]
 struct Names(HashSet<String>);
 
 impl Names {
-    fn take(&mut self, text: &str) -> String {
-        self.take_with(text, "")
-    }
-
-    fn take_with(&mut self, text: &str, ending: &str) -> String {
+    /// Takes a free name that looks like `text`: `Ann Lee` gets `Ann_Lee`, or else `Ann_Lee-2`, and so on.
+    fn take(&mut self, text: &str, ending: &str) -> String {
         let stem: String = text.chars().take(50).map(|c| if c.is_alphanumeric() { c } else { '_' }).collect();
-        let device = stem.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
-        let is_reserved = ["con", "prn", "aux", "nul", "com", "lpt"].contains(&&*device) || stem.is_empty();
-        let stems =
-            (!is_reserved).then(|| stem.clone()).into_iter().chain((2..).map(|number| format!("{stem}-{number}")));
-        stems.map(|stem| stem + ending).find(|name| self.0.insert(name.to_lowercase())).expect("numbers do not run out")
+        let plain = format!("{stem}{ending}");
+        if !stem.is_empty() && !is_windows_device(&stem) && self.0.insert(plain.to_lowercase()) {
+            return plain;
+        }
+        let mut numbered = (2..).map(|number| format!("{stem}-{number}{ending}"));
+        numbered.find(|name| self.0.insert(name.to_lowercase())).expect("numbers do not run out")
     }
+}
+
+fn is_windows_device(stem: &str) -> bool {
+    let device = stem.trim_end_matches(|c: char| c.is_ascii_digit()).to_lowercase();
+    ["con", "prn", "aux", "nul", "com", "lpt"].contains(&device.as_str())
 }

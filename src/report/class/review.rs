@@ -3,8 +3,8 @@
 use askama::Template;
 
 use super::pages::Message;
-use super::{Explanation, Paths, notes};
-use crate::class::decisions::Decision;
+use super::{Explanation, Paths};
+use crate::class::decisions::{Cells, Decision};
 use crate::class::{Marked, Marks};
 use crate::coursework::{Points, Rule};
 use crate::report::html::{self, render};
@@ -23,27 +23,40 @@ pub struct Form {
 
 impl Form {
     /// The cells for the decisions, none of which a spreadsheet would run; or what is wrong with the form.
-    pub fn row(&self, marked: &Marked, marks: &Marks) -> Result<[String; 5], String> {
-        let waive = self.waive.iter().map(|rule| rule.key()).collect::<Vec<_>>().join(" ");
-        let [mark, change, waive] = match (&*self.action, self.mark.trim(), self.change.trim()) {
-            ("mark", "", _) => Err("type the mark"),
-            ("mark", mark, _) => Ok([mark, "", ""]),
-            _ if marked.mark.is_none() => Err("there is no mark to start from, so set one"),
-            ("change", _, "") => Err("type the points to add, or to take away with a minus sign"),
-            ("change", _, change) => Ok(["", change, ""]),
-            ("waive", ..) if !waive.is_empty() => Ok(["", "", &waive]),
-            ("waive", ..) => Err("tick the deductions to waive"),
-            ("accept", ..) => Ok([""; 3]),
-            _ => Err("choose a decision"),
-        }?;
-        let decision = Decision::parse([mark, change, waive, &self.reason], marks.coursework.full_mark());
-        let Decision { mark, change, reason, .. } = decision.map_err(|error| notes::decision_error(&error))?;
-        if reason.is_empty() {
+    pub fn row(&self, marked: &Marked, marks: &Marks) -> Result<Cells, String> {
+        let typed = self.chosen_cells(marked)?;
+        let decision = Decision::parse(&typed, marks.coursework.full_mark()).map_err(|error| error.to_string())?;
+        if decision.reason.is_empty() {
             return Err("give a reason".into());
         }
-        let [mark, change] = [mark.map(Points::as_f64), change]
-            .map(|number| number.map(|number| number.to_string()).unwrap_or_default());
-        Ok([csv_cell(&marked.submission.id), mark, change, waive.into(), csv_cell(&reason)])
+        Ok(Cells {
+            id: csv_cell(&marked.submission.id),
+            mark: decision.mark.map(|mark| mark.as_f64().to_string()).unwrap_or_default(),
+            change: decision.change.map(|change| change.to_string()).unwrap_or_default(),
+            waive: typed.waive,
+            reason: csv_cell(&decision.reason),
+        })
+    }
+
+    /// The reason, and the one field that the action chooses. Whatever was typed into the others is left out.
+    fn chosen_cells(&self, marked: &Marked) -> Result<Cells, &'static str> {
+        if self.action != "mark" && marked.mark.is_none() {
+            return Err("there is no mark to start from, so set one");
+        }
+        let mut cells = Cells { reason: self.reason.clone(), ..Cells::default() };
+        match self.action.as_str() {
+            "mark" if self.mark.trim().is_empty() => return Err("type the mark"),
+            "mark" => cells.mark = self.mark.trim().to_owned(),
+            "change" if self.change.trim().is_empty() => {
+                return Err("type the points to add, or to take away with a minus sign");
+            }
+            "change" => cells.change = self.change.trim().to_owned(),
+            "waive" if self.waive.is_empty() => return Err("tick the deductions to waive"),
+            "waive" => cells.waive = self.waive.iter().map(|rule| rule.key()).collect::<Vec<_>>().join(" "),
+            "accept" => {}
+            _ => return Err("choose a decision"),
+        }
+        Ok(cells)
     }
 }
 
@@ -55,6 +68,7 @@ struct Page<'a> {
     view: String,
     form: &'a Form,
     messages: &'a [Message],
+    /// How many students are left for review.
     left: usize,
     /// The pages of the previous and the next student for review.
     neighbours: Option<(&'a str, &'a str)>,
@@ -75,7 +89,7 @@ impl Page<'_> {
 
 pub fn page(marks: &Marks, paths: &[Paths], at: usize, form: &Form, messages: &[Message]) -> String {
     let mut student = Explanation::of(&marks.students[at], marks);
-    // The page gives these first.
+    // The page gives the reasons for the review at its top, so the report below leaves them out.
     student.feedback.review.clear();
     let others: Vec<_> = marks.for_review_after(at).map(|other| &*paths[other].feedback).collect();
     render(&Page {

@@ -11,10 +11,12 @@ use crate::text::{inert, list, quoted, shorten};
 const FEWEST_STUDENTS: usize = 3;
 const MOST_SHOWN: usize = 5;
 
+/// Losses that as many students have are shown in the order that this derives.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Shared {
     /// The shapes of the names of the files.
     Files(Vec<String>),
+    /// A required function is missing. The text is the name that it has instead, and is empty if there is none.
     Function(Rule, String),
     Format {
         title: String,
@@ -26,10 +28,9 @@ enum Shared {
 /// A paragraph for each, the commonest first.
 pub fn warnings(class: &[Explanation], coursework: &Coursework) -> Vec<String> {
     let mut holders = BTreeMap::<_, usize>::new();
-    class
-        .iter()
-        .flat_map(|student| losses(student, coursework))
-        .for_each(|loss| *holders.entry(loss).or_default() += 1);
+    for loss in class.iter().flat_map(|student| losses(student, coursework)) {
+        *holders.entry(loss).or_default() += 1;
+    }
     let senders = class.iter().filter(|student| !student.marked.submission.work.sent.is_empty()).count();
     let mut shared: Vec<_> =
         holders.into_iter().filter(|(_, students)| *students >= FEWEST_STUDENTS && students * 2 > senders).collect();
@@ -49,13 +50,19 @@ fn losses(student: &Explanation, coursework: &Coursework) -> BTreeSet<Shared> {
         Shortfall::Function(FunctionProblem::Missing) => Some(Shared::Function(loss.rule, String::new())),
         _ => None,
     });
-    let faults =
-        student.feedback.faults.iter().filter(|fault| student.marked.assessment.compiles && !fault.cost.is_waived);
-    let of_play = faults.filter(|fault| fault.cost.points > Some(Points::ZERO)).map(|fault| match fault.cost.rule {
-        Some(_) => Shared::Format { title: fault.title.clone(), printed: fault.printed.clone() },
-        None => Shared::Play(fault.title.clone()),
-    });
-    of_source.chain(of_play).collect()
+    let mut losses: BTreeSet<_> = of_source.collect();
+    if !student.marked.assessment.compiles {
+        return losses;
+    }
+    for fault in &student.feedback.faults {
+        if !fault.cost.is_waived && fault.cost.points.is_some_and(|points| points > Points::ZERO) {
+            losses.insert(match fault.cost.rule {
+                Some(_) => Shared::Format { title: fault.title.clone(), printed: fault.printed.clone() },
+                None => Shared::Play(fault.title.clone()),
+            });
+        }
+    }
+    losses
 }
 
 impl Shared {

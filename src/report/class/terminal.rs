@@ -22,22 +22,8 @@ pub fn class(marks: &Marks, class: &[Explanation]) -> String {
         _ = writeln!(out, "review {}: {}", student.id, student.review().join(" "));
     }
     out += &replacements(class);
-    for pair in marks.similar.pairs.iter().take(MOST_PAIRS) {
-        _ = writeln!(
-            out,
-            "alike {}: {:.0}% of the code",
-            list(pair.students.map(|at| class[at].id)),
-            pair.share * 100.0
-        );
-    }
-    if marks.similar.pairs.len() > MOST_PAIRS {
-        _ = writeln!(out, "alike: {}", count(marks.similar.pairs.len() - MOST_PAIRS, "more pair"));
-    }
-    for group in &marks.similar.groups {
-        let ids: Vec<_> = group.iter().map(|&at| class[at].id).collect();
-        _ = writeln!(out, "alike {}: one program, or code that they were given", notes::some_of(&ids));
-    }
-    out += &borrowed(marks, class);
+    out += &alike_within(marks, class);
+    out += &alike_outside(marks, class);
     let mean = marks.mean().map_or_else(String::new, |mean| format!(", mean {mean}"));
     let with_mark = class.iter().filter_map(|student| student.marked.mark).count();
     _ = writeln!(out, "{}", standard::sentence(&marks.coursework));
@@ -58,7 +44,7 @@ pub fn for_teacher_alone(marks: &Marks, class: &[Explanation]) -> String {
             _ = writeln!(out, "review {}: {}", student.id, questions::words(question));
         }
     }
-    out + &replacements(class) + &borrowed(marks, class)
+    out + &replacements(class) + &alike_outside(marks, class)
 }
 
 fn replacements(class: &[Explanation]) -> String {
@@ -66,10 +52,29 @@ fn replacements(class: &[Explanation]) -> String {
     class.iter().filter_map(line).collect()
 }
 
-fn borrowed(marks: &Marks, class: &[Explanation]) -> String {
-    let (mut out, matches) = (String::new(), &marks.borrowed.matches);
+fn alike_within(marks: &Marks, class: &[Explanation]) -> String {
+    let mut out = String::new();
+    let pairs = &marks.similar.pairs;
+    for pair in pairs.iter().take(MOST_PAIRS) {
+        let ids = list(pair.students.map(|at| class[at].id));
+        _ = writeln!(out, "alike {ids}: {:.0}% of the code", pair.share * 100.0);
+    }
+    if pairs.len() > MOST_PAIRS {
+        _ = writeln!(out, "alike: {}", count(pairs.len() - MOST_PAIRS, "more pair"));
+    }
+    for group in &marks.similar.groups {
+        let ids: Vec<_> = group.iter().map(|&at| class[at].id).collect();
+        _ = writeln!(out, "alike {}: one program, or code that they were given", notes::some_of(&ids));
+    }
+    out
+}
+
+fn alike_outside(marks: &Marks, class: &[Explanation]) -> String {
+    let mut out = String::new();
+    let matches = &marks.borrowed.matches;
     for found in matches.iter().take(MOST_PAIRS) {
-        let (id, name) = (class[found.student].id, &marks.borrowed.programs[found.program].name);
+        let id = class[found.student].id;
+        let name = &marks.borrowed.programs[found.program].name;
         _ = writeln!(out, "alike {id} and \"{name}\": {:.0}% of the code", found.share * 100.0);
     }
     if matches.len() > MOST_PAIRS {
@@ -86,38 +91,71 @@ fn borrowed(marks: &Marks, class: &[Explanation]) -> String {
     out
 }
 
+/// The cells of one line of the table.
+struct Row {
+    id: String,
+    name: String,
+    mark: String,
+    functionality: String,
+    notes: String,
+}
+
 fn table(class: &[Explanation]) -> String {
-    let points = |points: Option<Points>| points.map_or("-".into(), |points| points.to_string());
-    let row = |student: &Explanation| {
-        let marked = student.marked;
-        let states = [
-            (marked.needs_review(), "REVIEW".to_owned()),
-            (!marked.decisions.is_empty(), format!("decided (computed {})", points(marked.assessment.mark))),
-            (!marked.submission.replaced.is_empty(), "replaced".into()),
-            (marked.assessment.fails_to_compile(), "does not compile".into()),
-            (student.repaired_mark().is_some(), format!("{} once repaired", points(student.repaired_mark()))),
-        ];
-        let deductions = marked.deducted().map(|(rule, points)| {
-            format!("{} -{points}{}", rule.key(), if marked.waives(rule) { " waived" } else { "" })
-        });
-        let remarks: Vec<_> =
-            states.into_iter().filter(|(is, _)| *is).map(|(_, words)| words).chain(deductions).collect();
-        let name = shorten(student.name.as_deref().unwrap_or_default(), 30);
-        [
-            shorten(student.id, 30),
-            name,
-            points(marked.mark),
-            points(marked.assessment.functionality),
-            remarks.join(", "),
-        ]
-    };
-    let header = ["id", "name", "mark", "functionality", "notes"].map(String::from);
-    let rows: Vec<_> = [header].into_iter().chain(class.iter().map(row)).collect();
-    let widths = [0, 1].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |[id, name, mark, functionality, notes]: &[String; 5]| {
-        let [id, name] =
-            [(id, widths[0]), (name, widths[1])].map(|(text, width)| text.clone() + &" ".repeat(width - text.width()));
-        format!("{id}  {name}  {mark:>5}  {functionality:>13}  {notes}").trim_end().to_owned() + "\n"
-    };
-    rows.iter().map(line).collect()
+    let mut rows = vec![Row {
+        id: "id".into(),
+        name: "name".into(),
+        mark: "mark".into(),
+        functionality: "functionality".into(),
+        notes: "notes".into(),
+    }];
+    rows.extend(class.iter().map(|student| Row {
+        id: shorten(student.id, 30),
+        name: shorten(student.name.as_deref().unwrap_or_default(), 30),
+        mark: points_or_dash(student.marked.mark),
+        functionality: points_or_dash(student.marked.assessment.functionality),
+        notes: remarks(student).join(", "),
+    }));
+    let id_width = rows.iter().map(|row| row.id.width()).max().unwrap_or(0);
+    let name_width = rows.iter().map(|row| row.name.width()).max().unwrap_or(0);
+    let mut out = String::new();
+    for Row { id, name, mark, functionality, notes } in rows {
+        let line =
+            format!("{}  {}  {mark:>5}  {functionality:>13}  {notes}", pad(&id, id_width), pad(&name, name_width));
+        _ = writeln!(out, "{}", line.trim_end());
+    }
+    out
+}
+
+fn remarks(student: &Explanation) -> Vec<String> {
+    let marked = student.marked;
+    let mut remarks = Vec::new();
+    if marked.needs_review() {
+        remarks.push("REVIEW".to_owned());
+    }
+    if !marked.decisions.is_empty() {
+        remarks.push(format!("decided (computed {})", points_or_dash(marked.assessment.mark)));
+    }
+    if !marked.submission.replaced.is_empty() {
+        remarks.push("replaced".to_owned());
+    }
+    if marked.assessment.fails_to_compile() {
+        remarks.push("does not compile".to_owned());
+    }
+    if let Some(mark) = student.repaired_mark() {
+        remarks.push(format!("{mark} once repaired"));
+    }
+    for (rule, points) in marked.deducted() {
+        let waived = if marked.waives(rule) { " waived" } else { "" };
+        remarks.push(format!("{} -{points}{waived}", rule.key()));
+    }
+    remarks
+}
+
+fn points_or_dash(points: Option<Points>) -> String {
+    points.map_or("-".into(), |points| points.to_string())
+}
+
+/// `format!` pads by characters, but a Chinese one takes two columns.
+fn pad(text: &str, width: usize) -> String {
+    text.to_owned() + &" ".repeat(width - text.width())
 }
