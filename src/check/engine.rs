@@ -1,7 +1,5 @@
 //! Checks the engine against the snapshots.
 
-use std::borrow::Cow;
-
 use super::{Fixture, FixtureFailure, Fixtures, Mismatch, Played, Problem, Remark, Trigger, Verdict};
 use crate::compare::{Change, Compare, damage};
 use crate::coursework::Coursework;
@@ -13,18 +11,13 @@ use crate::text::inert;
 const MOST_ANSWERS: usize = 10_000;
 
 pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> Verdict {
-    let check = |case: &Fixture| match case.play(engine) {
-        Err(failure) => (Some(failure), None),
-        Ok(played) => {
-            let differs = |snapshot: Cow<[u8]>| mismatch(case, &played, &snapshot, &played.transcript, compare);
-            (case.snapshot().map_or_else(Some, differs), played.remark)
-        }
-    };
-    let results = parallel::map(parallel::cores(), &fixtures.cases, check);
+    let results = parallel::map(parallel::cores(), &fixtures.cases, |case| check_case(engine, case, compare));
     let mut verdict = Verdict::default();
-    for (case, (failure, remark)) in fixtures.cases.iter().zip(results) {
+    for (case, Checked { failure, remark }) in fixtures.cases.iter().zip(results) {
         verdict.add(case.name(), failure.map(|failure| *failure));
-        verdict.remarks.extend(remark);
+        if let Some(remark) = remark {
+            verdict.remarks.push(remark);
+        }
     }
     verdict.add_orphans(&fixtures.orphans);
     let has_mismatch = verdict.failures.iter().any(|failure| matches!(failure.problem, Problem::Mismatch(_)));
@@ -32,6 +25,23 @@ pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> V
         verdict.remarks.push(Remark::OtherCoursework);
     }
     verdict
+}
+
+struct Checked {
+    failure: Option<Box<FixtureFailure>>,
+    remark: Option<Remark>,
+}
+
+fn check_case(engine: &Engine, case: &Fixture, compare: Compare) -> Checked {
+    let played = match case.play(engine) {
+        Ok(played) => played,
+        Err(failure) => return Checked { failure: Some(failure), remark: None },
+    };
+    let failure = match case.snapshot() {
+        Ok(snapshot) => mismatch(case, &played, &snapshot, &played.transcript, compare),
+        Err(failure) => Some(failure),
+    };
+    Checked { failure, remark: played.remark }
 }
 
 /// How `transcript` differs from the case's snapshot, if it does.
@@ -54,9 +64,9 @@ pub fn mismatch(
 
 /// The answer whose reply holds byte `offset` of the engine's transcript.
 fn trigger(played: &Played, offset: usize) -> Option<Trigger> {
-    let index = played.places.iter().rposition(|&(_, printed)| printed <= offset)?;
+    let index = played.places.iter().rposition(|place| place.printed_before <= offset)?;
     let text = inert(played.answers.iter().nth(index)?);
-    Some(Trigger { number: index + 1, text, script_line: Some(played.places[index].0) })
+    Some(Trigger { number: index + 1, text, script_line: Some(played.places[index].script_line) })
 }
 
 #[cfg(test)]

@@ -31,45 +31,74 @@ pub struct Fixtures {
 
 pub struct Fixture {
     pub files: Pair,
-    /// The script and the snapshot, if they are built in.
-    built_in: Option<(&'static [u8], Option<&'static [u8]>)>,
+    /// The contents of the files, unless they are to be read from disk.
+    built_in: Option<BuiltIn>,
     /// The size, if the user asks for moves only.
     moves: Option<Size>,
+}
+
+struct BuiltIn {
+    script: &'static [u8],
+    snapshot: Option<&'static [u8]>,
 }
 
 /// A script as the engine plays it.
 #[derive(Default)]
 pub struct Played {
     pub transcript: Vec<u8>,
-    /// With those that moves only supply.
+    /// All the answers, including those that a script of moves only leaves out, such as the size.
     pub answers: Answers,
-    /// For each answer, its line in the script, and the length of the transcript when it is given.
-    pub places: Vec<(usize, usize)>,
-    /// That the script is ambiguous.
+    /// There is one place for each answer.
+    pub(super) places: Vec<AnswerPlace>,
+    /// The remark that the script is ambiguous, if it is.
     pub remark: Option<Remark>,
     size: Option<Size>,
+    /// Whether the script ends while a question is open.
     lacks_last_answer: bool,
 }
 
-struct Recording<'a>(&'a Engine, Played);
+pub(super) struct AnswerPlace {
+    pub script_line: usize,
+    /// The length of the transcript when the answer is given.
+    pub printed_before: usize,
+}
+
+struct Recording<'a> {
+    engine: &'a Engine,
+    played: Played,
+}
+
+impl<'a> Recording<'a> {
+    fn new(engine: &'a Engine) -> Self {
+        let played = Played {
+            transcript: Vec::with_capacity(16 << 10),
+            places: Vec::with_capacity(64),
+            answers: Answers::with_capacity(256),
+            ..Played::default()
+        };
+        Self { engine, played }
+    }
+}
 
 impl Listener for Recording<'_> {
     fn event(&mut self, event: Event) {
-        self.0.render(event, &mut self.1.transcript);
-        if let Event::Began(size) = event {
-            self.1.size = Some(size);
+        self.engine.render(event, &mut self.played.transcript);
+        match event {
+            Event::Began(size) => self.played.size = Some(size),
+            Event::Ask(_) => self.played.lacks_last_answer = true,
+            _ => {}
         }
-        self.1.lacks_last_answer |= matches!(event, Event::Ask(_));
     }
 
     fn answer(&mut self, text: &[u8], line: usize) {
-        self.1.answers.push_str(&String::from_utf8_lossy(text));
-        self.1.places.push((line, self.1.transcript.len()));
-        self.1.lacks_last_answer = false;
+        let played = &mut self.played;
+        played.answers.push_str(&String::from_utf8_lossy(text));
+        played.places.push(AnswerPlace { script_line: line, printed_before: played.transcript.len() });
+        played.lacks_last_answer = false;
     }
 
     fn has_enough(&self) -> bool {
-        self.1.transcript.len() > MAX_SNAPSHOT
+        self.played.transcript.len() > MAX_SNAPSHOT
     }
 }
 
@@ -93,14 +122,14 @@ impl Fixtures {
                 snapshot: Path::new("snapshots").join(snapshot_path),
                 has_snapshot: snapshot.is_some(),
             };
-            Fixture { files, built_in: Some((script.contents(), snapshot)), moves: None }
+            Fixture { files, built_in: Some(BuiltIn { script: script.contents(), snapshot }), moves: None }
         });
         Self { cases: cases.collect(), ..Self::default() }
     }
 
     /// A script that is faulty or missing has no known size, so it stays to be reported whatever `size` is.
     pub fn filtered(mut self, engine: &Engine, filters: &Filters, size: Option<Size>) -> Self {
-        let has_size = |case: &Fixture| size.is_none_or(|size| case.size(engine).is_none_or(|side| side == size));
+        let has_size = |case: &Fixture| size.is_none_or(|size| case.size(engine).is_none_or(|played| played == size));
         let all = self.count();
         self.cases.retain(|case| filters.keep(case.name()) && has_size(case));
         self.orphans.retain(|orphan| filters.keep(&orphan.name));
@@ -125,54 +154,49 @@ impl Fixture {
 
     /// Reads the script, and plays it in the way that it is to be read.
     pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
-        self.played(engine, &self.script()?)
+        self.play_script(engine, &self.script()?)
     }
 
-    /// The same, with the whole session as another program must get it. `None` if programs skip the script.
+    /// Plays the script, and makes a case of the whole session as another program must get it.
+    /// Returns `None` if programs skip the script.
     pub fn play_for_program(&self, engine: &Engine) -> Result<Option<(Case, Played)>, Box<FixtureFailure>> {
         let script = self.script()?;
         if script.engine_only || script.mode != Mode::TwoPlayers {
             return Ok(None);
         }
-        let played = self.played(engine, &script)?;
+        let played = self.play_script(engine, &script)?;
+        let Some(size) = played.size else { return Ok(None) };
         let mut answers = played.answers.clone();
         // The engine takes the end of input for "no"; a program need not.
-        answers.extend(played.lacks_last_answer.then_some('n'));
-        Ok(played.size.map(|size| {
-            (Case { name: self.name().to_owned(), answers, size, topic: Topic::Fixture, weight: 1 }, played)
-        }))
+        if played.lacks_last_answer {
+            answers.push('n');
+        }
+        let case = Case { name: self.name().to_owned(), answers, size, topic: Topic::Fixture, weight: 1 };
+        Ok(Some((case, played)))
     }
 
-    fn played(&self, engine: &Engine, script: &Script) -> Result<Played, Box<FixtureFailure>> {
-        let mut recording = Recording(
-            engine,
-            Played {
-                transcript: Vec::with_capacity(16 << 10),
-                places: Vec::with_capacity(64),
-                answers: Answers::with_capacity(256),
-                ..Played::default()
-            },
-        );
+    fn play_script(&self, engine: &Engine, script: &Script) -> Result<Played, Box<FixtureFailure>> {
+        let mut recording = Recording::new(engine);
         let mut complaints = self.replay(engine, script, &mut recording);
         if recording.has_enough() {
-            let line = recording.1.places.last().map_or(1, |&(line, _)| line);
+            let line = recording.played.places.last().map_or(1, |place| place.script_line);
             complaints = script::Problem::LongTranscript(MAX_SNAPSHOT).at(line).into();
         }
         if complaints.is_faulty() {
             return Err(self.bad_script(complaints));
         }
-        let is_ambiguous = complaints.ambiguity(Interface::CommandLine).is_some();
-        Ok(Played {
-            remark: is_ambiguous.then(|| Remark::Ambiguous(slashed(&self.files.script), complaints)),
-            ..recording.1
-        })
+        let mut played = recording.played;
+        if complaints.ambiguity(Interface::CommandLine).is_some() {
+            played.remark = Some(Remark::Ambiguous(slashed(&self.files.script), complaints));
+        }
+        Ok(played)
     }
 
     fn replay(&self, engine: &Engine, script: &Script, listener: &mut impl Listener) -> Complaints {
         let context = Context {
             moves: self.moves,
             is_move_file: script::is_move_file(&self.files.script),
-            snapshot: &|| Some(self.stored().ok()??.into_owned()),
+            snapshot: &|| Some(self.read_snapshot().ok()??.into_owned()),
         };
         script::replay(engine, script, &context, listener)
     }
@@ -181,8 +205,8 @@ impl Fixture {
         if !self.files.twins.is_empty() {
             return Err(self.failure(Problem::SameName(self.files.twins.iter().map(|twin| slashed(twin)).collect())));
         }
-        let bytes = match self.built_in {
-            Some((script, _)) => script.to_vec(),
+        let bytes = match &self.built_in {
+            Some(built_in) => built_in.script.to_vec(),
             None => files::read(&self.files.script, MAX_SCRIPT).map_err(|error| match error.kind() {
                 ErrorKind::FileTooLarge => self.bad_script(script::Problem::TooLarge.at(1).into()),
                 _ => self.failure(Problem::UnreadableScript(error.to_string())),
@@ -192,19 +216,21 @@ impl Fixture {
     }
 
     fn size(&self, engine: &Engine) -> Option<Size> {
+        let script = self.script().ok()?;
         let mut size = None;
-        let complaints = self.replay(engine, &self.script().ok()?, &mut |event| {
+        let complaints = self.replay(engine, &script, &mut |event| {
             if let Event::Began(began) = event {
                 size = Some(began);
             }
         });
-        size.filter(|_| !complaints.is_faulty() || complaints.offers().is_empty())
+        // A faulty script that could be read in another way may be meant for another size.
+        if complaints.is_faulty() && !complaints.offers().is_empty() { None } else { size }
     }
 
     /// The snapshot, or `None` if there is no such file.
-    fn stored(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
-        match self.built_in {
-            Some((_, snapshot)) => Ok(snapshot.map(Cow::from)),
+    fn read_snapshot(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
+        match &self.built_in {
+            Some(built_in) => Ok(built_in.snapshot.map(Cow::from)),
             None => match files::read_regular(&self.files.snapshot, MAX_SNAPSHOT as u64) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
                 read => read.map(|bytes| Some(bytes.into())),
@@ -214,7 +240,8 @@ impl Fixture {
 
     /// The snapshot, or the failure that its absence is.
     pub fn snapshot(&self) -> Result<Cow<'static, [u8]>, Box<FixtureFailure>> {
-        let stored = self.stored().map_err(|error| self.failure(Problem::UnreadableSnapshot(error.to_string())))?;
+        let stored =
+            self.read_snapshot().map_err(|error| self.failure(Problem::UnreadableSnapshot(error.to_string())))?;
         stored.ok_or_else(|| self.failure(Problem::NoSnapshot))
     }
 

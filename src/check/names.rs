@@ -13,14 +13,7 @@ pub struct Filters(Vec<String>);
 impl Filters {
     /// A filter may also be the path of a script or a snapshot, as a shell completes it.
     pub fn new(filters: &[String], folders: Folders) -> Self {
-        let name = |filter: &String| {
-            let path = Path::new(filter);
-            let is_file = files::is_script(path) || is_snapshot(path);
-            let folders = [folders.fixtures, folders.snapshots];
-            let inside = folders.iter().find_map(|folder| path.strip_prefix(folder).ok()).filter(|_| path.exists());
-            if is_file { case_name(inside.unwrap_or(path)) } else { slashed(inside.unwrap_or(path)) }
-        };
-        Self(filters.iter().map(name).collect())
+        Self(filters.iter().map(|filter| as_part_of_name(Path::new(filter), folders)).collect())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -35,6 +28,16 @@ impl Filters {
     pub fn unused<'a>(&self, names: impl Iterator<Item = &'a str> + Clone) -> Option<&str> {
         self.0.iter().find(|filter| !names.clone().any(|name| name.contains(*filter))).map(String::as_str)
     }
+}
+
+/// For example, `fixtures/wins/row.txt` gives `wins/row`, `fixtures/wins` gives `wins`, and `row` stays as it is.
+fn as_part_of_name(filter: &Path, folders: Folders) -> String {
+    let inside_folder = filter.strip_prefix(folders.fixtures).or_else(|_| filter.strip_prefix(folders.snapshots));
+    let relative = match inside_folder {
+        Ok(relative) if filter.exists() => relative,
+        _ => filter,
+    };
+    if files::is_script(filter) || is_snapshot(filter) { case_name(relative) } else { slashed(relative) }
 }
 
 pub fn case_name(relative: &Path) -> String {

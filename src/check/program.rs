@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{CaseResult, Filters, Fixture, FixtureFailure, Fixtures, Verdict};
+use super::{CaseResult, Filters, Fixture, FixtureFailure, Fixtures, Remark, Verdict};
 use crate::compare::Compare;
 use crate::coursework::Coursework;
 use crate::dialogue::Engine;
@@ -22,17 +22,54 @@ pub enum Generated {
 /// The cases to run, and the results that are known without running.
 pub struct Plan<'a> {
     pub coursework: &'a Coursework,
-    /// A reference that could not be learnt takes the engine's place: in the generated cases, and if so said in all.
+    /// A reference that could not be learnt, which takes the engine's place in the generated cases.
+    /// The flag says whether it does so in the fixtures too.
     pub reference: Option<(&'a Program, bool)>,
-    /// Each with its snapshot, if that is not the engine's transcript.
-    fixtures: Vec<(Case, Option<Vec<u8>>)>,
+    fixtures: Vec<PlannedFixture>,
     generated: Option<Generated>,
     suite: RulesSuite,
     filters: Filters,
     size: Option<Size>,
     /// The snapshots that contradict the coursework file.
     pub contradictions: Vec<String>,
+    /// The fixtures that are faulty or skipped. Every verdict starts from these.
     known: Verdict,
+}
+
+/// A fixture that a program is to play.
+struct PlannedFixture {
+    case: Case,
+    /// The snapshot, if it is to be compared and is not the engine's transcript.
+    other_snapshot: Option<Vec<u8>>,
+    remark: Option<Remark>,
+}
+
+impl PlannedFixture {
+    /// Returns `None` if programs skip the script.
+    fn read(
+        fixture: &Fixture,
+        engine: &Engine,
+        snapshots: Option<Compare>,
+    ) -> Result<Option<Self>, Box<FixtureFailure>> {
+        let Some((case, played)) = fixture.play_for_program(engine)? else { return Ok(None) };
+        let mut other_snapshot = None;
+        if let Some(compare) = snapshots {
+            let snapshot = fixture.snapshot()?;
+            if !compare.matches(&snapshot, &played.transcript) {
+                other_snapshot = Some(snapshot.into_owned());
+            }
+        }
+        Ok(Some(Self { case, other_snapshot, remark: played.remark }))
+    }
+
+    /// Whether the script is one whole session under the rules of `engine`.
+    /// For example, a game that is won by four in a row is unfinished for a program that needs five.
+    fn is_whole_session(&self, engine: &Engine) -> bool {
+        let session = Session::play(engine, &self.case.answers);
+        session.question.is_none()
+            && session.reads.len() == self.case.answers.count()
+            && session.rules().is_some_and(|rules| rules.size() == self.case.size)
+    }
 }
 
 impl<'a> Plan<'a> {
@@ -62,12 +99,14 @@ impl<'a> Plan<'a> {
 
     /// Generates the cases now, if that has not been done.
     pub fn prepare(&self) {
-        let rules = self.coursework.rules().filter(|rules| self.size.is_none_or(|size| size == rules.size()));
-        self.suite.cases(rules.filter(|_| self.generated == Some(Generated::Rules))).for_each(drop);
+        if self.generated == Some(Generated::Rules) {
+            // The suite makes its cases when they are first walked through, and keeps them.
+            self.suite.cases(self.chosen_rules(self.coursework)).for_each(drop);
+        }
     }
 
-    /// `engine` is the one that the scripts were written for. Without `snapshots`, the way to compare those, only the
-    /// scripts are used.
+    /// `engine` is the one that the scripts were written for. `snapshots` is the way to compare the snapshots, and
+    /// without it only the scripts are used. With `counts_skipped`, a script that programs skip is a skipped case.
     pub fn add_fixtures(
         &mut self,
         fixtures: &Fixtures,
@@ -75,26 +114,21 @@ impl<'a> Plan<'a> {
         snapshots: Option<Compare>,
         counts_skipped: bool,
     ) {
-        let read = |fixture: &Fixture| {
-            let Some((case, played)) = fixture.play_for_program(engine)? else { return Ok((None, None)) };
-            let snapshot = snapshots.map(|compare| {
-                Ok::<_, Box<FixtureFailure>>(
-                    Some(fixture.snapshot()?).filter(|snapshot| !compare.matches(snapshot, &played.transcript)),
-                )
-            });
-            Ok((Some((case, snapshot.transpose()?.flatten().map(Vec::from))), played.remark))
-        };
-        let all: Vec<Result<_, Box<FixtureFailure>>> = parallel::map(parallel::cores(), &fixtures.cases, read);
-        for (fixture, read) in fixtures.cases.iter().zip(all) {
-            match read {
+        let read = |fixture: &Fixture| PlannedFixture::read(fixture, engine, snapshots);
+        let results = parallel::map(parallel::cores(), &fixtures.cases, read);
+        for (fixture, result) in fixtures.cases.iter().zip(results) {
+            match result {
                 Err(failure) => self.known.add(fixture.name(), Some(*failure)),
-                Ok((case, remark)) => {
-                    self.known.remarks.extend(remark);
-                    self.known
-                        .cases
-                        .extend((case.is_none() && counts_skipped).then(|| skipped(fixture.name(), Skip::EngineOnly)));
-                    self.contradictions.extend(matches!(case, Some((_, Some(_)))).then(|| fixture.shown_snapshot()));
-                    self.fixtures.extend(case);
+                Ok(None) if counts_skipped => self.known.add_skipped(fixture.name(), Skip::EngineOnly),
+                Ok(None) => {}
+                Ok(Some(planned)) => {
+                    if let Some(remark) = &planned.remark {
+                        self.known.remarks.push(remark.clone());
+                    }
+                    if planned.other_snapshot.is_some() {
+                        self.contradictions.push(fixture.shown_snapshot());
+                    }
+                    self.fixtures.push(planned);
                 }
             }
         }
@@ -103,8 +137,13 @@ impl<'a> Plan<'a> {
         }
     }
 
-    fn generate(&self, rules: impl Iterator<Item = Rules>) -> Vec<Case> {
-        let mut rules = rules.filter(|rules| self.size.is_none_or(|size| size == rules.size()));
+    /// The rules of each size that is to be checked.
+    fn chosen_rules(&self, coursework: &Coursework) -> impl Iterator<Item = Rules> {
+        coursework.rules().filter(|rules| self.size.is_none_or(|size| size == rules.size()))
+    }
+
+    fn generate(&self, coursework: &Coursework) -> Vec<Case> {
+        let mut rules = self.chosen_rules(coursework);
         let mut cases = match self.generated {
             Some(Generated::Rules) => self.suite.cases(rules).cloned().collect(),
             Some(Generated::Exhaustive) if rules.any(|rules| rules.size() == Size::CLASSIC) => suite::exhaustive(),
@@ -114,91 +153,113 @@ impl<'a> Plan<'a> {
         cases
     }
 
+    /// The cases to run, as far as that is known before the program shows how it reads the coursework.
+    fn cases(&self) -> Vec<Case> {
+        let mut cases: Vec<_> = self.fixtures.iter().map(|fixture| fixture.case.clone()).collect();
+        cases.extend(self.generate(self.coursework));
+        cases
+    }
+
     /// The names of all cases, and how many there are to judge.
     pub fn extent(&self) -> (Vec<String>, usize) {
-        let generated = self.generate(self.coursework.rules());
-        let cases = self.fixtures.iter().map(|(case, _)| case).chain(&generated);
-        let names = cases.clone().map(|case| &case.name).chain(self.known.cases.iter().map(|case| &case.name));
-        (names.cloned().collect(), cases.map(|case| case.weight).sum::<usize>() + self.known.failures.len())
+        let cases = self.cases();
+        let to_run: usize = cases.iter().map(|case| case.weight).sum();
+        let mut names: Vec<_> = cases.into_iter().map(|case| case.name).collect();
+        names.extend(self.known.cases.iter().map(|case| case.name.clone()));
+        (names, to_run + self.known.failures.len())
     }
 
     /// The verdict on a program that cannot be run: every case fails, for that one reason.
     pub fn fail_all(&self) -> Verdict {
-        let cases = self.fixtures.iter().map(|(case, _)| case.clone()).chain(self.generate(self.coursework.rules()));
         let mut verdict = self.known.clone();
         let reason = verdict.failures.len();
-        let failed =
-            |Case { name, weight, .. }| CaseResult { name, status: Status::Failed(0), failures: vec![reason], weight };
-        verdict.cases.extend(cases.map(failed));
+        for Case { name, weight, .. } in self.cases() {
+            verdict.cases.push(CaseResult { name, status: Status::Failed(0), failures: vec![reason], weight });
+        }
         verdict
     }
 
     /// An [`Error::Unusable`] is about the reference.
     pub fn run(&self, program: &Program, options: Options) -> Result<Outcomes<'a>, Error> {
-        let reference = self.reference;
-        let expected = |is_fixture: bool| match reference {
-            Some((reference, for_fixtures)) if for_fixtures || !is_fixture => Expected::Reference(reference),
-            _ => Expected::Engine,
-        };
-        let tasks = |engine: &Engine| {
-            // A game that is won by four is unfinished for a program that needs five.
-            let is_whole = |case: &Case| {
-                let session = Session::play(engine, &case.answers);
-                session.question.is_none()
-                    && session.reads.len() == case.answers.count()
-                    && session.rules().is_some_and(|rules| rules.size() == case.size)
-            };
-            let fixtures = self.fixtures.iter().filter(|(case, snapshot)| snapshot.is_some() || is_whole(case));
-            let fixtures = fixtures.map(|(case, snapshot)| Task {
-                case: case.clone(),
-                expected: snapshot.clone().map_or_else(|| expected(true), Expected::Snapshot),
-            });
-            fixtures
-                .chain(
-                    self.generate(engine.coursework().rules())
-                        .into_iter()
-                        .map(|case| Task { case, expected: expected(false) }),
-                )
-                .collect()
-        };
         // What another program printed leaves nothing open.
-        let is_fixed = reference.is_some() || !self.contradictions.is_empty();
-        judge(
-            program,
-            &if is_fixed { self.coursework.first_reading() } else { self.coursework.clone() },
-            options,
-            tasks,
-        )
+        let is_fixed = self.reference.is_some() || !self.contradictions.is_empty();
+        let coursework = if is_fixed { self.coursework.first_reading() } else { self.coursework.clone() };
+        judge(program, &coursework, options, |engine| self.tasks(engine))
+    }
+
+    /// `engine` plays the coursework in the program's own reading of what it leaves open.
+    fn tasks(&self, engine: &Engine) -> Vec<Task<'a>> {
+        let mut tasks = Vec::new();
+        for fixture in &self.fixtures {
+            let expected = match &fixture.other_snapshot {
+                Some(snapshot) => Expected::Snapshot(snapshot.clone()),
+                None if fixture.is_whole_session(engine) => self.expected_of_fixture(),
+                None => continue,
+            };
+            tasks.push(Task { case: fixture.case.clone(), expected });
+        }
+        for case in self.generate(engine.coursework()) {
+            tasks.push(Task { case, expected: self.expected_of_generated() });
+        }
+        tasks
+    }
+
+    fn expected_of_fixture(&self) -> Expected<'a> {
+        match self.reference {
+            Some((reference, for_fixtures)) if for_fixtures => Expected::Reference(reference),
+            _ => Expected::Engine,
+        }
+    }
+
+    fn expected_of_generated(&self) -> Expected<'a> {
+        match self.reference {
+            Some((reference, _)) => Expected::Reference(reference),
+            None => Expected::Engine,
+        }
     }
 
     pub fn verdict(&self, outcomes: &Outcomes) -> Verdict {
         let mut verdict = self.known.clone();
+        // The tasks that earn no points are the fixtures.
         let judged: HashSet<_> =
             outcomes.tasks.iter().filter(|task| !task.case.earns()).map(|task| &task.case.name).collect();
-        let unfit = self.fixtures.iter().filter(|(case, _)| !judged.contains(&case.name));
-        verdict.cases.extend(unfit.map(|(case, _)| skipped(&case.name, Skip::OtherReading)));
-        let mut shown = vec![Vec::new(); outcomes.tasks.len()];
-        for (index, finding) in (verdict.failures.len()..).zip(&outcomes.findings) {
-            finding.tasks().into_iter().for_each(|task| shown[task].push(index));
-        }
-        for ((Task { case, .. }, &status), shown) in outcomes.tasks.iter().zip(&outcomes.statuses).zip(shown) {
-            let shares = match status {
-                Status::Failed(passed) => vec![
-                    (Status::Passed, passed),
-                    (status, 1),
-                    (Status::Skipped(Skip::AfterFault), case.weight - passed - 1),
-                ],
-                _ => vec![(status, case.weight)],
-            };
-            for (own, weight) in shares.into_iter().filter(|(_, weight)| *weight > 0) {
-                let failures = if own == status { shown.clone() } else { Vec::new() };
-                verdict.cases.push(CaseResult { name: case.name.clone(), status: own, failures, weight });
+        for PlannedFixture { case, .. } in &self.fixtures {
+            if !judged.contains(&case.name) {
+                verdict.add_skipped(&case.name, Skip::OtherReading);
             }
+        }
+        let shown = failures_by_task(outcomes, verdict.failures.len());
+        for ((task, &status), failures) in outcomes.tasks.iter().zip(&outcomes.statuses).zip(shown) {
+            add_results(&mut verdict, &task.case, status, failures);
         }
         verdict
     }
 }
 
-fn skipped(name: &str, why: Skip) -> CaseResult {
-    CaseResult { name: name.to_owned(), status: Status::Skipped(why), failures: Vec::new(), weight: 1 }
+/// For each task, the indexes of the findings that it shows. They count from `first_index`, after the faulty fixtures.
+fn failures_by_task(outcomes: &Outcomes, first_index: usize) -> Vec<Vec<usize>> {
+    let mut shown = vec![Vec::new(); outcomes.tasks.len()];
+    for (index, finding) in (first_index..).zip(&outcomes.findings) {
+        for task in finding.tasks() {
+            shown[task].push(index);
+        }
+    }
+    shown
+}
+
+/// A session of many games that fails gives up to three results.
+/// If the fourth of ten games fails, three have passed, one has failed, and six are skipped.
+fn add_results(verdict: &mut Verdict, case: &Case, status: Status, failures: Vec<usize>) {
+    let mut add = |status, weight, failures| {
+        if weight > 0 {
+            verdict.cases.push(CaseResult { name: case.name.clone(), status, failures, weight });
+        }
+    };
+    if let Status::Failed(passed) = status {
+        add(Status::Passed, passed, Vec::new());
+        add(status, 1, failures);
+        add(Status::Skipped(Skip::AfterFault), case.weight - passed - 1, Vec::new());
+    } else {
+        add(status, case.weight, failures);
+    }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::description::Description;
 use super::{Feedback, fixture, regression};
-use crate::check::{CaseResult, Verdict};
+use crate::check::{CaseResult, Totals, Verdict};
 use crate::judge::{Skip, Status};
 use crate::text::count;
 
@@ -12,7 +12,7 @@ pub struct Report<'a> {
     pub verdict: &'a Verdict,
     /// What is wrong with the fixtures. A regression that shows in many cases is here once.
     pub fixtures: Vec<Description>,
-    /// `None` for the engine.
+    /// What is said of the program, or `None` if the engine was checked.
     pub program: Option<Feedback<'a>>,
     /// Whether the check ends with status 0, as it may in spite of faults if `--min-mark` is met.
     pub passes: bool,
@@ -38,6 +38,14 @@ impl<'a> Report<'a> {
         self.program.iter().flat_map(|program| &program.faults)
     }
 
+    pub fn losses(&self) -> Vec<&Description> {
+        self.program.iter().flat_map(|program| &program.losses).collect()
+    }
+
+    pub fn program_name(&self) -> Option<&str> {
+        self.program.as_ref().map(|program| program.name.as_str())
+    }
+
     /// The first line of a program's report. A program does not conform to cases that could not be run.
     pub fn headline(&self) -> Option<String> {
         let program = self.program.as_ref()?;
@@ -45,17 +53,24 @@ impl<'a> Report<'a> {
             return Some(program.headline());
         }
         let (name, faulty) = (&program.name, self.verdict.failures.len());
-        Some(match self.verdict.totals() {
-            [0, ..] => format!("{name} was not checked: nothing could be run."),
-            [passed, ..] => format!("{name} passes {}, but {faulty} could not be run.", count(passed, "case")),
+        Some(match self.verdict.totals().passed {
+            0 => format!("{name} was not checked: nothing could be run."),
+            passed => format!("{name} passes {}, but {faulty} could not be run.", count(passed, "case")),
         })
     }
 
     /// The indexes in [`Report::failures_by_case`] of what a case shows.
     pub fn shown_by(&self, case: &CaseResult) -> BTreeSet<usize> {
-        let first = self.verdict.failures.len();
-        let told = |index: usize| Some(first + self.program.as_ref()?.told_by.get(index.checked_sub(first)?)?);
-        case.failures.iter().map(|&index| told(index).unwrap_or(index)).collect()
+        case.failures.iter().map(|&index| self.index_after_repairs(index).unwrap_or(index)).collect()
+    }
+
+    /// A case knows the program's faults as the judge found them, but those that one repair removes are told as one.
+    /// Returns `None` for an index that this does not change, such as a fixture's.
+    fn index_after_repairs(&self, index: usize) -> Option<usize> {
+        let faulty_fixtures = self.verdict.failures.len();
+        let fault = index.checked_sub(faulty_fixtures)?;
+        let teller = self.program.as_ref()?.told_by.get(fault)?;
+        Some(faulty_fixtures + teller)
     }
 
     /// The program, if its mark takes the place of the count of cases.
@@ -64,24 +79,35 @@ impl<'a> Report<'a> {
     }
 
     pub fn totals(&self) -> String {
-        let [passed, failed, skipped] = self.verdict.totals();
+        let Totals { passed, failed, skipped } = self.verdict.totals();
         format!("{passed} passed, {failed} failed, {skipped} skipped")
     }
 
     /// What is said of the cases, in clauses without full stops. The reasons for skipping go only `with_totals`.
     pub fn notes(&self, with_totals: bool) -> Vec<String> {
-        let mut skipped = BTreeMap::<_, usize>::new();
-        for case in self.verdict.cases.iter().filter(|_| with_totals) {
+        let mut notes: Vec<_> = self.verdict.remarks.iter().map(ToString::to_string).collect();
+        if let Some(note) = self.whose_fault() {
+            notes.push(note);
+        }
+        if with_totals {
+            for (why, cases) in self.skipped_by_reason() {
+                notes.push(format!("{} skipped, since {}", count(cases, "case"), skip(why)));
+            }
+        }
+        notes
+    }
+
+    fn skipped_by_reason(&self) -> BTreeMap<Skip, usize> {
+        let mut skipped = BTreeMap::new();
+        for case in &self.verdict.cases {
             if let Status::Skipped(why) = case.status {
                 *skipped.entry(why).or_default() += case.weight;
             }
         }
-        let skipped =
-            skipped.into_iter().map(|(why, cases)| format!("{} skipped, since {}", count(cases, "case"), skip(why)));
-        self.verdict.remarks.iter().map(fixture::remark).chain(self.whose_fault()).chain(skipped).collect()
+        skipped
     }
 
-    /// For a program whose fixtures are faulty: that it is not to blame for them.
+    /// The note that a program is not to blame for faulty fixtures.
     fn whose_fault(&self) -> Option<String> {
         let faulty = self.verdict.failures.len();
         if self.program.is_none() || faulty == 0 {
@@ -93,17 +119,14 @@ impl<'a> Report<'a> {
 
     /// For a format with one place for them: all notes, the program's too, and the standard.
     pub fn remarks(&self, with_totals: bool) -> Vec<String> {
-        let of_program = self.program.iter().flat_map(|program| {
-            let advice = program.advice.iter().map(|(advice, _)| advice.clone());
-            program
-                .review
-                .iter()
-                .cloned()
-                .chain(advice)
-                .chain([program.standard()])
-                .chain(program.standard_advice.clone())
-        });
-        self.notes(with_totals).into_iter().chain(of_program).collect()
+        let mut remarks = self.notes(with_totals);
+        if let Some(program) = &self.program {
+            remarks.extend_from_slice(&program.review);
+            remarks.extend(program.advice_clauses().cloned());
+            remarks.push(program.standard());
+            remarks.extend(program.standard_advice.clone());
+        }
+        remarks
     }
 }
 

@@ -6,7 +6,7 @@ use crate::source::SourceLine;
 use crate::text::inert;
 use crate::toolchain::Error;
 
-/// Words of the compiler's, and what they mean. `{}` stands for the name that it quotes.
+/// Words of the compiler's, and what they mean. `{}` stands for the name that it quotes. The first row that fits counts.
 #[rustfmt::skip]
 const MEANINGS: &[(&str, &str)] = &[
     ("reference to `main'", "The file has no function `main`."),
@@ -42,60 +42,82 @@ const MEANINGS: &[(&str, &str)] = &[
     ("expected", "A sign such as ; or ) is missing here, or at the end of the line before."),
 ];
 
-/// The explanation, and the lines that it speaks of. `file` is the start of the source.
-pub fn explain(error: &Error, first: Option<&FirstError>, file: &[u8]) -> (String, Vec<SourceLine>) {
+pub struct Cause {
+    pub explanation: String,
+    /// The lines that the explanation speaks of.
+    pub places: Vec<SourceLine>,
+}
+
+/// `first` is the error as an edit that removes it shows it, and `file` is the start of the source.
+pub fn cause(error: &Error, first: Option<&FirstError>, file: &[u8]) -> Cause {
     if file.starts_with(b"{\\rtf") {
-        let how = "Copy the program into a new file in Code::Blocks, and save it from there.";
-        return (
-            format!("The file was saved as rich text (RTF), and a compiler reads only plain text. {how}"),
-            Vec::new(),
-        );
+        let explanation = "The file was saved as rich text (RTF), and a compiler reads only plain text. \
+                           Copy the program into a new file in Code::Blocks, and save it from there.";
+        return Cause { explanation: explanation.into(), places: Vec::new() };
     }
-    // Taking a sign out makes it compile, but it is as likely that a value is missing.
+    if let Some(first) = first
+        && !may_mislead(first, error)
+        && let Some(explanation) = by_edit(first)
+    {
+        let mut places = vec![first.line.clone()];
+        places.extend(first.opening.clone());
+        return Cause { explanation, places };
+    }
+    by_message(error)
+}
+
+/// In `x = a + ;` taking out the `+` makes the file compile, but it is as likely that a value is missing.
+fn may_mislead(first: &FirstError, error: &Error) -> bool {
     let lacks_value = error.messages().first().is_some_and(|message| message.text.contains("expected expression"));
-    let first = first.filter(|first| !lacks_value || !first.new.is_empty() || first.character.is_some());
-    if let Some((sentence, first)) = first.and_then(|first| Some((by_edit(first)?, first))) {
-        return (sentence, [first.line.clone()].into_iter().chain(first.opening.clone()).collect());
-    }
-    let (messages, Error::Compile { at, .. }) = (error.messages(), error) else {
-        return (error.to_string(), Vec::new());
-    };
-    let sentence = messages.first().map_or_else(
-        || error.to_string(),
-        |message| match MEANINGS.iter().find(|(words, _)| message.text.contains(words)) {
+    lacks_value && first.new.is_empty() && first.character.is_none()
+}
+
+fn by_message(error: &Error) -> Cause {
+    let Error::Compile { at, .. } = error else { return Cause { explanation: error.to_string(), places: Vec::new() } };
+    let explanation = match error.messages().first() {
+        Some(message) => match MEANINGS.iter().find(|(words, _)| message.text.contains(words)) {
             Some((_, meaning)) => meaning.replace("{}", message.quoted().unwrap_or_default()),
             None => format!("The compiler says: {}.", message.text),
         },
-    );
-    (sentence, at.iter().map(|at| (**at).clone()).collect())
+        None => error.to_string(),
+    };
+    Cause { explanation, places: at.as_deref().into_iter().cloned().collect() }
 }
 
-fn by_edit(FirstError { kind, line, old, new, character, opening }: &FirstError) -> Option<String> {
-    let line = line.line;
-    Some(match (kind, &**old, &**new) {
-        _ if let Some(c) = character => {
-            let what = if c.is_whitespace() {
-                "a special space".into()
-            } else {
-                format!("the character {}", inert(c.to_string()))
-            };
-            let remedy = match &**new {
-                "" if c.is_whitespace() => "Type a plain space in its place".into(),
-                "" => "Delete it".into(),
-                _ => format!("Type {new} in its place"),
-            };
-            format!("Line {line} has {what} (U+{:04X}), which C does not know. {remedy}.", *c as u32)
-        }
-        _ if let Some(opening) = opening => format!(
-            "The {{ on line {} is never closed. By the indentation its block ends with line {line}, so a }} is missing there.",
+fn by_edit(first: &FirstError) -> Option<String> {
+    let FirstError { old, new, .. } = first;
+    let line = first.line.line;
+    if let Some(character) = first.character {
+        return Some(unknown_character(line, character, new));
+    }
+    if let Some(opening) = &first.opening {
+        return Some(format!(
+            "The {{ on line {} is never closed. By the indentation its block ends with line {line}, \
+             so a }} is missing there.",
             opening.line
-        ),
-        (Kind::Header, ..) => format!("Line {line} should be {new}"),
-        (Kind::Spelling, ..) => format!("Line {line} has `{old}`. Do you mean `{new}`?"),
-        (Kind::Quote, ..) => format!("A quotation mark on line {line} has no partner."),
-        (Kind::Declaration | Kind::Braces, ..) => return None,
-        (_, "", _) => format!("A {new} is missing on line {line}."),
-        (_, _, "") => format!("Line {line} has a {old} too many."),
-        _ => format!("Line {line} has {old} where it needs {new}"),
-    })
+        ));
+    }
+    match &first.kind {
+        Kind::Header => Some(format!("Line {line} should be {new}")),
+        Kind::Spelling => Some(format!("Line {line} has `{old}`. Do you mean `{new}`?")),
+        Kind::Quote => Some(format!("A quotation mark on line {line} has no partner.")),
+        Kind::Declaration | Kind::Braces => None,
+        _ if old.is_empty() => Some(format!("A {new} is missing on line {line}.")),
+        _ if new.is_empty() => Some(format!("Line {line} has a {old} too many.")),
+        _ => Some(format!("Line {line} has {old} where it needs {new}")),
+    }
+}
+
+fn unknown_character(line: usize, character: char, replacement: &str) -> String {
+    let what = if character.is_whitespace() {
+        "a special space".into()
+    } else {
+        format!("the character {}", inert(character.to_string()))
+    };
+    let remedy = match replacement {
+        "" if character.is_whitespace() => "Type a plain space in its place".into(),
+        "" => "Delete it".into(),
+        _ => format!("Type {replacement} in its place"),
+    };
+    format!("Line {line} has {what} (U+{:04X}), which C does not know. {remedy}.", u32::from(character))
 }

@@ -2,10 +2,13 @@
 
 use crate::check::Trigger;
 use crate::compare::Difference;
-use crate::coursework::{Coursework, Points, Rule};
-use crate::game::Board;
+use crate::coursework::{Points, Rule};
 use crate::judge::Exchange;
 use crate::source::SourceLine;
+use crate::text::shorten;
+
+/// The words that lead to a [`Description::script`].
+pub const TO_SEE_IT: &str = "To see it, type these answers, one a line:";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
 #[serde(into = "&str")]
@@ -23,8 +26,16 @@ pub enum Kind {
 
 impl From<Kind> for &str {
     fn from(kind: Kind) -> Self {
-        ["compile", "crash", "timeout", "flood", "wants-input", "mismatch", "missing-snapshot", "bad-script"]
-            [kind as usize]
+        match kind {
+            Kind::Compile => "compile",
+            Kind::Crash => "crash",
+            Kind::Timeout => "timeout",
+            Kind::Flood => "flood",
+            Kind::WantsInput => "wants-input",
+            Kind::Mismatch => "mismatch",
+            Kind::MissingSnapshot => "missing-snapshot",
+            Kind::BadScript => "bad-script",
+        }
     }
 }
 
@@ -34,7 +45,7 @@ impl std::fmt::Display for Kind {
     }
 }
 
-/// All of its text is inert.
+/// All that a report can say of one fault or loss. All of its text is inert.
 #[derive(Clone, Default)]
 pub struct Description {
     /// What is wrong, in a few words that are the same for everyone with this fault.
@@ -48,7 +59,7 @@ pub struct Description {
     pub explanation: String,
     pub cost: Cost,
     /// For a program that ends too soon: what it should print next, as lines of C.
-    pub next: Vec<String>,
+    pub should_print: Vec<String>,
     /// What to type to see it.
     pub answers: Vec<String>,
     /// The game that they play, for stepping through it.
@@ -57,20 +68,67 @@ pub struct Description {
     /// The titles of the other faults that its repair removes.
     pub also: Vec<String>,
     /// The position that the explanation speaks of, row by row.
-    pub board: Vec<Vec<(String, Cell)>>,
-    /// A fixture's file to mend, and the line in it if that is known.
-    pub file: Option<(String, Option<usize>)>,
+    pub board: Vec<Vec<Cell>>,
+    pub fixture_file: Option<FixtureFile>,
     /// The statements at fault, or else the function to read.
     pub places: Vec<SourceLine>,
-    pub function: Option<(String, SourceLine)>,
+    pub function: Option<Function>,
     pub trigger: Option<Trigger>,
     pub difference: Option<Difference>,
     /// For a fault of format: what the program prints in place of the standard's text.
     pub printed: Option<String>,
-    /// The line of a screen that differs, as it should be and as it is, with its spaces shown.
-    pub lines: Option<[String; 2]>,
+    /// The line of a screen that differs, with its spaces shown.
+    pub lines: Option<Contrast>,
     /// Lines from the compiler, or from the program's standard error.
     pub log: Vec<String>,
+}
+
+/// The title and the explanation of a [`Description`].
+pub struct Words {
+    pub title: String,
+    pub explanation: String,
+}
+
+impl Words {
+    pub fn new(title: impl Into<String>, explanation: impl Into<String>) -> Self {
+        Self { title: title.into(), explanation: explanation.into() }
+    }
+}
+
+/// The script or the snapshot to mend.
+#[derive(Clone)]
+pub struct FixtureFile {
+    pub path: String,
+    pub line: Option<usize>,
+}
+
+/// A function of the student's.
+#[derive(Clone)]
+pub struct Function {
+    pub name: String,
+    pub start: SourceLine,
+}
+
+/// One text as it should be and as it is.
+#[derive(Clone)]
+pub struct Contrast {
+    pub expected: String,
+    pub actual: String,
+}
+
+/// One box in the picture of a board.
+#[derive(Clone)]
+pub struct Cell {
+    pub label: String,
+    pub state: CellState,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum CellState {
+    Free,
+    Taken,
+    /// The explanation names this box, whether it is free or taken.
+    Named,
 }
 
 /// A small edit that is proved to remove a fault.
@@ -81,7 +139,7 @@ pub struct RepairWords {
     /// What it is proved to do.
     pub proof: String,
     pub lines: Vec<usize>,
-    /// The changed lines, each with `-` or `+` in front. Only if they were asked for.
+    /// The changed lines, each with `-` or `+` in front. They are here only if they were asked for.
     pub diff: Option<Vec<String>>,
 }
 
@@ -89,20 +147,23 @@ pub struct RepairWords {
 pub struct Cost {
     /// Whether a program fails for it, and yet loses no marks.
     pub is_free: bool,
-    /// `None` for functionality.
+    /// The rule that it is deducted under, or `None` if it costs points for functionality.
     pub rule: Option<Rule>,
-    /// What the rubric asks for it, if that is known, and what it takes from the mark.
+    /// What the rubric asks for it, if that is known.
     pub points: Option<Points>,
+    /// What it takes from the mark now, which can be less while other faults remain.
     pub charged: Points,
     pub is_waived: bool,
 }
 
 impl std::fmt::Display for Cost {
-    /// To follow a title.
+    /// The text follows a title, so it starts with a space.
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        if self.is_free {
+            return write!(formatter, " (costs no marks)");
+        }
         let charged = self.charged;
         match self.points {
-            _ if self.is_free => write!(formatter, " (costs no marks)"),
             None => Ok(()),
             Some(Points::ZERO) => write!(formatter, " (no further cost)"),
             Some(points) if self.is_waived => write!(formatter, " (-{points}, waived)"),
@@ -113,79 +174,81 @@ impl std::fmt::Display for Cost {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Cell {
-    Free,
-    Taken,
-    /// One of the boxes that the explanation names.
-    Named,
-}
-
-pub fn picture(board: &Board, named: u64, coursework: &Coursework) -> Vec<Vec<(String, Cell)>> {
-    let cell = |at: u8| {
-        let (label, cell) = match board.owner(at) {
-            Some(owner) => (crate::text::inert(coursework.game.marks[owner as usize].to_string()), Cell::Taken),
-            None => (at.to_string(), Cell::Free),
-        };
-        (label, if named >> at & 1 == 1 { Cell::Named } else { cell })
-    };
-    let side = board.size().side();
-    (0..side).map(|row| (row * side..(row + 1) * side).map(cell).collect()).collect()
-}
-
 impl Description {
+    /// The title with the cost, such as "A win is missed (-6.4)".
+    pub fn heading(&self) -> String {
+        format!("{}{}", self.title, self.cost)
+    }
+
     /// The answers, in a form to type or to save as a script.
     pub fn script(&self) -> String {
         let separator = if self.answers.iter().any(|answer| answer.contains(' ')) { " / " } else { " " };
-        crate::text::shorten(&self.answers_read().join(separator), 600)
+        shorten(&self.answers_read().join(separator), 600)
     }
 
-    /// A program that ends too soon reads only the first few.
+    /// The answers that the program reads, which are only the first few if it ends too soon.
     fn answers_read(&self) -> &[String] {
-        let read = self.trigger.as_ref().map_or(0, |trigger| trigger.number);
-        if self.next.is_empty() { &self.answers } else { &self.answers[..read] }
+        if self.should_print.is_empty() { &self.answers } else { &self.answers[..self.answers_before()] }
     }
 
-    /// Which answer led to the first difference.
-    pub fn after(&self) -> String {
-        self.trigger.as_ref().map_or_else(
-            || "before the first answer".to_owned(),
-            |trigger| {
-                let line = trigger.script_line.map_or_else(String::new, |line| format!(", line {line} of the script"));
-                format!("after answer {} (\"{}\"{line})", trigger.number, crate::text::shorten(&trigger.text, 20))
-            },
-        )
+    /// How many answers come before the first difference.
+    pub fn answers_before(&self) -> usize {
+        self.trigger.as_ref().map_or(0, |trigger| trigger.number)
     }
 
-    /// What its repair says, as sentences.
-    pub fn help(&self) -> Option<String> {
-        let also = (!self.also.is_empty()).then(|| format!(" It also mends this: {}.", self.also.join("; ")));
-        self.repair.as_ref().map(|repair| format!("{} {}{}", repair.hint, repair.proof, also.unwrap_or_default()))
-    }
-
-    /// The line to open the file at.
-    pub fn place(&self) -> Option<&SourceLine> {
-        self.places.first().or(self.function.as_ref().map(|(_, line)| line))
-    }
-
-    /// Whether the way to it is of use. A message shows in any game.
+    /// Whether the script helps to see the fault. It does not for a wrong message whose line is known.
     pub fn needs_script(&self) -> bool {
         !self.answers_read().is_empty() && (self.printed.is_none() || self.places.is_empty())
     }
 
+    /// Which answer led to the first difference, as a phrase.
+    pub fn after(&self) -> String {
+        let Some(trigger) = &self.trigger else { return "before the first answer".into() };
+        let line = trigger.script_line.map(|line| format!(", line {line} of the script")).unwrap_or_default();
+        format!("after answer {} (\"{}\"{line})", trigger.number, shorten(&trigger.text, 20))
+    }
+
+    /// What its repair says, as sentences.
+    pub fn help(&self) -> Option<String> {
+        let repair = self.repair.as_ref()?;
+        let mut help = format!("{} {}", repair.hint, repair.proof);
+        if !self.also.is_empty() {
+            help += &format!(" It also mends this: {}.", self.also.join("; "));
+        }
+        Some(help)
+    }
+
+    /// The lines that its repair changes, if it has one and they were asked for.
+    pub fn repair_diff(&self) -> &[String] {
+        match &self.repair {
+            Some(RepairWords { diff: Some(diff), .. }) => diff,
+            _ => &[],
+        }
+    }
+
+    /// The line to open the file at.
+    pub fn place(&self) -> Option<&SourceLine> {
+        self.places.first().or(self.function.as_ref().map(|function| &function.start))
+    }
+
     /// All that is known of it, a line for each piece, with places as a compiler gives them.
     pub fn evidence(&self) -> Vec<String> {
-        let cite = |line: &SourceLine| format!("{}:{}: {}", line.file, line.line, line.text.trim_start());
-        let function = self.function.iter().flat_map(|(name, line)| [format!("Read {name}:"), cite(line)]);
-        let answers = (!self.answers_read().is_empty())
-            .then(|| format!("To see it, type these answers, one a line: {}", self.script()));
-        let said = [self.explanation.clone()].into_iter().chain(self.next.clone());
-        said.chain(self.places.iter().map(cite))
-            .chain(function)
-            .chain(self.help())
-            .chain(self.repair.iter().flat_map(|own| own.diff.clone()).flatten())
-            .chain(self.log.clone())
-            .chain(answers)
-            .collect()
+        let cite = |place: &SourceLine| format!("{}:{}: {}", place.file, place.line, place.text.trim_start());
+        let mut evidence = vec![self.explanation.clone()];
+        evidence.extend_from_slice(&self.should_print);
+        evidence.extend(self.places.iter().map(cite));
+        if let Some(function) = &self.function {
+            evidence.push(format!("Read {}:", function.name));
+            evidence.push(cite(&function.start));
+        }
+        if let Some(help) = self.help() {
+            evidence.push(help);
+        }
+        evidence.extend_from_slice(self.repair_diff());
+        evidence.extend_from_slice(&self.log);
+        if !self.answers_read().is_empty() {
+            evidence.push(format!("{TO_SEE_IT} {}", self.script()));
+        }
+        evidence
     }
 }

@@ -1,10 +1,11 @@
 //! What the judge finds, in words.
 
-use super::description::{Cost, Description, Kind};
+use super::description::{Cost, Description, Function, Kind, Words};
+use super::moment::{moment_of, said, wanted_again_question};
 use super::{format, logic};
 use crate::check::Trigger;
 use crate::coursework::{Alignment, Behaviour, Coursework};
-use crate::diagnose::{Change, Defect, Logic, Part, prompt};
+use crate::diagnose::{Change, Defect, Logic, Part};
 use crate::judge::{Extent, Finding, Note, Obstacle, Review};
 use crate::process::Ending;
 use crate::text::{count, inert, inert_lines};
@@ -17,13 +18,7 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
         script_line: None,
     });
     let mut description = Description {
-        kind: match finding.defect {
-            Defect::Logic(Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory)) => Kind::Crash,
-            Defect::Logic(Logic::Stops(Ending::Spins | Ending::Sleeps)) => Kind::Timeout,
-            Defect::Logic(Logic::Stops(Ending::Floods)) => Kind::Flood,
-            Defect::Logic(Logic::Stops(Ending::WantsInput)) => Kind::WantsInput,
-            _ => Kind::Mismatch,
-        },
+        kind: kind(finding),
         case: finding.case.clone(),
         cases: finding.cases,
         cost: Cost { is_free: !finding.costs_marks, ..Cost::default() },
@@ -31,38 +26,25 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
         game: finding.game.clone(),
         trigger,
         places: finding.source.iter().cloned().collect(),
-        function: finding.function.clone(),
+        function: finding.function.clone().map(|(name, start)| Function { name, start }),
         difference: finding.difference.clone(),
         log: finding.log.clone(),
         ..Description::default()
     };
-    (description.title, description.explanation) = match finding.defect {
+    let words = match finding.defect {
         Defect::Logic(defect) => {
-            let words = logic::words(defect, finding, coursework);
-            description.board = words
-                .board
-                .map(|(board, named)| logic::own_picture(&board, named, finding.notation, coursework))
-                .unwrap_or_default();
-            (words.title, words.explanation)
+            let account = logic::account(defect, finding, coursework);
+            if let Some(position) = account.position {
+                description.board = position.picture(finding.notation, coursework);
+            }
+            account.words
         }
         Defect::Procedure(change) => procedure(change, finding, coursework),
-        Defect::UnsetVariable => {
-            let variable = if let Extent::Variable(name) = &finding.extent {
-                format!("`{}`", inert(name))
-            } else {
-                "A variable".into()
-            };
-            let explanation = format!(
-                "{variable} is used before it is given a value, so the game changes with whatever garbage it holds. \
-                 It may work on your computer and fail on the teacher's. Give it a value where it is declared."
-            );
-            ("A variable has no value".into(), explanation)
-        }
-        Defect::Format(Part::Dialogue) => (
-            "This is another game".into(),
+        Defect::UnsetVariable => unset_variable(finding),
+        Defect::Format(Part::Dialogue) => Words::new(
+            "This is another game",
             "The tool saw few or none of the coursework's messages, and did not see its board. So it did not test how \
-             the program plays."
-                .into(),
+             the program plays.",
         ),
         Defect::Format(part) => {
             description.printed = Some(inert_lines(&finding.actual).replace('\n', "\\n"));
@@ -70,73 +52,108 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
             format::words(part, finding, coursework)
         }
     };
-    match &finding.unprinted {
-        Some((_, text)) if !text.is_empty() => {
-            description.explanation += if finding.defect == Defect::Format(Part::Dialogue) {
-                " The program should print this first, and then read an answer:"
-            } else {
-                " It should print this next, and then read an answer:"
-            };
-            description.next = format::as_statements(text);
-        }
-        Some(_) if finding.defect == Defect::Logic(Logic::EndsEarly) => {
-            description.explanation += " It should read an answer there, with scanf."
-        }
-        _ => {}
-    }
+    description.title = words.title;
+    description.explanation = words.explanation;
+    add_what_comes_next(&mut description, finding);
     description
 }
 
-fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> (String, String) {
-    let question = logic::said(&finding.actual);
-    let (title, explanation) = match change {
-        Change::Menu => (
+fn kind(finding: &Finding) -> Kind {
+    match finding.defect {
+        Defect::Logic(Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory)) => Kind::Crash,
+        Defect::Logic(Logic::Stops(Ending::Spins | Ending::Sleeps)) => Kind::Timeout,
+        Defect::Logic(Logic::Stops(Ending::Floods)) => Kind::Flood,
+        Defect::Logic(Logic::Stops(Ending::WantsInput)) => Kind::WantsInput,
+        _ => Kind::Mismatch,
+    }
+}
+
+/// Tells the student of a program that is not written to its end what to write next.
+fn add_what_comes_next(description: &mut Description, finding: &Finding) {
+    let Some((_, text)) = &finding.unprinted else { return };
+    if !text.is_empty() {
+        description.explanation += if finding.defect == Defect::Format(Part::Dialogue) {
+            " The program should print this first, and then read an answer:"
+        } else {
+            " It should print this next, and then read an answer:"
+        };
+        description.should_print = format::as_statements(text);
+    } else if finding.defect == Defect::Logic(Logic::EndsEarly) {
+        description.explanation += " It should read an answer there, with scanf.";
+    }
+}
+
+fn unset_variable(finding: &Finding) -> Words {
+    let variable = match &finding.extent {
+        Extent::Variable(name) => format!("`{}`", inert(name)),
+        _ => "A variable".into(),
+    };
+    Words::new(
+        "A variable has no value",
+        format!(
+            "{variable} is used before it is given a value, so the game changes with whatever garbage it holds. \
+             It may work on your computer and fail on the teacher's. Give it a value where it is declared."
+        ),
+    )
+}
+
+fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> Words {
+    let question = said(&finding.actual);
+    let mut words = match change {
+        Change::Menu => Words::new(
             "There is an extra menu",
             format!("The program asks {question} before the game. The coursework has no menu, so take it out."),
         ),
-        Change::Names => (
+        Change::Names => Words::new(
             "The players are asked for their names",
             format!("The program asks {question}. The coursework asks for no names, and knows the players by number."),
         ),
-        Change::Question => (
+        Change::Question => Words::new(
             "There is an extra question",
             format!("The program asks {question} before the game, which the coursework does not."),
         ),
         Change::RowsAndColumns => {
             let both = if finding.notation.is_column_first { "a column and a row" } else { "a row and a column" };
-            (
+            Words::new(
                 "A move is a row and a column",
                 format!("The program takes {both} for each move, but the coursework takes one box number."),
             )
         }
-        Change::BoxesFromOne => (
+        Change::BoxesFromOne => Words::new(
             "Boxes are numbered from 1",
-            "The program numbers its boxes from 1, but the coursework numbers them from 0.".into(),
+            "The program numbers its boxes from 1, but the coursework numbers them from 0.",
         ),
-        Change::AgainAnswers => (
-            "Playing again takes other answers",
-            format!(
-                "The program has its own answers to {}. In the coursework Y or y to {} plays again, and anything else ends.",
-                if finding.actual.is_empty() { "its question after a game" } else { &question },
-                logic::said(prompt(coursework.messages.again.0.as_bytes()))
-            ),
-        ),
-        Change::Pause => {
-            let when = logic::moment(finding.steps(coursework)[0], finding);
-            let explanation = format!("The program waits for a key {when}. The coursework has no pause there, so take it out.");
-            return ("The program pauses".into(), explanation);
+        Change::AgainAnswers => {
+            let asked = if finding.actual.is_empty() { "its question after a game" } else { &question };
+            let wanted = wanted_again_question(coursework);
+            Words::new(
+                "Playing again takes other answers",
+                format!(
+                    "The program has its own answers to {asked}. \
+                     In the coursework Y or y to {wanted} plays again, and anything else ends."
+                ),
+            )
         }
-        Change::WaitsFurther => (
+        Change::Pause => {
+            let when = moment_of(finding, coursework);
+            Words::new(
+                "The program pauses",
+                format!("The program waits for a key {when}. The coursework has no pause there, so take it out."),
+            )
+        }
+        Change::WaitsFurther => Words::new(
             "The program waits for a further answer",
-            "The program has its answer, but waits until another one is typed. A space or \\n at the end of a scanf format \
-             does that, so take it out."
-                .into(),
+            "The program has its answer, but waits until another one is typed. \
+             A space or \\n at the end of a scanf format does that, so take it out.",
         ),
     };
-    (title.into(), explanation + " The game behind it was tested in the program's own way.")
+    if !matches!(change, Change::Pause) {
+        words.explanation += " The game behind it was tested in the program's own way.";
+    }
+    words
 }
 
-/// A clause, without a full stop.
+/// The note as a clause, without a full stop.
 pub fn note(note: &Note) -> String {
     let open = "The coursework leaves that open, so it costs nothing";
     match note {
@@ -171,7 +188,7 @@ pub fn note(note: &Note) -> String {
     }
 }
 
-/// To follow "No mark: ".
+/// Why the play cannot be marked, in words that follow "No mark: ".
 pub fn review(review: &Review) -> String {
     match review.obstacle {
         Obstacle::AnotherGame => "the program plays another game, not the one in the coursework.",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use askama::Template;
 
-use super::description::{Cell, Cost, Description};
+use super::description::{Cell, CellState, Description};
 use super::listing::{Listing, Remark};
 use super::{Feedback, Report, finding};
 use crate::assess::{Functionality, State};
@@ -26,25 +26,29 @@ struct Card<'a> {
     listings: &'a [Listing],
 }
 
-/// What should be printed and what was, each with its title. Each line has whether the other side lacks it.
-type Sides = [(&'static str, Vec<(String, bool)>); 2];
+/// One of two screens that stand side by side: what should be printed, or what was.
+struct Side {
+    title: &'static str,
+    lines: Vec<SideLine>,
+}
+
+struct SideLine {
+    text: String,
+    /// Whether the other side lacks this line.
+    differs: bool,
+}
+
+/// What was typed at one step of a game, and the reply.
+struct GameStep {
+    typed: String,
+    sides: [Side; 2],
+}
 
 impl Card<'_> {
-    /// For a fault of play: what was typed at each step of its game, and the replies.
-    fn game(&self) -> Vec<(String, Sides)> {
-        let is_of_play = self.item.cost.rule.is_none() && self.item.next.is_empty();
-        // The spaces and blank lines of a reply belong to other faults.
-        let lines = |reply: &str| {
-            let screen = reply.rsplit('␌').next().unwrap_or_default().replace('→', "\t");
-            screen.trim_matches('\n').lines().map(|line| line.trim_end().to_owned()).collect()
-        };
-        let step = |exchange: &Exchange| {
-            let typed = if exchange.typed.is_empty() { "start".into() } else { shorten(&exchange.typed.join(" "), 12) };
-            let mut sides = sides(&[lines(&exchange.expected), lines(&exchange.actual)]);
-            sides.iter_mut().flat_map(|side| &mut side.1).for_each(|line| line.1 &= !line.0.is_empty());
-            (typed, sides)
-        };
-        self.item.game.iter().filter(|_| is_of_play).map(step).collect()
+    /// The game to step through, which only a fault of play has.
+    fn game(&self) -> Vec<GameStep> {
+        let is_of_play = self.item.cost.rule.is_none() && self.item.should_print.is_empty();
+        if is_of_play { self.item.game.iter().map(GameStep::of).collect() } else { Vec::new() }
     }
 
     fn tone(&self) -> &'static str {
@@ -53,7 +57,11 @@ impl Card<'_> {
 
     /// A box's class in the style sheet.
     fn class(&self, cell: &Cell) -> &'static str {
-        ["free", "mark", "line"][*cell as usize]
+        match cell.state {
+            CellState::Free => "free",
+            CellState::Taken => "mark",
+            CellState::Named => "line",
+        }
     }
 
     /// The id of a place's line.
@@ -63,25 +71,54 @@ impl Card<'_> {
     }
 }
 
-fn sides(screens: &[Vec<String>; 2]) -> Sides {
-    let mut sides =
-        screens.each_ref().map(|lines| lines.iter().map(|line| (spelled_out(line), true)).collect::<Vec<_>>());
-    for op in similar::capture_diff_slices(similar::Algorithm::Myers, &screens[0], &screens[1]) {
-        if let (similar::DiffTag::Equal, old, new) = op.as_tag_tuple() {
-            let same = sides.iter_mut().zip([old, new]).flat_map(|(side, same)| &mut side[same]);
-            same.for_each(|line| line.1 = false);
+impl GameStep {
+    /// The spaces and blank lines of a reply belong to other faults, so they are never marked here.
+    fn of(exchange: &Exchange) -> Self {
+        let typed = if exchange.typed.is_empty() { "start".into() } else { shorten(&exchange.typed.join(" "), 12) };
+        let mut sides = sides(&[last_screen(&exchange.expected), last_screen(&exchange.actual)]);
+        for line in sides.iter_mut().flat_map(|side| &mut side.lines) {
+            if line.text.is_empty() {
+                line.differs = false;
+            }
         }
+        Self { typed, sides }
     }
-    let [expected, actual] = sides;
-    [("It should print", expected), ("It prints", actual)]
 }
 
+/// The lines of a reply after its last clear, without blank lines around them or spaces at their ends.
+fn last_screen(reply: &str) -> Vec<String> {
+    let screen = reply.rsplit('␌').next().unwrap_or_default().replace('→', "\t");
+    screen.trim_matches('\n').lines().map(|line| line.trim_end().to_owned()).collect()
+}
+
+fn sides([expected, actual]: &[Vec<String>; 2]) -> [Side; 2] {
+    let mut expected_side = Side::all_different("It should print", expected);
+    let mut actual_side = Side::all_different("It prints", actual);
+    for operation in similar::capture_diff_slices(similar::Algorithm::Myers, expected, actual) {
+        if let (similar::DiffTag::Equal, in_expected, in_actual) = operation.as_tag_tuple() {
+            for line in expected_side.lines[in_expected].iter_mut().chain(&mut actual_side.lines[in_actual]) {
+                line.differs = false;
+            }
+        }
+    }
+    [expected_side, actual_side]
+}
+
+impl Side {
+    fn all_different(title: &'static str, lines: &[String]) -> Self {
+        Self { title, lines: lines.iter().map(|line| SideLine { text: spelled_out(line), differs: true }).collect() }
+    }
+}
+
+/// An item's class in the style sheet.
 /// Red is for what the program does wrong, amber for a loss in its source, and grey for what costs nothing.
 fn tone(item: &Description) -> &'static str {
-    match item.cost {
-        Cost { is_free: true, .. } | Cost { is_waived: true, .. } => "free",
-        Cost { rule: None | Some(Rule::Format), .. } => "fault",
-        _ => "loss",
+    if item.cost.is_free || item.cost.is_waived {
+        "free"
+    } else if matches!(item.cost.rule, None | Some(Rule::Format)) {
+        "fault"
+    } else {
+        "loss"
     }
 }
 
@@ -98,58 +135,81 @@ struct View<'a> {
     listings: Vec<Listing>,
 }
 
+/// How a step is shown.
+struct StepLook {
+    class: &'static str,
+    sign: &'static str,
+    words: &'static str,
+}
+
+/// How the table of points shows whether a behaviour works.
+struct Tick {
+    class: &'static str,
+    words: &'static str,
+}
+
 impl<'a> View<'a> {
     fn new(feedback: &'a Feedback<'a>) -> Self {
-        let mut listings = feedback.listings();
-        let items = feedback.numbered(true).flat_map(|(number, item)| {
-            let remark = move |words| Remark { number: Some(number), tone: tone(item), words };
-            let function = item
-                .function
-                .iter()
-                .map(move |(_, line)| (line, remark(format!("{}: read this function", item.title))));
-            item.places.iter().map(move |place| (place, remark(item.title.clone()))).chain(function)
-        });
-        let advice = feedback.advice.iter().filter_map(|(advice, place)| {
-            Some((place.as_ref()?, Remark { number: None, tone: "free", words: advice.clone() }))
-        });
-        for (place, remark) in items.chain(advice) {
-            let listing = listings.iter_mut().find(|listing| listing.name == place.file);
-            if let Some(line) = listing.and_then(|listing| listing.lines.get_mut(place.line - 1)) {
-                line.is_marked = true;
-                line.remarks.push(remark);
+        let mut view = Self { feedback, listings: feedback.listings() };
+        for (number, item) in feedback.numbered().chain(feedback.numbered_folded()) {
+            let remark = |words| Remark { number: Some(number), tone: tone(item), words };
+            for place in &item.places {
+                view.add_remark(place, remark(item.title.clone()));
+            }
+            if let Some(function) = &item.function {
+                view.add_remark(&function.start, remark(format!("{}: read this function", item.title)));
             }
         }
-        Self { feedback, listings }
+        for (advice, place) in &feedback.advice {
+            if let Some(place) = place {
+                view.add_remark(place, Remark { number: None, tone: "free", words: advice.clone() });
+            }
+        }
+        view
     }
 
-    /// Those to mend, and those that are folded.
-    fn cards(&self) -> [Vec<Card<'_>>; 2] {
-        let card = |(number, item)| Card { number, item, listings: &self.listings };
-        let mut cards: Vec<_> = self.feedback.numbered(true).map(card).collect();
-        let folded = cards.split_off(cards.len() - self.feedback.folded().count());
-        [cards, folded]
+    /// Marks a line of the source, if it is listed.
+    fn add_remark(&mut self, place: &SourceLine, remark: Remark) {
+        if let Some(listing) = self.listings.iter_mut().find(|listing| listing.name == place.file)
+            && let Some(line) = listing.lines.get_mut(place.line - 1)
+        {
+            line.is_marked = true;
+            line.remarks.push(remark);
+        }
     }
 
-    /// The class, the sign and the words for a step's state.
-    fn step(&self, state: &State) -> [&'static str; 3] {
-        [["good", "✓", "works"], ["bad", "✗", "fails"], ["soft", "–", "not reached"]][*state as usize]
+    fn cards(&self) -> Vec<Card<'_>> {
+        self.feedback.numbered().map(|(number, item)| Card { number, item, listings: &self.listings }).collect()
     }
 
+    fn folded_cards(&self) -> Vec<Card<'_>> {
+        self.feedback.numbered_folded().map(|(number, item)| Card { number, item, listings: &self.listings }).collect()
+    }
+
+    fn step_look(&self, state: &State) -> StepLook {
+        match state {
+            State::Works => StepLook { class: "good", sign: "✓", words: "works" },
+            State::Fails => StepLook { class: "bad", sign: "✗", words: "fails" },
+            State::NotReached => StepLook { class: "soft", sign: "–", words: "not reached" },
+        }
+    }
+
+    /// The columns of one table of points: a part for each size, or the one part for the session.
     fn parts(&self, of_sizes: bool) -> Vec<&Functionality> {
         self.feedback.assessment.parts.iter().filter(|part| part.side.is_some() == of_sizes).collect()
     }
 
+    /// The rows of that table.
     fn behaviours(&self, parts: &[&Functionality]) -> BTreeSet<Behaviour> {
         parts.iter().flat_map(|part| &part.behaviours).map(|(behaviour, _)| *behaviour).collect()
     }
 
-    /// The class and the word for whether a behaviour works.
-    fn state(&self, part: &Functionality, behaviour: &Behaviour) -> (&'static str, &'static str) {
-        match part.behaviours.iter().find(|(own, _)| own == behaviour) {
-            Some((_, Some(true))) => ("good", "✓ works"),
-            Some((_, Some(false))) => ("bad", "✗ fails"),
-            Some((_, None)) => ("warn", "not reached"),
-            None => ("", ""),
+    fn tick(&self, part: &Functionality, behaviour: &Behaviour) -> Tick {
+        match part.behaviours.iter().find(|(tested, _)| tested == behaviour) {
+            Some((_, Some(true))) => Tick { class: "good", words: "✓ works" },
+            Some((_, Some(false))) => Tick { class: "bad", words: "✗ fails" },
+            Some((_, None)) => Tick { class: "warn", words: "not reached" },
+            None => Tick { class: "", words: "" },
         }
     }
 }
@@ -167,7 +227,7 @@ pub fn report(report: &Report) -> String {
     let of_engine = if report.fixtures.is_empty() { "The engine matches every snapshot." } else { "Some cases fail." };
     render(&CheckPage {
         report,
-        headline: report.program.as_ref().map_or_else(|| of_engine.into(), Feedback::headline),
+        headline: report.headline().unwrap_or_else(|| of_engine.into()),
         view: report.program.as_ref().map(View::new),
         cards: report.fixtures.iter().map(|item| Card { number: 0, item, listings: &[] }).collect(),
     })

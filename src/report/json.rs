@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::description::{Description, Kind};
-use super::{Report, pretty, standard};
+use super::{Feedback, Report, pretty, standard};
 use crate::assess::State;
+use crate::check::Totals;
 use crate::coursework::Points;
 
 #[derive(Serialize)]
@@ -65,7 +66,7 @@ struct Failure<'a> {
     of_program: Option<OfProgram<'a>>,
 }
 
-/// In the output.
+/// The place of the first difference in the output.
 #[derive(Serialize)]
 struct Place {
     line: usize,
@@ -113,32 +114,43 @@ struct Source<'a> {
 }
 
 pub fn report(report: &Report) -> String {
-    let [passed, failed, skipped] = report.verdict.totals();
-    let descriptions = report.failures_by_case();
-    let failures = descriptions.iter().map(failure).collect();
-    let mut notes = Vec::new();
+    let Totals { passed, failed, skipped } = report.verdict.totals();
     let program = report.program.as_ref();
-    let mark = program.map(|program| {
-        let losses = program
-            .losses
-            .iter()
-            .map(|loss| format!("{}{}. {}", loss.title, loss.cost, loss.explanation.trim_end_matches('.')));
-        let advice = program.advice.iter().map(|(advice, _)| advice.clone());
-        notes.extend(advice.chain(program.review.clone()).chain(losses));
-        Mark {
-            mark: program.mark,
-            mark_if_repaired: program.assessment.repairs.mark,
-            out_of: program.coursework.full_mark(),
-            steps: program.steps().map(|(key, state)| Step { key, state }).collect(),
-            losses: program.losses.iter().map(loss).collect(),
-            review: &program.review,
-            next: program.next(),
-            standard_advice: program.standard_advice.as_deref(),
-        }
-    });
+    let failures = report.failures_by_case();
+    let mut notes = program.map(notes_on_program).unwrap_or_default();
     notes.extend(report.notes(true));
-    let standard = program.map(|program| standard::name(program.coursework));
-    pretty(&Verdict { mark, passed, failed, skipped, failures, orphans: report.verdict.orphans(), notes, standard })
+    pretty(&Verdict {
+        mark: program.map(mark),
+        passed,
+        failed,
+        skipped,
+        failures: failures.iter().map(failure).collect(),
+        orphans: report.verdict.orphans(),
+        notes,
+        standard: program.map(|program| standard::name(program.coursework)),
+    })
+}
+
+fn notes_on_program(program: &Feedback) -> Vec<String> {
+    let mut notes: Vec<_> = program.advice_clauses().cloned().collect();
+    notes.extend_from_slice(&program.review);
+    for loss in &program.losses {
+        notes.push(format!("{}. {}", loss.heading(), loss.explanation.trim_end_matches('.')));
+    }
+    notes
+}
+
+fn mark<'a>(program: &'a Feedback) -> Mark<'a> {
+    Mark {
+        mark: program.mark,
+        mark_if_repaired: program.assessment.repairs.mark,
+        out_of: program.coursework.full_mark(),
+        steps: program.steps().map(|(key, state)| Step { key, state }).collect(),
+        losses: program.losses.iter().map(loss).collect(),
+        review: &program.review,
+        next: program.next(),
+        standard_advice: program.standard_advice.as_deref(),
+    }
 }
 
 fn source(item: &Description) -> Option<Source<'_>> {
@@ -146,8 +158,13 @@ fn source(item: &Description) -> Option<Source<'_>> {
 }
 
 fn loss(loss: &Description) -> Loss<'_> {
-    let (rule, points) = (loss.cost.rule.map(|rule| rule.key()), loss.cost.charged);
-    Loss { rule, points, title: &loss.title, explanation: &loss.explanation, source: source(loss) }
+    Loss {
+        rule: loss.cost.rule.map(|rule| rule.key()),
+        points: loss.cost.charged,
+        title: &loss.title,
+        explanation: &loss.explanation,
+        source: source(loss),
+    }
 }
 
 fn failure(fault: &Description) -> Failure<'_> {
@@ -161,17 +178,21 @@ fn failure(fault: &Description) -> Failure<'_> {
             line: difference.line,
             column: difference.column,
             byte: difference.byte,
-            after_answer: fault.trigger.as_ref().map_or(0, |trigger| trigger.number),
+            after_answer: fault.answers_before(),
         }),
         log: &fault.log,
-        of_program: (!fault.is_of_fixture).then(|| OfProgram {
-            title: &fault.title,
-            costs_marks: !fault.cost.is_free,
-            points: fault.cost.points.map(|_| fault.cost.charged),
-            should_print: &fault.next,
-            source: source(fault),
-            function: fault.function.as_ref().map(|(name, _)| name.as_str()),
-            repair: Repair::of(fault),
-        }),
+        of_program: if fault.is_of_fixture { None } else { Some(of_program(fault)) },
+    }
+}
+
+fn of_program(fault: &Description) -> OfProgram<'_> {
+    OfProgram {
+        title: &fault.title,
+        costs_marks: !fault.cost.is_free,
+        points: if fault.cost.points.is_some() { Some(fault.cost.charged) } else { None },
+        should_print: &fault.should_print,
+        source: source(fault),
+        function: fault.function.as_ref().map(|function| function.name.as_str()),
+        repair: Repair::of(fault),
     }
 }

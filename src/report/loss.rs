@@ -1,9 +1,13 @@
 //! The losses that need no run, and the reasons for a review, in words.
 
-use super::description::{Cost, Description};
+use super::description::{Cost, Description, Words};
 use crate::assess::{Doubt, FunctionProblem, Loss, Shortfall, Unread};
 use crate::coursework::{Coursework, Rule};
 use crate::text::{count, inert, list, quoted};
+use crate::toolchain::Warning;
+
+/// The most names of files that a sentence lists.
+const MOST_NAMES: usize = 5;
 
 /// The warnings that beginners meet most: what each means, and what to do.
 #[rustfmt::skip]
@@ -35,51 +39,10 @@ pub fn title(rule: Rule, coursework: &Coursework) -> String {
 }
 
 pub fn describe(loss: &Loss, coursework: &Coursework) -> Description {
-    let mut log = Vec::new();
-    let (title, explanation) = match &loss.shortfall {
-        Shortfall::WrongName(name) => {
-            let pattern = &coursework.submission.file_name;
-            let digits = if pattern.contains('#') { ", with a digit for each #" } else { "" };
-            (
-                "The file has the wrong name".into(),
-                format!("It is {}, but must be {}{digits}.", quoted(name), inert(pattern)),
-            )
-        }
-        Shortfall::SeveralFiles(names) => {
-            let among = if names.len() > 5 { ", among them" } else { ":" };
-            let shown = list(names.iter().take(5).map(quoted));
-            (
-                "Several files were sent".into(),
-                format!("One C file is asked for, but there are {}{among} {shown}.", names.len()),
-            )
-        }
-        Shortfall::Function(problem) => function(problem, &title(loss.rule, coursework)),
-        Shortfall::Indentation { strays, statements, allowed_one_in } => (
-            "The indentation is uneven".into(),
-            format!(
-                "{strays} of {statements} statements are not indented under their block, or not like their \
-                 neighbours. One in {allowed_one_in} is allowed."
-            ),
-        ),
-        Shortfall::Comments { comments, code, needed } => (
-            "There are too few comments".into(),
-            format!(
-                "It has {} of comment for {} of code, and {needed} are needed.",
-                count(*comments, "line"),
-                count(*code, "line")
-            ),
-        ),
-        Shortfall::Warnings(warnings) => {
-            log.extend(warnings.iter().map(|warning| warning.message.clone()));
-            let newer =
-                warnings[0].gcc_14_error.as_ref().map_or("", |_| " In Code::Blocks 25.03 the file does not compile.");
-            let (kind, said) =
-                (&warnings[0].kind, format!("The compiler says: {}.{newer}", warnings[0].words.trim_end_matches('.')));
-            match WARNINGS.iter().find(|(known, ..)| known == kind) {
-                Some((_, meaning, advice)) => (format!("{meaning}: a compiler warning"), format!("{said} {advice}")),
-                None => (format!("Compiler warning: {kind}"), said),
-            }
-        }
+    let Words { title, explanation } = words(loss, coursework);
+    let log = match &loss.shortfall {
+        Shortfall::Warnings(warnings) => warnings.iter().map(|warning| warning.message.clone()).collect(),
+        _ => Vec::new(),
     };
     let mut places = loss.lines.clone();
     places.dedup();
@@ -87,21 +50,72 @@ pub fn describe(loss: &Loss, coursework: &Coursework) -> Description {
     Description { title, explanation, cost, places, log, ..Description::default() }
 }
 
-fn function(problem: &FunctionProblem, name: &str) -> (String, String) {
-    let (state, explanation) = match problem {
-        FunctionProblem::Missing => (
-            "is not defined",
+fn words(loss: &Loss, coursework: &Coursework) -> Words {
+    match &loss.shortfall {
+        Shortfall::WrongName(name) => {
+            let pattern = &coursework.submission.file_name;
+            let digits = if pattern.contains('#') { ", with a digit for each #" } else { "" };
+            Words::new(
+                "The file has the wrong name",
+                format!("It is {}, but must be {}{digits}.", quoted(name), inert(pattern)),
+            )
+        }
+        Shortfall::SeveralFiles(names) => {
+            let among = if names.len() > MOST_NAMES { ", among them" } else { ":" };
+            let shown = list(names.iter().take(MOST_NAMES).map(quoted));
+            Words::new(
+                "Several files were sent",
+                format!("One C file is asked for, but there are {}{among} {shown}.", names.len()),
+            )
+        }
+        Shortfall::Function(problem) => function(problem, &title(loss.rule, coursework)),
+        Shortfall::Indentation { strays, statements, allowed_one_in } => Words::new(
+            "The indentation is uneven",
+            format!(
+                "{strays} of {statements} statements are not indented under their block, or not like their \
+                 neighbours. One in {allowed_one_in} is allowed."
+            ),
+        ),
+        Shortfall::Comments { comments, code, needed } => {
+            let (comments, code) = (count(*comments, "line"), count(*code, "line"));
+            Words::new(
+                "There are too few comments",
+                format!("It has {comments} of comment for {code} of code, and {needed} are needed."),
+            )
+        }
+        // The warnings of one loss are all of one kind, so the first speaks for them.
+        Shortfall::Warnings(warnings) => warning(&warnings[0]),
+    }
+}
+
+fn warning(warning: &Warning) -> Words {
+    let mut said = format!("The compiler says: {}.", warning.words.trim_end_matches('.'));
+    if warning.gcc_14_error.is_some() {
+        said += " In Code::Blocks 25.03 the file does not compile.";
+    }
+    match WARNINGS.iter().find(|(kind, ..)| *kind == warning.kind) {
+        Some((_, meaning, advice)) => Words::new(format!("{meaning}: a compiler warning"), format!("{said} {advice}")),
+        None => Words::new(format!("Compiler warning: {}", warning.kind), said),
+    }
+}
+
+fn function(problem: &FunctionProblem, name: &str) -> Words {
+    match problem {
+        FunctionProblem::Missing => Words::new(
+            format!("{name} is not defined"),
             format!("No function named {name} has a body. A comment, a string or a prototype is not one."),
         ),
-        FunctionProblem::Misspelt(other) => {
-            ("is not defined", format!("The name must be spelled {name}, not {}.", inert(other)))
+        FunctionProblem::Misspelt(written) => Words::new(
+            format!("{name} is not defined"),
+            format!("The name must be spelled {name}, not {}.", inert(written)),
+        ),
+        FunctionProblem::Nested => {
+            Words::new(format!("{name} is defined inside another function"), "Move it out, above main.")
         }
-        FunctionProblem::Nested => ("is defined inside another function", "Move it out, above main.".into()),
         FunctionProblem::NeverCalled => {
-            ("is never called", "Call it from main, or from a function that main calls.".into())
+            Words::new(format!("{name} is never called"), "Call it from main, or from a function that main calls.")
         }
-    };
-    (format!("{name} {state}"), explanation)
+    }
 }
 
 pub fn doubt(doubt: &Doubt, coursework: &Coursework) -> String {

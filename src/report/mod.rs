@@ -5,6 +5,7 @@ pub mod ci;
 pub mod class;
 mod compile;
 mod description;
+mod extent;
 mod feedback;
 pub mod finding;
 pub mod fixture;
@@ -16,6 +17,8 @@ pub mod learnt;
 mod listing;
 mod logic;
 mod loss;
+mod moment;
+mod position;
 pub mod regression;
 mod repairs;
 pub mod solution;
@@ -30,15 +33,17 @@ pub use feedback::Feedback;
 
 use crate::text::inert_lines;
 
-/// One CSV record. A cell that a spreadsheet would take for a formula gets an apostrophe in front.
+/// One CSV record, with `ending` as its line ending.
 fn csv_row<'a>(cells: impl IntoIterator<Item = &'a str>, ending: &[u8]) -> Vec<u8> {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(256).from_writer(Vec::new());
     writer.write_record(cells.into_iter().map(csv_cell)).expect("memory takes any record");
     let mut row = writer.into_inner().expect("memory takes any record");
+    // The writer has ended the record with a newline of its own.
     row.pop();
     [&row, ending].concat()
 }
 
+/// A cell that a spreadsheet would take for a formula gets an apostrophe in front.
 fn csv_cell(cell: &str) -> String {
     let starts_formula = |part: &str| part.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     // Where the list separator is a semicolon, Excel starts a new cell at each one.

@@ -28,21 +28,26 @@ enum Cause<'a> {
     Alone(usize),
 }
 
+impl<'a> Cause<'a> {
+    fn of(index: usize, problem: &'a Problem) -> Self {
+        match problem {
+            Problem::Mismatch(Mismatch { change, damage, .. }) if damage.is_empty() => Self::Change(change),
+            Problem::Mismatch(Mismatch { damage, difference, .. }) => {
+                Self::Damage { kinds: damage, expected: &difference.expected, actual: &difference.actual }
+            }
+            Problem::NoSnapshot => Self::NoSnapshot,
+            Problem::NoScript { misnamed: None } => Self::NoScript,
+            _ => Self::Alone(index),
+        }
+    }
+}
+
 /// One description for each cause, in the order of their first cases.
 pub fn describe_each_once(failures: &[FixtureFailure]) -> Vec<Description> {
     let mut groups: Vec<Vec<&FixtureFailure>> = Vec::new();
     let mut group_of = HashMap::new();
     for (index, failure) in failures.iter().enumerate() {
-        let cause = match &failure.problem {
-            Problem::Mismatch(Mismatch { change, damage, .. }) if damage.is_empty() => Cause::Change(change),
-            Problem::Mismatch(Mismatch { damage, difference, .. }) => {
-                Cause::Damage { kinds: damage, expected: &difference.expected, actual: &difference.actual }
-            }
-            Problem::NoSnapshot => Cause::NoSnapshot,
-            Problem::NoScript { misnamed: None } => Cause::NoScript,
-            _ => Cause::Alone(index),
-        };
-        let group = *group_of.entry(cause).or_insert(groups.len());
+        let group = *group_of.entry(Cause::of(index, &failure.problem)).or_insert(groups.len());
         if group == groups.len() {
             groups.push(Vec::new());
         }

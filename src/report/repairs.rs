@@ -3,53 +3,80 @@
 use super::description::{Description, RepairWords};
 use crate::assess::Assessment;
 use crate::coursework::Coursework;
+use crate::repair::Kind;
+use crate::source::SourceLine;
 
-/// Gives, for each fault as it was, its index afterwards.
+/// Returns, for each of `faults` as they were, the index of the fault that tells of it now.
+/// If one repair removes the first and the third of four faults, three are left, and the result is `[0, 1, 0, 2]`.
 pub fn add(faults: &mut Vec<Description>, assessment: &Assessment, coursework: &Coursework) -> Vec<usize> {
-    let (repairs, mut told_by): (_, Vec<_>) = (&assessment.repairs, (0..faults.len()).collect());
-    for (index, lines) in &repairs.suspects {
-        let which = if lines.len() == 1 { "this line" } else { "these lines" };
-        faults[*index].explanation += &format!(" Only the games that go wrong run {which}.");
-        (faults[*index].places, faults[*index].function) = (lines.clone(), None);
+    for (index, lines) in &assessment.repairs.suspects {
+        point_at_suspects(&mut faults[*index], lines);
     }
-    for repair in &repairs.found {
+    let mut told_by: Vec<_> = (0..faults.len()).collect();
+    for repair in &assessment.repairs.found {
         let (&first, others) = repair.faults.split_first().expect("a repair removes a fault");
         for &other in others {
-            let (Description { title, cost, cases, .. }, fault) = (faults[other].clone(), &mut faults[first]);
-            fault.cost.points.iter_mut().zip(cost.points).for_each(|(points, more)| *points += more);
-            fault.cost.charged += cost.charged;
-            fault.cases = fault.cases.max(cases);
-            fault.also.push(title);
+            let absorbed = faults[other].clone();
+            absorb(&mut faults[first], absorbed);
             told_by[other] = first;
         }
-        let mut lines: Vec<_> = repair.changes.iter().flat_map(|(_, lines)| lines.clone()).collect();
-        let mut hints: Vec<_> = repair.changes.iter().map(|(kind, _)| kind.hint()).collect();
-        let fault = &mut faults[first];
-        lines.sort_by_key(|line| line.line);
-        lines.dedup();
-        hints.dedup();
-        let changes =
-            if repair.changes.len() == 1 { "one change".into() } else { format!("{} changes", repair.changes.len()) };
-        let proof = match repairs.mark {
-            Some(mark) => {
-                format!("With {changes} here the file compiles, and gets {mark} of {}.", coursework.full_mark())
-            }
-            None if !assessment.compiles => format!("With {changes} here the file compiles."),
-            None => format!("With {changes} here the fault is gone from every game that we tried."),
-        };
-        // What is said of a compiler's error is about its own lines.
-        fault.places.retain(|_| repairs.first_error.is_some());
-        let more: Vec<_> = lines.iter().filter(|line| !fault.places.contains(line)).cloned().collect();
-        fault.places.extend(more);
-        fault.function = None;
-        fault.repair = Some(RepairWords {
-            hint: hints.join(" "),
-            proof,
-            lines: lines.iter().map(|line| line.line).collect(),
-            diff: None,
-        });
+        add_repair(&mut faults[first], &repair.changes, assessment, coursework);
     }
     let kept: Vec<_> = (0..faults.len()).filter(|&index| told_by[index] == index).collect();
     *faults = kept.iter().map(|&index| faults[index].clone()).collect();
-    told_by.iter().map(|teller| kept.partition_point(|own| own < teller)).collect()
+    // A fault's new index is the number of kept faults before it.
+    told_by.iter().map(|teller| kept.partition_point(|index| index < teller)).collect()
+}
+
+fn point_at_suspects(fault: &mut Description, lines: &[SourceLine]) {
+    let which = if lines.len() == 1 { "this line" } else { "these lines" };
+    fault.explanation += &format!(" Only the games that go wrong run {which}.");
+    fault.places = lines.to_vec();
+    fault.function = None;
+}
+
+/// Makes `fault` tell of `other` too, and bear its cost.
+fn absorb(fault: &mut Description, other: Description) {
+    if let (Some(points), Some(more)) = (&mut fault.cost.points, other.cost.points) {
+        *points += more;
+    }
+    fault.cost.charged += other.cost.charged;
+    fault.cases = fault.cases.max(other.cases);
+    fault.also.push(other.title);
+}
+
+fn add_repair(
+    fault: &mut Description,
+    changes: &[(Kind, Vec<SourceLine>)],
+    assessment: &Assessment,
+    coursework: &Coursework,
+) {
+    let mut changed: Vec<_> = changes.iter().flat_map(|(_, lines)| lines.clone()).collect();
+    changed.sort_by_key(|place| place.line);
+    changed.dedup();
+    let mut hints: Vec<_> = changes.iter().map(|(kind, _)| kind.hint()).collect();
+    hints.dedup();
+    fault.repair = Some(RepairWords {
+        hint: hints.join(" "),
+        proof: proof(changes.len(), assessment, coursework),
+        lines: changed.iter().map(|place| place.line).collect(),
+        diff: None,
+    });
+
+    // The repair's lines replace the fault's, except that the explanation of a compiler's error speaks of its lines.
+    if assessment.repairs.first_error.is_none() {
+        fault.places.clear();
+    }
+    changed.retain(|place| !fault.places.contains(place));
+    fault.places.extend(changed);
+    fault.function = None;
+}
+
+fn proof(changes: usize, assessment: &Assessment, coursework: &Coursework) -> String {
+    let changes = if changes == 1 { "one change".into() } else { format!("{changes} changes") };
+    match assessment.repairs.mark {
+        Some(mark) => format!("With {changes} here the file compiles, and gets {mark} of {}.", coursework.full_mark()),
+        None if !assessment.compiles => format!("With {changes} here the file compiles."),
+        None => format!("With {changes} here the fault is gone from every game that we tried."),
+    }
 }

@@ -14,7 +14,7 @@ pub enum Nearby {
     Exe(PathBuf),
 }
 
-/// To follow "The standard is".
+/// The words that follow "The standard is".
 pub fn name(coursework: &Coursework) -> String {
     match coursework.standard() {
         Standard::Reconstructed => "reconstructed from the coursework's text, not recorded from its exe".into(),
@@ -31,9 +31,12 @@ pub fn sentence(coursework: &Coursework) -> String {
 
 /// What to type for a better standard, if the built-in one is used. `command` is what was typed.
 pub fn advice(coursework: &Coursework, nearby: Option<&Nearby>, command: &str) -> Option<String> {
+    if !matches!(coursework.standard(), Standard::Reconstructed) {
+        return None;
+    }
     let word = |path: &Path| argument(&path.to_string_lossy());
     let learn = |exe: &Path| format!("ttt learn {} --out coursework.toml", word(exe));
-    matches!(coursework.standard(), Standard::Reconstructed).then(|| match nearby {
+    Some(match nearby {
         None => format!("If you have the real exe: {}", learn(EXE.as_ref())),
         Some(Nearby::Exe(exe)) => {
             format!("The real exe is here, but was not used. Make it the standard: {}", learn(exe))

@@ -47,7 +47,7 @@ fn blank_lines_that_differ_in_spaces_and_a_foreign_word_get_true_sentences() {
         (Part::Tie, ["A tie", "А tie"], "U+0410, and not the plain \"A\"."),
     ] {
         (finding.expected, finding.actual) = (expected.into(), actual.into());
-        let (_, sentence) = format::words(part, &finding, coursework);
+        let sentence = format::words(part, &finding, coursework).explanation;
         assert!(sentence.ends_with(ending), "{sentence}");
     }
 }

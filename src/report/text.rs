@@ -4,10 +4,10 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
-use super::description::{Cell, Description, Kind};
+use super::description::{Cell, CellState, Contrast, Description, Function, Kind, TO_SEE_IT};
 use super::{Feedback, Report};
 use crate::assess::State;
-use crate::compare::Origin;
+use crate::compare::{DiffLine, Origin};
 use crate::text::shorten;
 
 const BOLD: Style = Style::new().bold();
@@ -24,12 +24,16 @@ const SIGNS: &str = "· is a space, → a tab, ␍ a CR, ␌ a clear";
 
 pub fn report(report: &Report, verbose: bool) -> String {
     let has_totals = verbose || report.marked().is_none();
-    let mut out = match report.program.as_ref().zip(report.headline()) {
-        Some((program, headline)) => feedback_under(&headline, program, verbose),
-        None => String::new(),
-    };
-    out.extend(report.program.iter().filter(|_| verbose).map(transcript));
-    out.extend((1..).zip(&report.fixtures).map(|(number, fault)| fixture_fault(fault, number, verbose)));
+    let mut out = String::new();
+    if let (Some(program), Some(headline)) = (&report.program, report.headline()) {
+        out += &feedback_under(&headline, program, verbose);
+        if verbose {
+            out += &transcript(program);
+        }
+    }
+    for (number, fault) in (1..).zip(&report.fixtures) {
+        out += &fixture_fault(fault, number, verbose);
+    }
     for note in report.notes(has_totals) {
         _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {note}");
     }
@@ -47,47 +51,68 @@ pub fn feedback(feedback: &Feedback, verbose: bool) -> String {
 
 fn feedback_under(headline: &str, feedback: &Feedback, verbose: bool) -> String {
     let mut out = format!("{BOLD}{headline}{BOLD:#}\n\n{}", steps(feedback));
-    for (label, lines) in [("Decided", &feedback.decisions), ("Review", &feedback.review)] {
-        lines.iter().for_each(|line| _ = writeln!(out, "{YELLOW}{label}:{YELLOW:#} {line}\n"));
+    for (label, notice) in feedback.notices() {
+        _ = writeln!(out, "{YELLOW}{label}:{YELLOW:#} {notice}\n");
     }
-    for (number, item) in feedback.numbered(verbose) {
+    for (number, item) in feedback.numbered() {
         out += &program_fault(item, number, &feedback.name, verbose);
     }
-    feedback.next().iter().for_each(|next| _ = writeln!(out, "{BOLD}{next}{BOLD:#}"));
-    feedback.fold().iter().filter(|_| !verbose).for_each(|fold| _ = writeln!(out, "{fold} (--verbose)."));
-    feedback.advice.iter().for_each(|(advice, _)| _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {advice}"));
+    if verbose {
+        for (number, fault) in feedback.numbered_folded() {
+            out += &program_fault(fault, number, &feedback.name, verbose);
+        }
+    }
+    if let Some(next) = feedback.next() {
+        _ = writeln!(out, "{BOLD}{next}{BOLD:#}");
+    }
+    if !verbose && let Some(fold) = feedback.fold() {
+        _ = writeln!(out, "{fold} (--verbose).");
+    }
+    for advice in feedback.advice_clauses() {
+        _ = writeln!(out, "{YELLOW}note:{YELLOW:#} {advice}");
+    }
     _ = writeln!(out, "{DIM}{}{DIM:#}", feedback.standard());
-    feedback.standard_advice.iter().for_each(|advice| _ = writeln!(out, "{advice}"));
+    if let Some(advice) = &feedback.standard_advice {
+        _ = writeln!(out, "{advice}");
+    }
     out
 }
 
 /// The mark and the first few faults, to show while the repairs are sought.
 pub fn outline(feedback: &Feedback) -> String {
-    let items = feedback
-        .numbered(false)
-        .take(5)
-        .map(|(number, item)| format!("{number}. {}{}\n   {}\n", item.title, item.cost, item.explanation));
-    format!("{}\n\n{}", feedback.headline(), items.collect::<String>())
+    let mut out = format!("{}\n\n", feedback.headline());
+    for (number, item) in feedback.numbered().take(5) {
+        _ = writeln!(out, "{number}. {}\n   {}", item.heading(), item.explanation);
+    }
+    out
 }
 
 pub fn transcript(feedback: &Feedback) -> String {
-    let shown = |transcript| format!("\nThe game that could not be followed:\n{}", indented(transcript, 4));
-    feedback.transcript().map(shown).unwrap_or_default()
+    match feedback.transcript() {
+        Some(transcript) => format!("\nThe game that could not be followed:\n{}", indented(transcript, 4)),
+        None => String::new(),
+    }
 }
 
-pub fn steps(feedback: &Feedback) -> String {
-    let step = |(key, state)| match state {
-        State::Works => Some(format!("  {GREEN}✓{GREEN:#} {key}")),
-        State::Fails => Some(format!("  {RED}✗ {key}{RED:#}")),
-        State::NotReached => None,
-    };
-    let mut out: String = feedback.steps().filter_map(step).collect();
-    let unreached: Vec<_> =
-        feedback.steps().filter(|(_, state)| *state == State::NotReached).map(|(key, _)| key).collect();
+fn steps(feedback: &Feedback) -> String {
+    let mut out = String::new();
+    let mut unreached = Vec::new();
+    for (step, state) in feedback.steps() {
+        match state {
+            State::Works => out += &format!("  {GREEN}✓{GREEN:#} {step}"),
+            State::Fails => out += &format!("  {RED}✗ {step}{RED:#}"),
+            State::NotReached => unreached.push(step),
+        }
+    }
     if !unreached.is_empty() {
         _ = write!(out, "\n  {DIM}not reached: {}{DIM:#}", unreached.join(", "));
     }
     if out.is_empty() { out } else { out + "\n\n" }
+}
+
+/// The steps without colours, and without blank lines after them.
+pub fn plain_steps(feedback: &Feedback) -> String {
+    plain(&steps(feedback)).trim_end().to_owned()
 }
 
 /// Places in another file than `file` are given with its name.
@@ -98,13 +123,17 @@ pub fn program_fault(fault: &Description, number: usize, file: &str, verbose: bo
 }
 
 pub fn fixture_fault(fault: &Description, number: usize, verbose: bool) -> String {
-    let body = of_fixture(fault, number <= MOST_DIFFS) + &if verbose { screens(fault) } else { String::new() };
+    let mut body = of_fixture(fault, number <= MOST_DIFFS);
+    if verbose {
+        write_screens(&mut body, fault);
+    }
     format!("{RED}{BOLD}FAIL{BOLD:#} {BOLD}{}{BOLD:#}\n{}\n", fault.title, indented(&body, 2))
 }
 
 /// All that the report says of a fault under its title, without colours.
 pub fn details(fault: &Description) -> String {
-    plain(&if fault.is_of_fixture { of_fixture(fault, true) } else { of_program(fault, "", false) })
+    let styled = if fault.is_of_fixture { of_fixture(fault, true) } else { of_program(fault, "", false) };
+    plain(&styled)
 }
 
 pub fn plain(styled: &str) -> String {
@@ -117,77 +146,102 @@ fn indented(text: &str, depth: usize) -> String {
 
 fn of_program(fault: &Description, file: &str, verbose: bool) -> String {
     let mut out = format!("{}\n", fault.explanation);
-    fault.next.iter().for_each(|line| _ = writeln!(out, "  {GREEN}{line}{GREEN:#}"));
-    if let Some([expected, actual]) = &fault.lines {
-        _ = writeln!(
-            out,
-            "  should be  {GREEN}{expected}{GREEN:#}\n  but is     {RED}{actual}{RED:#}    {DIM}(· is a space){DIM:#}"
-        );
+    for statement in &fault.should_print {
+        _ = writeln!(out, "  {GREEN}{statement}{GREEN:#}");
     }
-    for row in &fault.board {
-        for (label, cell) in row {
-            _ = match cell {
-                Cell::Named => write!(out, "{BOLD}{:>4}{BOLD:#}", format!("[{label}]")),
-                Cell::Taken => write!(out, " {BOLD}{label:>2}{BOLD:#} "),
-                Cell::Free => write!(out, " {DIM}{label:>2}{DIM:#} "),
+    if let Some(Contrast { expected, actual }) = &fault.lines {
+        _ = writeln!(out, "  should be  {GREEN}{expected}{GREEN:#}");
+        _ = writeln!(out, "  but is     {RED}{actual}{RED:#}    {DIM}(· is a space){DIM:#}");
+    }
+    write_board(&mut out, &fault.board);
+    if fault.needs_script() || (verbose && !fault.script().is_empty()) {
+        _ = writeln!(out, "{TO_SEE_IT} {BOLD}{}{BOLD:#}", fault.script());
+    }
+    write_places(&mut out, fault, file);
+    write_repair(&mut out, fault);
+    if verbose || log_says_more(fault) {
+        for line in &fault.log {
+            _ = writeln!(out, "| {line}");
+        }
+    }
+    if verbose {
+        write_screens(&mut out, fault);
+    }
+    out
+}
+
+/// The compiler's log would only repeat a loss or an error, in harder words. A loss shows in no case.
+fn log_says_more(fault: &Description) -> bool {
+    fault.cases > 0 && fault.kind != Kind::Compile && fault.repair.is_none()
+}
+
+fn write_board(out: &mut String, board: &[Vec<Cell>]) {
+    for row in board {
+        for Cell { label, state } in row {
+            _ = match state {
+                CellState::Named => write!(out, "{BOLD}{:>4}{BOLD:#}", format!("[{label}]")),
+                CellState::Taken => write!(out, " {BOLD}{label:>2}{BOLD:#} "),
+                CellState::Free => write!(out, " {DIM}{label:>2}{DIM:#} "),
             };
         }
         out.push('\n');
     }
-    if fault.needs_script() || verbose && !fault.script().is_empty() {
-        _ = writeln!(out, "To see it, type these answers, one a line: {BOLD}{}{BOLD:#}", fault.script());
-    }
+}
+
+fn write_places(out: &mut String, fault: &Description, file: &str) {
     for place in &fault.places {
-        let file = if place.file == file { String::new() } else { format!("{}:", place.file) };
-        _ = writeln!(out, "{DIM}{file}{} |{DIM:#} {}", place.line, shorten(place.text.trim_start(), 110));
+        let other_file = if place.file == file { String::new() } else { format!("{}:", place.file) };
+        _ = writeln!(out, "{DIM}{other_file}{} |{DIM:#} {}", place.line, shorten(place.text.trim_start(), 110));
     }
-    fault
-        .function
-        .iter()
-        .for_each(|(name, at)| _ = writeln!(out, "Read {name}, which starts at {}:{}.", at.file, at.line));
-    fault.help().iter().for_each(|help| _ = writeln!(out, "{CYAN}{help}{CYAN:#}"));
-    for line in fault.repair.iter().flat_map(|repair| &repair.diff).flatten() {
+    if let Some(Function { name, start }) = &fault.function {
+        _ = writeln!(out, "Read {name}, which starts at {}:{}.", start.file, start.line);
+    }
+}
+
+fn write_repair(out: &mut String, fault: &Description) {
+    if let Some(help) = fault.help() {
+        _ = writeln!(out, "{CYAN}{help}{CYAN:#}");
+    }
+    for line in fault.repair_diff() {
         let colour = if line.starts_with('-') { RED } else { GREEN };
         _ = writeln!(out, "{colour}{line}{colour:#}");
     }
-    // The compiler's log would only repeat a loss or an error, in harder words.
-    let says_more = fault.cases > 0 && fault.kind != Kind::Compile && fault.repair.is_none();
-    fault.log.iter().filter(|_| verbose || says_more).for_each(|line| _ = writeln!(out, "| {line}"));
-    if verbose { out + &screens(fault) } else { out }
 }
 
-fn screens(fault: &Description) -> String {
-    let screens =
-        fault.difference.iter().flat_map(|difference| ["Expected", "Actual"].into_iter().zip(&difference.screens));
-    screens
-        .map(|(title, lines)| format!("{title}, {} ({SIGNS}):\n{}", fault.after(), indented(&lines.join("\n"), 2)))
-        .collect()
+fn write_screens(out: &mut String, fault: &Description) {
+    let Some(difference) = &fault.difference else { return };
+    let [expected, actual] = &difference.screens;
+    for (title, lines) in [("Expected", expected), ("Actual", actual)] {
+        _ = write!(out, "{title}, {} ({SIGNS}):\n{}", fault.after(), indented(&lines.join("\n"), 2));
+    }
 }
 
 fn of_fixture(fault: &Description, with_diff: bool) -> String {
     let mut out = format!("{}\n", fault.explanation);
-    let Some((difference, (file, _))) = fault.difference.as_ref().zip(fault.file.as_ref()) else { return out };
+    let (Some(difference), Some(file)) = (&fault.difference, &fault.fixture_file) else { return out };
     let (line, column, byte) = (difference.line, difference.column, difference.byte);
-    _ = writeln!(
-        out,
-        "At line {line}, column {column}, byte {byte} of {file}, {}{}",
-        fault.after(),
-        if with_diff { ":" } else { "." }
-    );
+    _ = write!(out, "At line {line}, column {column}, byte {byte} of {}, {}", file.path, fault.after());
     if with_diff {
-        _ = writeln!(out, "  {DIM}- expected, + actual; {SIGNS}{DIM:#}");
-        for line in &difference.diff {
-            let (style, sign) = match line.origin {
-                Origin::Both => (DIM, ' '),
-                Origin::Expected => (RED, '-'),
-                Origin::Actual => (GREEN, '+'),
-                Origin::Remark => (YELLOW, '\\'),
-            };
-            match format!("{sign} {}", line.text).trim_end() {
-                "" => out.push('\n'),
-                text => _ = writeln!(out, "  {style}{text}{style:#}"),
-            }
-        }
+        out += ":\n";
+        write_diff(&mut out, &difference.diff);
+    } else {
+        out += ".\n";
     }
     out
+}
+
+fn write_diff(out: &mut String, diff: &[DiffLine]) {
+    _ = writeln!(out, "  {DIM}- expected, + actual; {SIGNS}{DIM:#}");
+    for line in diff {
+        let (style, sign) = match line.origin {
+            Origin::Both => (DIM, ' '),
+            Origin::Expected => (RED, '-'),
+            Origin::Actual => (GREEN, '+'),
+            Origin::Remark => (YELLOW, '\\'),
+        };
+        match format!("{sign} {}", line.text).trim_end() {
+            "" => out.push('\n'),
+            text => _ = writeln!(out, "  {style}{text}{style:#}"),
+        }
+    }
 }
