@@ -24,7 +24,7 @@ pub struct Assessment {
 
     /// One for each of [`Stage::ALL`], or none if the cases cannot tell.
     pub stages: Vec<(Stage, State)>,
-    /// In building order.
+    /// The faults are in building order.
     pub faults: Vec<Fault>,
     pub losses: Vec<Loss>,
     /// What costs nothing, but the student should know.
@@ -78,7 +78,7 @@ impl Assessment {
     pub(super) fn doubt_of_garbage(&self) -> Option<Doubt> {
         let mark = self.mark?;
         let with_garbage = mark - self.parts.iter().map(|part| part.spared).sum();
-        (with_garbage < mark).then_some(Doubt::UnsetVariable { mark, with_garbage })
+        if with_garbage < mark { Some(Doubt::UnsetVariable { mark, with_garbage }) } else { None }
     }
 
     pub fn needs_review(&self) -> bool {

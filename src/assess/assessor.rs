@@ -21,7 +21,7 @@ pub struct Assessor<'a> {
     pub plan: &'a Plan<'a>,
     /// [`Toolchain::with_cancel`] gives one through which an assessment can be ended.
     pub toolchain: &'a Toolchain,
-    /// With the progress.
+    /// The options also say who is told of the progress.
     pub options: Options<'a>,
     /// Whether a mark is wanted. The plan must then hold all the cases of [`Plan::for_marking`].
     pub marks: bool,
@@ -37,11 +37,16 @@ impl<'a> Assessor<'a> {
     }
 
     fn assess_with_these_tools(&self, work: &Work) -> Assessment {
-        let (mut assessment, coursework) = (Assessment::default(), self.plan.coursework);
+        let coursework = self.plan.coursework;
+        let mut assessment = Assessment::default();
         assessment.losses.extend(loss::of_submission(&work.sent, coursework));
-        let (mut sources, mut played) = (Vec::new(), None);
+        let mut sources = Vec::new();
+        let mut played = None;
         match Chosen::from(work, FileName(&coursework.submission.file_name)) {
-            Ok(mut chosen) => (played, sources) = (self.build_and_play(&mut chosen, &mut assessment), chosen.sources),
+            Ok(mut chosen) => {
+                played = self.build_and_play(&mut chosen, &mut assessment);
+                sources = chosen.sources;
+            }
             Err(doubt) => assessment.doubts.push(doubt),
         }
         if !assessment.compiles && !assessment.cannot_be_built_here() {
@@ -49,7 +54,7 @@ impl<'a> Assessor<'a> {
         }
         if assessment.fails_to_compile() || matches!(assessment.doubts[..], [Doubt::NoSource]) {
             assessment.stages = stage::without_program();
-            assessment.functionality = self.marks.then_some(Points::ZERO);
+            assessment.functionality = if self.marks { Some(Points::ZERO) } else { None };
         }
         cost::charge(&mut assessment, &coursework.rubric);
         assessment.doubts.extend(assessment.doubt_of_garbage());
@@ -76,49 +81,62 @@ impl<'a> Assessor<'a> {
     }
 
     fn build_and_play(&self, chosen: &mut Chosen, assessment: &mut Assessment) -> Option<(Program, Outcomes<'a>)> {
-        let ((), mut built) = parallel::join(|| self.plan.prepare(), || self.compile(&chosen.sources));
-        // The other files may be drafts rather than parts.
+        let built = self.build(chosen);
+        assessment.compiles = built.is_ok();
+        assessment.files =
+            chosen.indexes.iter().zip(&chosen.sources).map(|(index, source)| (*index, source.name.clone())).collect();
+        assessment.rivals = chosen.rivals.clone();
+        if !chosen.rivals.is_empty() {
+            assessment.doubts.push(Doubt::SeveralPrograms { marked: chosen.main.name.clone() });
+        }
+
+        let is_parsed = chosen.sources.iter().all(|source| source.root().is_some());
+        if is_parsed {
+            self.measure(&chosen.sources, assessment);
+        }
+        let played = built.and_then(|program| {
+            assessment.losses.extend(loss::of_warnings(&program.warnings, self.plan.coursework));
+            if !is_parsed {
+                assessment.doubts.push(Doubt::Tangled);
+            }
+            Self { marks: self.marks && is_parsed, ..*self }.play(program, assessment)
+        });
+        match played {
+            Ok(played) => Some(played),
+            Err(error) => {
+                if matches!(error, Error::Compile { .. }) && chosen.main.is_cpp() {
+                    assessment.doubts.push(Doubt::Cpp);
+                }
+                assessment.error = Some(error);
+                None
+            }
+        }
+    }
+
+    /// If only the file with `main` compiles, the others are drafts rather than parts, and leave the `chosen`.
+    fn build(&self, chosen: &mut Chosen) -> Result<Program, Error> {
+        let ((), built) = parallel::join(|| self.plan.prepare(), || self.compile(&chosen.sources));
         if matches!(built, Err(Error::Compile { .. }))
             && chosen.sources.len() > 1
             && let Ok(alone) = self.compile(&chosen.sources[..1])
         {
-            built = Ok(alone);
             chosen.sources.truncate(1);
+            return Ok(alone);
         }
-        assessment.compiles = built.is_ok();
-        assessment.files =
-            chosen.indexes.iter().zip(&chosen.sources).map(|(at, own)| (*at, own.name.clone())).collect();
-        assessment
-            .doubts
-            .extend((!chosen.rivals.is_empty()).then(|| Doubt::SeveralPrograms { marked: chosen.main.name.clone() }));
-        assessment.rivals = chosen.rivals.clone();
-
-        let is_parsed = self.measure(&chosen.sources, assessment);
-        let played = built.and_then(|program| {
-            assessment.losses.extend(loss::of_warnings(&program.warnings, self.plan.coursework));
-            assessment.doubts.extend((!is_parsed).then_some(Doubt::Tangled));
-            Self { marks: self.marks && is_parsed, ..*self }.play(program, assessment)
-        });
-        let is_cpp = matches!(played, Err(Error::Compile { .. })) && chosen.main.is_cpp();
-        assessment.doubts.extend(is_cpp.then_some(Doubt::Cpp));
-        played.map_err(|error| assessment.error = Some(error)).ok()
+        built
     }
 
-    /// Adds what the text alone shows, and says whether it could be parsed.
-    fn measure(&self, sources: &[Arc<Source>], assessment: &mut Assessment) -> bool {
-        let (sources, coursework): (Vec<_>, _) = (sources.iter().map(Arc::as_ref).collect(), self.plan.coursework);
-        let is_parsed = sources.iter().all(|source| source.root().is_some());
-        if is_parsed {
-            let (losses, doubts) = functions::losses(&sources, coursework, assessment.compiles);
-            assessment.losses.extend(losses.into_iter().chain(style::losses(&sources, &coursework.rubric)));
-            assessment.doubts.extend(doubts);
-            if let Some(line) = sources.iter().find_map(|source| source.call("fflush", "(stdin)")) {
-                let works = coursework.submission.codeblocks.flushes_input();
-                assessment.notes.push(Note::FlushesInput { line, works });
-            }
-            assessment.passages = fingerprints(sources);
+    /// Adds what the text alone shows.
+    fn measure(&self, sources: &[Arc<Source>], assessment: &mut Assessment) {
+        let coursework = self.plan.coursework;
+        let sources: Vec<&Source> = sources.iter().map(Arc::as_ref).collect();
+        functions::check(&sources, coursework, assessment);
+        assessment.losses.extend(style::losses(&sources, &coursework.rubric));
+        if let Some(line) = sources.iter().find_map(|source| source.call("fflush", "(stdin)")) {
+            let works = coursework.submission.codeblocks.flushes_input();
+            assessment.notes.push(Note::FlushesInput { line, works });
         }
-        is_parsed
+        assessment.passages = fingerprints(sources);
     }
 
     /// One pass over the cases gives both the verdict and the points. The result is the build that was judged.

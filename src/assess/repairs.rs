@@ -1,8 +1,15 @@
 //! The small edits that are proved to remove an assessment's faults. They never change its mark.
+//!
+//! [`search`] leads the work for a program that compiles. It gets each edit from [`wording`] or from [`sifting`], which
+//! plays candidates in a [`sieve`]. The [`checker`] then builds it afresh, and [`checked`] says whether it is a repair.
 
 mod checked;
+mod checker;
 mod record;
 mod search;
+mod sieve;
+mod sifting;
+mod wording;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
@@ -12,7 +19,7 @@ pub use record::{FirstError, Repairs};
 
 use super::{Assessment, Assessor, TextFile, Work};
 use crate::judge::{Options, Outcomes, Review};
-use crate::repair::{Chain, make_compile};
+use crate::repair::{Chain, Proposal, make_compile};
 use crate::source::Source;
 use crate::toolchain::Program;
 
@@ -36,13 +43,13 @@ impl<'a> Assessor<'a> {
         }
         let is_faulty = assessment.fails_to_compile() || !assessment.faults.is_empty();
         let is_small = sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
-        let Some(show) = self.repairs.filter(|_| is_faulty && is_small && self.marks && !assessment.is_too_slow())
-        else {
+        let Some(show) = self.repairs else { return };
+        if !self.marks || !is_faulty || !is_small || assessment.is_too_slow() {
             return;
-        };
+        }
         show(assessment);
         // Candidates hang far more often than students' programs do, and the first verdict has waited already.
-        let timeout = self.options.timeout / if played.is_some() { 10 } else { 1 };
+        let timeout = if played.is_some() { self.options.timeout / 10 } else { self.options.timeout };
         let options = Options { progress: &|_, _| {}, stops_over_budget: true, timeout, ..self.options };
         let quiet = Self { repairs: None, options, ..*self };
         let search = || match played {
@@ -52,33 +59,52 @@ impl<'a> Assessor<'a> {
         // A fault of ours in the search must cost neither this mark nor the rest of a class.
         assessment.repairs = catch_unwind(AssertUnwindSafe(search)).unwrap_or_default();
         // A search that was cut short is no result to keep.
-        assessment.error = self.toolchain.cancelled().or(assessment.error.take());
+        if let Some(error) = self.toolchain.cancelled() {
+            assessment.error = Some(error);
+        }
     }
 
     fn make_compile(&self, work: &Work, sources: &[Arc<Source>], assessment: &Assessment) -> Repairs {
         let (Some(error), Ok(files)) = (&assessment.error, &work.files) else { return Repairs::default() };
         let compiled = make_compile(self.toolchain, sources, error, self.options.jobs);
-        let assess = |chain: &Chain| {
-            let file = |(index, file): (usize, &TextFile)| {
-                let bytes = if index == assessment.files[0].0 { chain.source.saved() } else { &file.bytes }.to_vec();
-                TextFile { folder: file.folder.clone(), name: file.name.clone(), bytes }
-            };
-            self.assess(&Work { sent: work.sent.clone(), files: Ok(files.iter().enumerate().map(file).collect()) })
-        };
         let mut best: Option<(&Chain, Assessment)> = None;
         for chain in compiled.chains.iter().take(MOST_MARKED) {
             if best.as_ref().is_some_and(|(_, best)| best.conforms()) {
                 break;
             }
-            let own = Some(assess(chain))
-                .filter(|own| own.compiles && best.as_ref().is_none_or(|(_, best)| own.mark > best.mark));
-            best = own.map(|own| (chain, own)).or(best);
+            let (index_of_main, _) = assessment.files[0];
+            let files = with_file_replaced(files, index_of_main, &chain.source);
+            let marked = self.assess(&Work { sent: work.sent.clone(), files: Ok(files) });
+            if marked.compiles && best.as_ref().is_none_or(|(_, best)| marked.mark > best.mark) {
+                best = Some((chain, marked));
+            }
         }
-        let first = compiled.first.map(|(first, opening)| {
-            let chosen = best.as_ref().map_or(&first, |(chain, _)| &chain.made[0]);
-            FirstError::new(&sources[0], chosen, opening.filter(|_| *chosen == first))
-        });
-        let found = best.iter().map(|(chain, _)| Repair::new(&sources[0], vec![0], &chain.made)).collect();
-        Repairs { found, first_error: first, mark: best.and_then(|(_, best)| best.mark), ..Repairs::default() }
+
+        let best_chain = best.as_ref().map(|(chain, _)| *chain);
+        let mut repairs = Repairs::default();
+        if let Some(first) = &compiled.first {
+            repairs.first_error = Some(first_error(&sources[0], first, best_chain));
+        }
+        if let Some((chain, marked)) = best {
+            repairs.found.push(Repair::new(&sources[0], vec![0], &chain.made));
+            repairs.mark = marked.mark;
+        }
+        repairs
+    }
+}
+
+fn with_file_replaced(files: &[TextFile], replaced: usize, source: &Source) -> Vec<TextFile> {
+    let copy = |(index, file): (usize, &TextFile)| {
+        let bytes = if index == replaced { source.saved().to_vec() } else { file.bytes.clone() };
+        TextFile { folder: file.folder.clone(), name: file.name.clone(), bytes }
+    };
+    files.iter().enumerate().map(copy).collect()
+}
+
+/// The first error is told by the first edit of the `best` way to compile, which need not be the `likeliest` edit.
+fn first_error(source: &Source, likeliest: &Proposal, best: Option<&Chain>) -> FirstError {
+    match best {
+        Some(chain) if chain.made[0] != likeliest.candidate => FirstError::new(source, &chain.made[0], None),
+        _ => FirstError::new(source, &likeliest.candidate, likeliest.opening),
     }
 }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::coursework::{Behaviour, Points};
+use crate::coursework::{Behaviour, Points, Rubric};
 use crate::diagnose::Defect;
 use crate::game::{Rules, Size};
 use crate::judge::{Finding, Outcomes, ability};
-use crate::suite::Topic;
+use crate::suite::{Case, Topic};
 
 /// The functionality points for one board size, or for the session.
 #[derive(Serialize, Deserialize)]
@@ -25,61 +25,104 @@ pub struct Functionality {
     pub spared: Points,
 }
 
-/// One for each size on offer, then one for the session.
+/// A behaviour that a finding breaks in one case.
+pub struct Breakage<'a> {
+    pub task: usize,
+    pub case: &'a Case,
+    pub behaviour: Behaviour,
+}
+
+/// What a finding breaks in the cases that earn points.
+pub fn breakages<'a>(outcomes: &'a Outcomes, finding: &'a Finding) -> impl Iterator<Item = Breakage<'a>> {
+    let tasks = &outcomes.tasks;
+    let breakage = move |&(task, behaviour): &(usize, Option<Behaviour>)| {
+        Some(Breakage { task, case: &tasks[task].case, behaviour: behaviour? })
+    };
+    finding.shown.iter().filter_map(breakage).filter(|broken| broken.case.earns())
+}
+
+/// The functionality of each size on offer, and then of the session.
+///
+/// Each part is scored twice: as if an unset variable held a harmless value, and with all that its garbage breaks. The
+/// difference is lost, until the rubric's limit for an unset variable is used up.
 pub fn parts(outcomes: &Outcomes) -> Vec<Functionality> {
     let unset = outcomes.findings.iter().find(|finding| finding.defect == Defect::UnsetVariable);
     let mut garbage_may_cost = outcomes.reading.rubric.unset_variable;
-    let part = |rules| {
-        let [best, worst] = [None, unset].map(|unset| functionality(outcomes, rules, unset));
+    let mut parts = Vec::new();
+    for rules in outcomes.reading.rules().map(Some).chain([None]) {
+        let best = functionality(outcomes, rules, None);
+        let worst = functionality(outcomes, rules, unset);
         let lost_to_garbage = (best.points - worst.points).min(garbage_may_cost);
-        let spared = best.points - worst.points - lost_to_garbage;
         garbage_may_cost = garbage_may_cost - lost_to_garbage;
-        Functionality { points: best.points - lost_to_garbage, lost_to_garbage, spared, sample: best.sample, ..worst }
-    };
-    outcomes.reading.rules().map(Some).chain([None]).map(part).collect()
+        parts.push(Functionality {
+            points: best.points - lost_to_garbage,
+            lost_to_garbage,
+            spared: best.points - worst.points - lost_to_garbage,
+            sample: best.sample,
+            ..worst
+        });
+    }
+    parts
 }
 
 /// The points of one size, or without `rules` of the session. With `unset`, all that the garbage breaks is lost too.
 fn functionality(outcomes: &Outcomes, rules: Option<Rules>, unset: Option<&Finding>) -> Functionality {
-    let (size, rubric) = (rules.map(Rules::size), &outcomes.reading.rubric);
-    let breaks = |finding: &Finding| -> Vec<_> {
-        let broken = finding.shown.iter().filter_map(|&(task, lost)| Some((task, &outcomes.tasks[task].case, lost?)));
-        broken.filter(|(_, case, lost)| case.earns() && ability(case.size, *lost).0 == size).collect()
-    };
-    let by_garbage = unset.map_or(Vec::new(), breaks);
-    let is_possible = |behaviour: &Behaviour| {
-        let has = |topic| outcomes.tasks.iter().any(|task| (Some(task.case.size), task.case.topic) == (size, topic));
-        match behaviour {
-            Behaviour::LongLine => has(Topic::LongLine),
-            Behaviour::LastBox => has(Topic::LastBox),
-            Behaviour::Tie => has(Topic::Tie),
-            _ => true,
+    let rubric = &outcomes.reading.rubric;
+    let size = rules.map(Rules::size);
+    let is_of_part = |broken: &Breakage| ability(broken.case.size, broken.behaviour).0 == size;
+
+    let mut behaviours = Vec::new();
+    for behaviour in rules.map_or(Behaviour::OF_SESSION.into(), Behaviour::of) {
+        if !can_be_shown(outcomes, size, behaviour) {
+            continue;
         }
-    };
-    let works = |behaviour| {
-        let is_broken = by_garbage.iter().any(|&(.., lost)| lost == behaviour)
-            || unset.is_some() && outcomes.broken_by_garbage.contains(&(size, behaviour));
-        (behaviour, if is_broken { Some(false) } else { outcomes.works((size, behaviour)) })
-    };
-    let behaviours: Vec<_> =
-        rules.map_or(Behaviour::OF_SESSION.into(), Behaviour::of).into_iter().filter(is_possible).map(works).collect();
-    let weight = |all: bool| -> f64 {
-        behaviours
-            .iter()
-            .filter(|(_, works)| all || *works == Some(true))
-            .map(|&(behaviour, _)| rubric.weight(behaviour).as_f64())
-            .sum()
-    };
-    let broken = outcomes.findings.iter().filter(|_| unset.is_some()).flat_map(breaks);
-    let wrong: BTreeSet<_> = broken.filter(|(_, case, _)| case.topic == Topic::Sample).map(|(task, ..)| task).collect();
-    let sample = size.map(|size| outcomes.sample[size.index()]);
-    let sample = sample.map(|[right, played]| [right.min(played.saturating_sub(wrong.len())), played]);
-    let by_sample = sample.map_or(0.0, |_| rubric.sample_share.as_f64() / 100.0);
-    let right = sample.map_or(0.0, |[right, played]| right as f64 / played.max(1) as f64);
-    let share = (1.0 - by_sample) * weight(false) / weight(true).max(f64::MIN_POSITIVE) + by_sample * right;
-    let out_of = size.map_or(rubric.session, |size| rubric.size(size));
+        let is_broken_by_garbage = unset.is_some_and(|unset| {
+            outcomes.broken_by_garbage.contains(&(size, behaviour))
+                || breakages(outcomes, unset).any(|broken| broken.behaviour == behaviour && is_of_part(&broken))
+        });
+        let works = if is_broken_by_garbage { Some(false) } else { outcomes.works((size, behaviour)) };
+        behaviours.push((behaviour, works));
+    }
+
+    let mut sample = size.map(|size| outcomes.sample[size.index()]);
+    if unset.is_some()
+        && let Some([right, played]) = &mut sample
+    {
+        let broken = outcomes.findings.iter().flat_map(|finding| breakages(outcomes, finding)).filter(is_of_part);
+        let wrong: BTreeSet<_> =
+            broken.filter(|broken| broken.case.topic == Topic::Sample).map(|broken| broken.task).collect();
+        *right = (*right).min(played.saturating_sub(wrong.len()));
+    }
+
     const STEPS: usize = 1_000_000;
-    let points = out_of.share((share * STEPS as f64).round() as usize, STEPS);
-    let [lost_to_garbage, spared] = [Points::ZERO; 2];
-    Functionality { side: size.map(Size::side), behaviours, sample, points, out_of, lost_to_garbage, spared }
+    let out_of = size.map_or(rubric.session, |size| rubric.size(size));
+    let points = out_of.share((share_earned(&behaviours, sample, rubric) * STEPS as f64).round() as usize, STEPS);
+    let side = size.map(Size::side);
+    Functionality { side, behaviours, sample, points, out_of, lost_to_garbage: Points::ZERO, spared: Points::ZERO }
+}
+
+/// Some rules allow no tie, no win on the last box or no line longer than is needed, and then no case has one.
+fn can_be_shown(outcomes: &Outcomes, size: Option<Size>, behaviour: Behaviour) -> bool {
+    let topic = match behaviour {
+        Behaviour::LongLine => Topic::LongLine,
+        Behaviour::LastBox => Topic::LastBox,
+        Behaviour::Tie => Topic::Tie,
+        _ => return true,
+    };
+    outcomes.tasks.iter().any(|task| Some(task.case.size) == size && task.case.topic == topic)
+}
+
+/// How much of a part is earned, from 0 to 1: some by the games of the sample, and the rest by the behaviours' weights.
+fn share_earned(behaviours: &[(Behaviour, Option<bool>)], sample: Option<[usize; 2]>, rubric: &Rubric) -> f64 {
+    let (mut working_weight, mut all_weight) = (0.0, 0.0_f64);
+    for &(behaviour, works) in behaviours {
+        let weight = rubric.weight(behaviour).as_f64();
+        all_weight += weight;
+        if works == Some(true) {
+            working_weight += weight;
+        }
+    }
+    let by_sample = if sample.is_some() { rubric.sample_share.as_f64() / 100.0 } else { 0.0 };
+    let right = sample.map_or(0.0, |[right, played]| right as f64 / played.max(1) as f64);
+    (1.0 - by_sample) * working_weight / all_weight.max(f64::MIN_POSITIVE) + by_sample * right
 }

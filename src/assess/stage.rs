@@ -10,7 +10,7 @@ use crate::game;
 use crate::judge::{Finding, Outcomes, Review};
 use crate::suite::Step;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Stage {
     Compiles,
@@ -36,28 +36,44 @@ pub enum State {
 use Stage::*;
 
 impl Stage {
+    /// The stages in the order in which they are built and reported.
     pub const ALL: [Self; 10] = [Compiles, Welcome, Size, Board, Moves, Refusals, Results, Sizes, Again, Score];
 
+    /// Its index in [`Stage::ALL`].
+    pub fn position(self) -> usize {
+        Self::ALL.iter().position(|&stage| stage == self).expect("every stage is listed")
+    }
+
+    /// Whether a student builds it for the smallest board, and makes it work for the others only at [`Stage::Sizes`].
+    fn is_first_built_for_one_size(self) -> bool {
+        matches!(self, Board | Moves | Refusals | Results)
+    }
+
     pub fn of(finding: &Finding, coursework: &Coursework) -> Self {
+        let stage = Self::whatever_the_size(finding, coursework);
+        let smallest = coursework.sizes().next().map(|size| size.side());
+        let spares_smallest = finding.sides.first().is_some_and(|&side| Some(side) > smallest);
+        if spares_smallest && stage.is_first_built_for_one_size() { Sizes } else { stage }
+    }
+
+    fn whatever_the_size(finding: &Finding, coursework: &Coursework) -> Self {
         let at_step = || Self::of_step(finding.steps(coursework)[0]);
-        let stage = match finding.defect {
-            _ if let Some((part, _)) = finding.unprinted => Self::of_part(part).unwrap_or_else(at_step),
+        if let Some((part, _)) = finding.unprinted {
+            return Self::of_part(part).unwrap_or_else(at_step);
+        }
+        match finding.defect {
             Defect::Format(part) => Self::of_part(part).unwrap_or_else(at_step),
             Defect::Procedure(Change::BoxesFromOne) | Defect::Logic(Logic::DrawsSize(_)) => Board,
-            Defect::Procedure(Change::RowsAndColumns) => Moves,
+            Defect::Procedure(Change::RowsAndColumns | Change::WaitsFurther) => Moves,
             Defect::Procedure(Change::AgainAnswers) => Again,
             Defect::Procedure(Change::Pause) => at_step(),
-            Defect::Procedure(Change::WaitsFurther) => Moves,
             Defect::Procedure(_) => Size,
             Defect::Logic(Logic::Stops(_)) if at_step() == Board && !shows_screen(finding, coursework) => Board,
             _ => {
                 let broken = finding.shown.iter().filter_map(|(_, behaviour)| *behaviour);
-                broken.map(Self::of_behaviour).min().unwrap_or_else(at_step)
+                broken.map(Self::of_behaviour).min_by_key(|stage| stage.position()).unwrap_or_else(at_step)
             }
-        };
-        let smallest = coursework.sizes().next().map(|size| size.side());
-        let spares_smallest = finding.sides.first().is_some_and(|&side| Some(side) > smallest);
-        if spares_smallest && (Board..=Results).contains(&stage) { Sizes } else { stage }
+        }
     }
 
     fn of_part(part: Part) -> Option<Self> {
@@ -99,9 +115,23 @@ impl Stage {
     }
 }
 
-/// What costs nothing comes last. Within a stage the smallest board comes first, and then the gravest defect.
-pub fn building_order(finding: &Finding, coursework: &Coursework) -> impl Ord + use<> {
-    (!finding.costs_marks, Stage::of(finding, coursework), finding.sides.first().copied(), finding.defect)
+/// The order in which findings are told. The fields are in the order of their weight.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct BuildingOrder {
+    costs_nothing: bool,
+    position_of_stage: usize,
+    smallest_side: Option<u8>,
+    /// The gravest defect is the least.
+    defect: Defect,
+}
+
+pub fn building_order(finding: &Finding, coursework: &Coursework) -> BuildingOrder {
+    BuildingOrder {
+        costs_nothing: !finding.costs_marks,
+        position_of_stage: Stage::of(finding, coursework).position(),
+        smallest_side: finding.sides.first().copied(),
+        defect: finding.defect,
+    }
 }
 
 pub fn without_program() -> Vec<(Stage, State)> {
@@ -114,37 +144,42 @@ fn only_compiling(state: State) -> Vec<(Stage, State)> {
 
 /// A stage fails if one of its faults costs marks, and otherwise works if some case got through it.
 pub fn states(outcomes: &Outcomes) -> Vec<(Stage, State)> {
-    let Outcomes { findings, reading, earned, review, .. } = outcomes;
-    if review.as_ref().is_some_and(Review::is_of_another_game) {
+    if outcomes.review.as_ref().is_some_and(Review::is_of_another_game) {
         return only_compiling(State::Works);
     }
-    let costly = findings.iter().filter(|finding| finding.costs_marks);
-    let faulty: Vec<_> = costly.map(|finding| (Stage::of(finding, reading), finding.defect)).collect();
-    let shown = |behaviour| earned.has((None, behaviour));
-    let state = |stage| {
-        let is_reached = match stage {
-            Compiles => true,
-            Board if findings.iter().any(|finding| draws_and_ends(finding, reading)) => true,
-            Welcome => shown(Behaviour::Turns) || faulty.iter().any(|&(own, _)| own > stage),
-            Size | Board => shown(Behaviour::Turns) || review.is_none() && faulty.iter().any(|&(own, _)| own > stage),
-            Moves => shown(Behaviour::Turns),
-            Refusals => shown(Behaviour::RefusesTaken) && shown(Behaviour::RefusesOffBoard),
-            Results => shown(Behaviour::Winner),
-            Sizes => reading.sizes().all(|size| earned.has((Some(size), Behaviour::Turns))),
-            Again => shown(Behaviour::PlayAgain),
-            Score => shown(Behaviour::Score),
-        };
-        let worst = faulty
-            .iter()
-            .filter(|(own, _)| *own == stage)
-            .min_by_key(|(_, defect)| *defect == Defect::Logic(Logic::Unclear));
-        match worst {
-            None if is_reached => State::Works,
-            None | Some((_, Defect::Logic(Logic::Unclear))) => State::NotReached,
-            Some(_) => State::Fails,
+    let costly = outcomes.findings.iter().filter(|finding| finding.costs_marks);
+    let faults: Vec<_> = costly.map(|finding| (Stage::of(finding, &outcomes.reading), finding.defect)).collect();
+    let state = |stage: Stage| {
+        let defects: Vec<_> = faults.iter().filter(|(other, _)| *other == stage).map(|(_, defect)| *defect).collect();
+        let has_later_fault = faults.iter().any(|(other, _)| other.position() > stage.position());
+        // A reply that cannot be read shows neither that a stage works nor that it fails.
+        if defects.iter().any(|defect| *defect != Defect::Logic(Logic::Unclear)) {
+            State::Fails
+        } else if defects.is_empty() && is_got_through(stage, outcomes, has_later_fault) {
+            State::Works
+        } else {
+            State::NotReached
         }
     };
     Stage::ALL.map(|stage| (stage, state(stage))).into()
+}
+
+/// No case tests the first stages alone, but a program that takes turns, or has a fault further on, has passed them.
+fn is_got_through(stage: Stage, outcomes: &Outcomes, has_later_fault: bool) -> bool {
+    let Outcomes { findings, reading, earned, review, .. } = outcomes;
+    let shown = |behaviour| earned.has((None, behaviour));
+    match stage {
+        Compiles => true,
+        Welcome => shown(Behaviour::Turns) || has_later_fault,
+        Board if findings.iter().any(|finding| draws_and_ends(finding, reading)) => true,
+        Size | Board => shown(Behaviour::Turns) || review.is_none() && has_later_fault,
+        Moves => shown(Behaviour::Turns),
+        Refusals => shown(Behaviour::RefusesTaken) && shown(Behaviour::RefusesOffBoard),
+        Results => shown(Behaviour::Winner),
+        Sizes => reading.sizes().all(|size| earned.has((Some(size), Behaviour::Turns))),
+        Again => shown(Behaviour::PlayAgain),
+        Score => shown(Behaviour::Score),
+    }
 }
 
 /// Some students write the board before anything that leads to it.

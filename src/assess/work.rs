@@ -63,41 +63,73 @@ impl TextFile {
 
 pub struct Chosen<'a> {
     pub main: &'a TextFile,
-    /// The file with `main` first, then the C files and headers beside it; and which of the work's files each is.
+    /// The file with `main` first, then the C files and headers beside it.
     pub sources: Vec<Arc<Source>>,
+    /// For each source, its index among the work's files.
     pub indexes: Vec<usize>,
     /// The other files with a `main`, by index and name.
     pub rivals: Vec<(usize, String)>,
+}
+
+/// One of the work's files, read as C.
+struct Read<'a> {
+    index: usize,
+    file: &'a TextFile,
+    source: Source,
+}
+
+impl Read<'_> {
+    fn has_main(&self) -> bool {
+        !self.file.is(&["h"]) && Outline::of([&self.source]).functions.contains_key("main")
+    }
+
+    fn is_named_as_c(&self) -> bool {
+        self.file.is(&["c"]) || self.file.name.to_lowercase().ends_with(".c.txt")
+    }
+
+    fn may_be_part_of(&self, main: &Self) -> bool {
+        let is_c_beside = self.file.is(&["c"]) && self.file.folder.starts_with(&main.file.folder);
+        self.source.name != main.source.name && (self.file.is(&["h"]) || is_c_beside)
+    }
+}
+
+/// The file that is likeliest to be the program has the least rank. The fields are in the order of their weight.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FileRank {
+    lacks_required_name: bool,
+    is_not_c: bool,
+    folders_deep: usize,
+    is_not_main_c: bool,
 }
 
 impl<'a> Chosen<'a> {
     pub fn from(work: &'a Work, pattern: FileName) -> Result<Self, Doubt> {
         let files = work.files.as_ref().map_err(|unread| Doubt::Unread(unread.clone()))?;
         let mut ranked: Vec<_> = files.iter().enumerate().collect();
-        ranked.sort_by_key(|(_, file)| {
-            (!pattern.matches(&file.name), !file.is(&["c"]), file.folder.len(), file.name != "main.c")
+        ranked.sort_by_key(|(_, file)| FileRank {
+            lacks_required_name: !pattern.matches(&file.name),
+            is_not_c: !file.is(&["c"]),
+            folders_deep: file.folder.len(),
+            is_not_main_c: file.name != "main.c",
         });
+        let all = ranked.into_iter().map(|(index, file)| Read { index, file, source: file.as_c() });
         // A Word file under the name of a C file is no text.
-        let texts = ranked.into_iter().map(|(index, file)| (index, file.as_c()));
-        let texts = texts.filter(|(_, source)| !source.text().contains(&0)).take(MOST_FILES);
-        let is_program = |(index, source): &(usize, Source)| {
-            !files[*index].is(&["h"]) && Outline::of([source]).functions.contains_key("main")
+        let texts = all.filter(|read| !read.source.text().contains(&0)).take(MOST_FILES);
+        let (mut programs, mut others): (Vec<_>, Vec<_>) = texts.partition(Read::has_main);
+        let main = if programs.is_empty() {
+            others.remove(others.iter().position(Read::is_named_as_c).ok_or(Doubt::NoSource)?)
+        } else {
+            programs.remove(0)
         };
-        let (mut programs, mut others): (Vec<_>, Vec<_>) = texts.partition(is_program);
-        let is_c =
-            |(index, _): &(usize, _)| files[*index].is(&["c"]) || files[*index].name.to_lowercase().ends_with(".c.txt");
-        let first = match programs.is_empty() {
-            true => others.remove(others.iter().position(is_c).ok_or(Doubt::NoSource)?),
-            false => programs.remove(0),
-        };
+        others.retain(|other| other.may_be_part_of(&main));
+        programs.retain(|rival| rival.file.bytes != main.file.bytes);
 
-        let main = &files[first.0];
-        others.retain(|(index, source)| {
-            let file = &files[*index];
-            source.name != first.1.name && (file.is(&["h"]) || file.is(&["c"]) && file.folder.starts_with(&main.folder))
-        });
-        let (indexes, sources) = [first].into_iter().chain(others).map(|(index, own)| (index, Arc::new(own))).unzip();
-        let rivals = programs.into_iter().filter(|(index, _)| files[*index].bytes != main.bytes);
-        Ok(Self { main, sources, indexes, rivals: rivals.map(|(index, source)| (index, source.name)).collect() })
+        let rivals = programs.into_iter().map(|rival| (rival.index, rival.source.name)).collect();
+        let mut chosen = Self { main: main.file, sources: Vec::new(), indexes: Vec::new(), rivals };
+        for read in std::iter::once(main).chain(others) {
+            chosen.indexes.push(read.index);
+            chosen.sources.push(Arc::new(read.source));
+        }
+        Ok(chosen)
     }
 }

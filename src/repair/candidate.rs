@@ -4,14 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::kinds::{Kind, Search, TABLE};
+use super::kinds::{Kind, Method, TABLE};
 use super::site::Site;
 use crate::source::{Edit, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
     pub kind: Kind,
-    /// In the order of their places.
+    /// The edits are in the order of their places.
     pub edits: Vec<Edit>,
 }
 
@@ -21,13 +21,19 @@ impl Candidate {
         Self { kind, edits }
     }
 
-    /// Without a header that it only needs for them.
-    pub fn own_edits(&self) -> &[Edit] {
-        &self.edits[usize::from(self.edits.len() > 1 && self.edits[0].range == (0..0))..]
+    /// Its edits, without an `#include` that it adds at the top of the file only for the sake of the others.
+    pub fn main_edits(&self) -> &[Edit] {
+        let adds_header = self.edits.len() > 1 && self.edits[0].range == (0..0);
+        if adds_header { &self.edits[1..] } else { &self.edits }
     }
 
+    /// The bytes from the first of its main edits to the last.
     pub fn span(&self) -> Range<usize> {
-        self.own_edits()[0].range.start..self.edits[self.edits.len() - 1].range.end
+        self.main_edits()[0].range.start..self.edits[self.edits.len() - 1].range.end
+    }
+
+    fn overlaps_itself(&self) -> bool {
+        self.edits.windows(2).any(|pair| pair[0].range.end > pair[1].range.start)
     }
 
     /// How many bytes it takes out and puts in.
@@ -36,7 +42,9 @@ impl Candidate {
     }
 }
 
-/// The edits of each kind that `is_wanted` with its tier, at each node that `is_place`. No two give the same text.
+/// The candidates of each kind of play that `is_wanted`, given with its tier, at each node that `is_place`.
+///
+/// They come kind by kind, and within a kind from the top of the file. No two have the same edits.
 pub fn candidates(
     source: &Source,
     is_wanted: impl Fn(Kind, usize) -> bool,
@@ -44,24 +52,31 @@ pub fn candidates(
 ) -> Vec<Candidate> {
     let sites: Vec<_> =
         Site::all(source).into_iter().filter(|site| site.node.is_named() && is_place(site.node)).collect();
-    let (mut all, mut seen) = (Vec::new(), HashSet::new());
+    let mut candidates = Vec::new();
+    let mut seen = HashSet::new();
     for (kind, row) in TABLE {
-        let Search::Play(_, tier, ways) = row.search else { continue };
-        let ways = sites.iter().filter(|_| is_wanted(*kind, tier)).filter_map(|&site| ways(site)).flatten();
-        let is_new = |edits: &Vec<Edit>| {
-            seen.insert(edits.iter().map(|edit| (edit.range.clone(), edit.with.clone())).collect::<Vec<_>>())
-        };
-        all.extend(ways.filter(|edits| !edits.is_empty()).filter(is_new).map(|edits| Candidate::new(*kind, edits)));
+        let Method::Play(_, tier, ways_at) = row.method else { continue };
+        if !is_wanted(*kind, tier) {
+            continue;
+        }
+        for edits in sites.iter().filter_map(|&site| ways_at(site)).flatten() {
+            let key: Vec<_> = edits.iter().map(|edit| (edit.range.clone(), edit.with.clone())).collect();
+            if !edits.is_empty() && seen.insert(key) {
+                candidates.push(Candidate::new(*kind, edits));
+            }
+        }
     }
-    all.retain(|own: &Candidate| own.edits.windows(2).all(|pair| pair[0].range.end <= pair[1].range.start));
-    all
+    candidates.retain(|candidate| !candidate.overlaps_itself());
+    candidates
 }
 
+/// A program in which some candidates have been made, one after another.
 #[derive(Clone)]
 pub struct Chain {
     pub original: Arc<Source>,
     /// Their ranges are those of the original.
     pub made: Vec<Candidate>,
+    /// The original with all of them made.
     pub source: Arc<Source>,
     /// The program's other files, which are never edited.
     others: Arc<[Arc<Source>]>,
@@ -83,25 +98,31 @@ impl Chain {
         Self::new(&[&[Arc::new(self.source.edited(edits))], &*self.others].concat())
     }
 
-    /// `candidate` is an edit of [`Chain::source`]. `None` if it would change what an earlier one wrote.
+    /// The chain with one more candidate, which edits [`Chain::source`]. There is none if the candidate would change
+    /// what an earlier one wrote.
     pub fn then(&self, candidate: &Candidate) -> Option<Self> {
         let mut earlier: Vec<_> = self.made.iter().flat_map(|made| &made.edits).collect();
         earlier.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let in_original = |edit: &Edit| {
-            let mut range = edit.range.clone();
-            for Edit { range: old, with } in earlier.iter() {
-                // `range` counts as the original does up to this edit, and as the edited text does from there.
-                if range.end <= old.start && range.start < old.start {
-                    break;
-                }
-                let start = range.start.checked_sub(old.start + with.len())? + old.end;
-                range = start..start + range.len();
-            }
-            Some(Edit::new(range, edit.with.clone()))
-        };
-        let edits = candidate.edits.iter().map(in_original).collect::<Option<_>>()?;
+        let edits = candidate.edits.iter().map(|edit| in_original(edit, &earlier)).collect::<Option<_>>()?;
         let made = [&self.made[..], &[Candidate { kind: candidate.kind, edits }]].concat();
         let edits: Vec<_> = made.iter().flat_map(|made| made.edits.clone()).collect();
         Some(Self { source: Arc::new(self.original.edited(&edits)), made, ..self.clone() })
     }
+}
+
+/// Finds the place in the original of an edit of the text that the `earlier` edits made. Those are in order of place.
+///
+/// Once `one two three` has become `one 2 three`, an edit of `three` at 6..11 is one at 8..13 of the original.
+fn in_original(edit: &Edit, earlier: &[&Edit]) -> Option<Edit> {
+    let mut range = edit.range.clone();
+    for Edit { range: replaced, with } in earlier {
+        // `range` counts as the original does up to this earlier edit, and as the edited text does from there.
+        if range.end <= replaced.start && range.start < replaced.start {
+            break;
+        }
+        let bytes_after = range.start.checked_sub(replaced.start + with.len())?;
+        let start = replaced.end + bytes_after;
+        range = start..start + range.len();
+    }
+    Some(Edit::new(range, edit.with.clone()))
 }

@@ -1,355 +1,441 @@
-//! The edits within one expression.
+//! The edits within one expression. Each public function gives the ways of one kind in [`super::kinds`], at one site.
 
-use super::site::{Site, Variable, Ways, edit};
+use super::site::{Binary, Site, Variable, Ways, each_alone, edit, text};
+use crate::source::Edit;
 
 const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 const LOGIC: [&str; 2] = ["&&", "||"];
 
-/// Each operator becomes the others of its group.
-fn operator(site: Site, groups: &[&[&str]]) -> Ways {
+/// The site's operator becomes each of the others in its groups.
+fn other_operators(site: Site, groups: &[&[&str]]) -> Ways {
     let operator = site.of(&["binary_expression", "assignment_expression", "update_expression"])?.field("operator")?;
-    let own = groups.iter().filter(|group| operator.is(group)).flat_map(|group| group.iter());
-    operator.becomes(own.filter(|other| **other != operator.kind()))
+    let related = groups.iter().filter(|group| operator.is(group)).flat_map(|group| group.iter());
+    operator.becomes(related.filter(|other| **other != operator.kind()))
 }
 
 pub fn bound(site: Site) -> Ways {
-    operator(site, &[&["<", "<="], &[">", ">="]])
+    other_operators(site, &[&["<", "<="], &[">", ">="]])
 }
 
 pub fn comparison(site: Site) -> Ways {
     // Whether one letter comes before another is mere luck.
-    let is_letter = site.binary(&["==", "!="]).is_some_and(|[.., right]| right.is(&["char_literal"]));
-    operator(site, &[if is_letter { &["==", "!="] } else { &COMPARISONS }])
+    let tests_letter = site.binary(&["==", "!="]).is_some_and(|test| is_character(&test.right));
+    other_operators(site, &[if tests_letter { &["==", "!="] } else { &COMPARISONS }])
 }
 
 pub fn logic(site: Site) -> Ways {
-    operator(site, &[&LOGIC, &["&", "&&"], &["|", "||"]]).map(|mut ways| {
-        ways.retain(|edits| edits[0].with.len() == 2);
-        // `a && b && c` may need all of them changed.
-        let is_same = |link: &Site| link.field("operator").map(Site::kind) == site.field("operator").map(Site::kind);
-        let links: Vec<_> = std::iter::successors(Some(site), |link| link.field("left").filter(is_same)).collect();
-        if let ([first, ..], [_, _, ..], false) =
-            (&ways[..], &links[..], site.parent().is_some_and(|outer| is_same(&outer)))
-        {
-            let other = String::from_utf8_lossy(&first[0].with);
-            ways.push(links.iter().filter_map(|link| Some(link.field("operator")?.replace(&other))).collect());
-        }
-        ways
-    })
+    let mut ways = other_operators(site, &[&LOGIC, &["&", "&&"], &["|", "||"]])?;
+    // `&` may become `&&`, but never the other way round.
+    ways.retain(|edits| edits[0].with.len() == 2);
+
+    // `a && b && c` may need all of them changed.
+    let is_link = |other: &Site| other.operator() == site.operator();
+    let links: Vec<_> = std::iter::successors(Some(site), |link| link.field("left").filter(is_link)).collect();
+    let is_outermost = !site.parent().is_some_and(|parent| is_link(&parent));
+    if links.len() > 1 && is_outermost && !ways.is_empty() {
+        let new_operator = text(&ways[0][0].with);
+        let operators = links.iter().filter_map(|link| link.field("operator"));
+        ways.push(operators.map(|operator| operator.replace(&new_operator)).collect());
+    }
+    Some(ways)
 }
 
 pub fn arithmetic(site: Site) -> Ways {
     // Between a digit and its value lies only `+ '0'` or `- '0'`.
-    if site.binary(&["+", "-"]).is_some_and(|operands| operands.iter().any(|own| own.is(&["char_literal"]))) {
-        return operator(site, &[&["+", "-"]])
-            .filter(|_| site.field("right").is_some_and(|own| own.is(&["char_literal"])));
+    if let Some(sum) = site.binary(&["+", "-"]) {
+        if is_character(&sum.right) {
+            return other_operators(site, &[&["+", "-"]]);
+        }
+        if is_character(&sum.left) {
+            return None;
+        }
     }
     // `a % a` and its like only switch code off.
-    if site.binary(&["*", "+"]).is_some_and(|[left, _, right]| left.text() == right.text()) {
-        return operator(site, &[&["+", "*"]]);
+    if site.binary(&["*", "+"]).is_some_and(|sides| sides.left.text() == sides.right.text()) {
+        return other_operators(site, &[&["+", "*"]]);
     }
     // And so does adding nothing.
-    if site.binary(&["="]).is_some_and(|[.., right]| right.is(&["false"]) || right.text() == "0") {
+    if site.binary(&["="]).is_some_and(|Binary { right, .. }| right.is(&["false"]) || right.text() == "0") {
         return None;
     }
-    operator(site, &[&["+", "-", "*"], &["*", "/", "%"], &["++", "--"], &["=", "+=", "-="]])
+    other_operators(site, &[&["+", "-", "*"], &["*", "/", "%"], &["++", "--"], &["=", "+=", "-="]])
 }
 
+fn is_character(site: &Site) -> bool {
+    site.is(&["char_literal"])
+}
+
+/// Whether its value may be taken as true or false.
 fn is_condition(site: Site) -> bool {
     site.parent().is_some_and(|parent| {
-        parent.field("condition").is_some_and(|condition| condition.node == site.node)
-            || parent.binary(&LOGIC).is_some()
+        site.is_field_of(parent, "condition")
+            || parent.is_binary(&LOGIC)
             || parent.is(&["return_statement"])
             || parent.is(&["parenthesized_expression"]) && is_condition(parent)
     })
 }
 
 pub fn assignment(site: Site) -> Ways {
-    match site.binary(&["=", "=="])? {
-        [_, operator, _] if operator.is(&["="]) => operator.becomes(is_condition(site).then_some("==")),
-        [_, operator, _] => {
-            operator.becomes(site.parent()?.of(&["expression_statement", "for_statement"]).map(|_| "="))
-        }
+    let operator = site.binary(&["=", "=="])?.operator;
+    match operator.kind() {
+        "=" if is_condition(site) => operator.becomes(["=="]),
+        "==" if site.parent_is(&["expression_statement", "for_statement"]) => operator.becomes(["="]),
+        _ => None,
     }
 }
 
 pub fn chain(site: Site) -> Ways {
-    // `a < b < c`
-    if let Some([left, ..]) = site.binary(&COMPARISONS) {
-        let [.., middle] = left.binary(&COMPARISONS)?;
-        return Some(LOGIC.map(|and| vec![left.after(format!(" {and} {}", middle.text()))]).into());
+    // `a < b < c` becomes `a < b && b < c`.
+    if let Some(Binary { left, .. }) = site.binary(&COMPARISONS) {
+        let middle = left.binary(&COMPARISONS)?.right;
+        return each_alone(LOGIC.map(|joint| left.after(format!(" {joint} {}", middle.text()))));
     }
-    // `a == b || c`
-    let [left, _, right] =
-        site.binary(&LOGIC).filter(|[.., right]| right.is(&["number_literal", "char_literal", "identifier"]))?;
-    let [subject, operator, _] = left.binary(&COMPARISONS)?;
-    Some(vec![vec![right.before(format!("{} {} ", subject.text(), operator.text()))]])
+    // `a == b || c` becomes `a == b || a == c`.
+    let Binary { left, right, .. } = site.binary(&LOGIC)?;
+    let value = right.of(&["number_literal", "char_literal", "identifier"])?;
+    let test = left.binary(&COMPARISONS)?;
+    each_alone([value.before(format!("{} {} ", test.left.text(), test.operator.text()))])
 }
 
 pub fn negation(site: Site) -> Ways {
     if site.is(&["unary_expression"]) {
         return site.field("operator")?.becomes([""]);
     }
-    let is_minus = |own: &Site| own.text().starts_with('-');
-    let is_beside_minus =
-        site.parent()?.of(&["argument_list"]).is_some_and(|list| list.children().iter().any(is_minus));
-    let sign = if is_condition(site) { Some("!") } else { is_beside_minus.then_some("-") };
-    Some(vec![vec![site.of(&["call_expression", "identifier", "subscript_expression"])?.before(sign?)]])
+    let value = site.of(&["call_expression", "identifier", "subscript_expression"])?;
+    if is_condition(value) {
+        return each_alone([value.before("!")]);
+    }
+    // `count(-dx, dy)` may have been meant to turn both.
+    let arguments = value.parent()?.of(&["argument_list"])?.children();
+    if arguments.iter().any(|argument| argument.text().starts_with('-')) {
+        return each_alone([value.before("-")]);
+    }
+    None
 }
 
 /// `a + b * c` becomes `(a + b) * c`, and `*p++` becomes `(*p)++`.
 pub fn brackets(site: Site) -> Ways {
     let around = |first: Site, last: Site| vec![first.before("("), last.after(")")];
     if site.is(&["update_expression"]) {
-        let pointer =
-            site.field("argument")?.of(&["pointer_expression"]).or(site.parent()?.of(&["pointer_expression"]))?;
-        return Some(vec![around(pointer, site.field("argument")?)]);
+        let argument = site.field("argument")?;
+        let pointer = argument.of(&["pointer_expression"]).or(site.parent()?.of(&["pointer_expression"]))?;
+        return Some(vec![around(pointer, argument)]);
     }
-    let (left, right) = (site.of(&["binary_expression"])?.field("left")?, site.field("right")?);
-    let differs = |inner: &Site| {
-        inner.field("operator").map(Site::kind) != site.field("operator").map(Site::kind)
-            && inner.binary(&COMPARISONS).is_none()
+    if !site.is(&["binary_expression"]) || site.is_binary(&COMPARISONS) {
+        return None;
+    }
+    let (left, right) = (site.field("left")?, site.field("right")?);
+    let can_regroup = |side: Site| {
+        side.is(&["binary_expression"]) && side.operator() != site.operator() && !side.is_binary(&COMPARISONS)
     };
-    let inner = |side: Site<'_>, end| side.of(&["binary_expression"]).filter(differs)?.field(end).map(Site::range);
-    let wrap = |start: usize, end: usize| vec![edit(start..start, "("), edit(end..end, ")")];
-    let ways = [
-        inner(right, "left").map(|to| wrap(left.range().start, to.end)),
-        inner(left, "right").map(|from| wrap(from.start, right.range().end)),
-    ];
-    Some(ways.into_iter().flatten().collect()).filter(|_| site.binary(&COMPARISONS).is_none())
+    let mut ways = Vec::new();
+    if can_regroup(right)
+        && let Some(middle) = right.field("left")
+    {
+        ways.push(around(left, middle));
+    }
+    if can_regroup(left)
+        && let Some(middle) = left.field("right")
+    {
+        ways.push(around(middle, right));
+    }
+    Some(ways)
 }
 
-/// A number, also as the whole body of a macro.
-fn number(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
-    let text = site.of(&["number_literal", "preproc_arg"])?.text();
-    let digits = text.split([' ', '\t', '/']).next()?;
-    let is_length = site.parent()?.is(&["array_declarator"]);
-    let own: i64 = digits.parse().ok().filter(|own: &i64| own.abs() < 1 << 20)?;
-    // `a + 1` becomes `a`, not `a + 0`.
-    let term = site.parent()?.binary(&["+", "-"]).filter(|[.., right]| right.node == site.node);
-    let way = |other: i64| match term {
-        Some([left, ..]) if other == 0 => Some(vec![edit(left.range().end..site.range().end, "")]),
-        Some(_) if other < 0 => None,
-        _ => Some(vec![edit(site.range().start..site.range().start + digits.len(), other.to_string())]),
-    };
-    Some(others(own).into_iter().filter(|&other| other != own && (other > own || !is_length)).filter_map(way).collect())
+/// A number becomes each of the `others` for it. It may also be the whole body of a macro.
+fn other_numbers(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
+    let written = site.of(&["number_literal", "preproc_arg"])?.text();
+    let digits = written.split([' ', '\t', '/']).next()?;
+    let number: i64 = digits.parse().ok().filter(|number: &i64| number.abs() < 1 << 20)?;
+    let parent = site.parent()?;
+    let is_length = parent.is(&["array_declarator"]);
+    let sum = parent.binary(&["+", "-"]).filter(|sum| sum.right.node == site.node);
+    let mut edits = Vec::new();
+    for other in others(number) {
+        if other == number || is_length && other < number {
+            continue;
+        }
+        match sum {
+            // `a + 1` becomes `a`, not `a + 0`, and never `a + -1`.
+            Some(sum) if other == 0 => edits.push(edit(sum.left.range().end..site.range().end, "")),
+            Some(_) if other < 0 => {}
+            _ => edits.push(edit(site.range().start..site.range().start + digits.len(), other.to_string())),
+        }
+    }
+    each_alone(edits)
 }
 
 pub fn off_by_one(site: Site) -> Ways {
-    number(site, |own| vec![own - 1, own + 1])
+    other_numbers(site, |number| vec![number - 1, number + 1])
 }
 
 pub fn other_number(site: Site) -> Ways {
-    number(site, |own| vec![-own, 0, 1, own - 2, own + 2])
+    other_numbers(site, |number| vec![-number, 0, 1, number - 2, number + 2])
 }
 
-/// Another of the file's characters, the other letter case, or the digit's value.
+/// A character becomes another of the file's characters, its other case, its value as a digit, or the next digit.
 pub fn character(site: Site) -> Ways {
-    // A letter is tested in one case only.
-    if let Some([left, operator, right]) = site.binary(&["==", "!="]) {
-        let &[_, letter, _] = right.of(&["char_literal"])?.text().as_bytes() else { return None };
-        let and = if operator.is(&["=="]) { "||" } else { "&&" };
-        let other = format!(" {and} {} {} '{}'", left.text(), operator.text(), char::from(letter ^ 0x20));
-        let is_part = site.parent()?.binary(&LOGIC).is_some();
-        return letter.is_ascii_alphabetic().then(|| {
-            vec![if is_part { vec![site.before("("), site.after(other + ")")] } else { vec![site.after(other)] }]
-        });
+    if let Some(test) = site.binary(&["==", "!="]) {
+        return test_both_cases(site, test);
     }
-    let text = site.of(&["char_literal"])?.text();
-    let mut others = site.nearest(site.ancestors().last()?, 12, |other| other.is(&["char_literal"]));
-    if let [_, own, _] = text.as_bytes() {
-        others.extend(
-            [own ^ 0x20].into_iter().filter(u8::is_ascii_alphabetic).map(|other| format!("'{}'", char::from(other))),
-        );
-        others.extend(own.is_ascii_digit().then(|| char::from(*own).into()));
-        others.extend(
-            [own - 1, own.saturating_add(1)]
-                .into_iter()
-                .filter(u8::is_ascii_digit)
-                .map(|other| format!("'{}'", char::from(other))),
-        );
+    let written = site.of(&["char_literal"])?.text();
+    let mut others = site.nearest(site.file()?, 12, is_character);
+    if let &[_, byte, _] = written.as_bytes() {
+        if byte.is_ascii_alphabetic() {
+            others.push(format!("'{}'", other_case(byte)));
+        }
+        if byte.is_ascii_digit() {
+            others.push(char::from(byte).into());
+        }
+        for neighbour in [byte - 1, byte.saturating_add(1)] {
+            if neighbour.is_ascii_digit() {
+                others.push(format!("'{}'", char::from(neighbour)));
+            }
+        }
     }
-    site.becomes(others.into_iter().filter(|other| *other != text))
+    site.becomes(others.into_iter().filter(|other| *other != written))
 }
 
-/// A bound, an index, an argument or a result that lacks its `+ 1` or `- 1`.
+fn other_case(letter: u8) -> char {
+    char::from(letter ^ 0x20)
+}
+
+/// `a == 'y'` becomes `a == 'y' || a == 'Y'`.
+fn test_both_cases(site: Site, Binary { left, operator, right }: Binary) -> Ways {
+    let &[_, letter, _] = right.of(&["char_literal"])?.text().as_bytes() else { return None };
+    if !letter.is_ascii_alphabetic() {
+        return None;
+    }
+    let joint = if operator.is(&["=="]) { "||" } else { "&&" };
+    let second_test = format!(" {joint} {} {} '{}'", left.text(), operator.text(), other_case(letter));
+    if site.parent()?.is_binary(&LOGIC) {
+        Some(vec![vec![site.before("("), site.after(second_test + ")")]])
+    } else {
+        each_alone([site.after(second_test)])
+    }
+}
+
+/// A bound, an index, an argument or a result gets the `+ 1` or `- 1` that it lacks.
 pub fn missing_one(site: Site) -> Ways {
-    let parent = site
-        .of(&["identifier", "binary_expression", "subscript_expression", "call_expression", "pointer_expression"])?
-        .parent()?;
-    let is = |field| parent.field(field).is_some_and(|own| own.node == site.node);
-    let is_number = is_number(site) && site.binary(&LOGIC).or(site.binary(&COMPARISONS)).is_none();
-    let is_value = is("index")
-        || is("value")
+    if !site.is(&["identifier", "binary_expression", "subscript_expression", "call_expression", "pointer_expression"]) {
+        return None;
+    }
+    let parent = site.parent()?;
+    let is_value = site.is_field_of(parent, "index")
+        || site.is_field_of(parent, "value")
         || parent.is(&["argument_list", "return_statement"])
-        || is("right") && parent.binary(&[&COMPARISONS[..], &["="]].concat()).is_some();
-    Some([" + 1", " - 1"].map(|one| vec![site.after(one)]).into()).filter(|_| is_number && is_value)
+        || site.is_field_of(parent, "right") && (parent.is_binary(&COMPARISONS) || parent.is_binary(&["="]));
+    let is_test = site.is_binary(&LOGIC) || site.is_binary(&COMPARISONS);
+    if !is_value || is_test || !is_number(site) {
+        return None;
+    }
+    each_alone([site.after(" + 1"), site.after(" - 1")])
 }
 
 /// Whether it is no array, pointer or structure, as far as the declarations show.
 fn is_number(site: Site) -> bool {
-    let is_plain =
-        |name: String| site.variables().iter().any(|own| own.name == name && ["", "constant"].contains(&&*own.shape));
-    !site.is(&["identifier"]) && !site.text().starts_with('&') || is_plain(site.text())
+    let written = site.text();
+    if !site.is(&["identifier"]) && !written.starts_with('&') {
+        return true;
+    }
+    site.variables().iter().any(|variable| variable.name == written && (variable.is_number() || variable.is_constant()))
 }
 
-fn is_use(site: Site) -> bool {
-    let names = |field| site.parent().and_then(|parent| parent.field(field)).is_some_and(|own| own.node == site.node);
-    !names("declarator")
-        && !names("function")
-        && !names("name")
-        && site.ancestors().any(|outer| outer.is(&["compound_statement"]))
+/// Whether a name is used in a function's body, and neither declared nor called there.
+fn is_use(name: Site) -> bool {
+    let Some(parent) = name.parent() else { return false };
+    !["declarator", "function", "name"].iter().any(|field| name.is_field_of(parent, field))
+        && name.is_inside(&["compound_statement"])
 }
 
 pub fn variable(site: Site) -> Ways {
-    let (name, variables) = (site.of(&["identifier"]).filter(|&site| is_use(site))?.text(), site.variables());
-    let own = variables.iter().find(|own| own.name == name)?;
-    site.becomes(
-        variables
-            .iter()
-            .filter(|other| other.shape == own.shape && other.name != name)
-            .take(10)
-            .map(|other| &other.name),
-    )
+    if !site.is(&["identifier"]) || !is_use(site) {
+        return None;
+    }
+    let (name, variables) = (site.text(), site.variables());
+    let used = variables.iter().find(|variable| variable.name == name)?;
+    let alike = variables.iter().filter(|other| other.shape == used.shape && other.name != name);
+    site.becomes(alike.take(10).map(|other| &other.name))
 }
 
-/// A number where a variable or its square belongs, and the other way round.
+/// A number becomes a variable or its square, and a variable that is a bound becomes its square.
 pub fn fixed_number(site: Site) -> Ways {
-    let [_, operator, right] = site.binary(&[&COMPARISONS[..], &["*", "/", "%", "+", "-"]].concat())?;
-    let variables = site.variables();
-    // What a loop elsewhere leaves in its counter is right only by luck.
-    let counter = |own: Site| Some(own.field("update")?.field("argument")?.text());
-    let counters: Vec<_> = site.ancestors().last()?.descendants().into_iter().filter_map(counter).collect();
-    let is_spent =
-        |name: &String| counters.contains(name) && site.ancestors().filter_map(counter).all(|own| own != *name);
-    let names = variables
-        .iter()
-        .filter(|other| other.shape.is_empty() && !is_spent(&other.name))
-        .take(8)
-        .map(|other| &other.name);
-    // Counting from 0, the last of n is n - 1.
-    let is_last = operator.is(&[">", "<="]);
-    let bounds = |name: &String| {
-        [format!("{name} - 1"), format!("{name} * {name} - 1"), name.clone(), format!("{name} * {name}")]
-            .into_iter()
-            .take(if is_last { 3 } else { 4 })
-    };
+    let Binary { operator, right, .. } = site.binary(&[&COMPARISONS[..], &["*", "/", "%", "+", "-"]].concat())?;
+    let is_bound = operator.is(&COMPARISONS);
     match right.kind() {
         "number_literal" if right.text() == "0" => None,
-        "number_literal" if operator.is(&COMPARISONS) => right.becomes(names.flat_map(bounds)),
-        "number_literal" => right.becomes(names),
-        "identifier" if operator.is(&COMPARISONS) && is_number(right) => {
-            right.becomes(bounds(&right.text()).filter(|own| own.contains('*')))
+        "number_literal" if is_bound => {
+            right.becomes(meaningful_numbers(site)?.iter().flat_map(|name| bounds(name, operator)))
+        }
+        "number_literal" => right.becomes(meaningful_numbers(site)?),
+        "identifier" if is_bound && is_number(right) => {
+            right.becomes(bounds(&right.text(), operator).into_iter().filter(|bound| bound.contains('*')))
         }
         _ => None,
     }
 }
 
-/// Two arguments, two indexes, the two results of `?:`, or the sides of `&&` and `||`.
+/// The names of the nearest numbers that can be used at a site.
+fn meaningful_numbers(site: Site) -> Option<Vec<String>> {
+    // What a loop elsewhere leaves in its counter is right only by luck.
+    let counter = |for_loop: Site| Some(for_loop.field("update")?.field("argument")?.text());
+    let counters: Vec<_> = site.file()?.descendants().into_iter().filter_map(counter).collect();
+    let running: Vec<_> = site.ancestors().filter_map(counter).collect();
+    let names = site.variables().into_iter().filter(Variable::is_number).map(|variable| variable.name);
+    Some(names.filter(|name| !counters.contains(name) || running.contains(name)).take(8).collect())
+}
+
+/// The bounds that a comparison may take from a variable.
+fn bounds(name: &str, operator: Site) -> Vec<String> {
+    let mut bounds = vec![format!("{name} - 1"), format!("{name} * {name} - 1"), name.to_owned()];
+    // These two name the last value that is allowed. Counting from 0, the last of n * n is never n * n.
+    if !operator.is(&[">", "<="]) {
+        bounds.push(format!("{name} * {name}"));
+    }
+    bounds
+}
+
+/// Swaps two arguments, two indexes, the two results of `?:`, or the sides of `&&`, `||` and `-`.
 pub fn operand_order(site: Site) -> Ways {
     let operands = match site.kind() {
         "argument_list" => {
-            site.children().into_iter().filter(|own| !own.is(&["string_literal"]) && is_number(*own)).collect()
+            let is_movable = |argument: &Site| !argument.is(&["string_literal"]) && is_number(*argument);
+            site.children().into_iter().filter(is_movable).collect()
         }
         "subscript_expression" => vec![site.field("argument")?.field("index")?, site.field("index")?],
         "conditional_expression" => vec![site.field("consequence")?, site.field("alternative")?],
         _ => {
-            let [left, operator, right] = site.binary(&["&&", "||", "-"])?;
-            vec![left.binary(&[operator.kind()]).map_or(left, |[.., last]| last), right]
+            let Binary { left, operator, right } = site.binary(&["&&", "||", "-"])?;
+            // In `a && b && c`, the neighbour of `c` is `b`.
+            vec![left.binary(&[operator.kind()]).map_or(left, |inner| inner.right), right]
         }
     };
-    Some(
-        operands.windows(2).filter(|pair| pair[0].text() != pair[1].text()).map(|pair| pair[0].swap(pair[1])).collect(),
-    )
+    let differing = operands.windows(2).filter(|pair| pair[0].text() != pair[1].text());
+    Some(differing.map(|pair| pair[0].swap(pair[1])).collect())
 }
 
 pub fn stray_operand(site: Site) -> Ways {
-    let [left, _, right] = site.binary(&["&&", "||", "+", "-", "*"])?;
-    Some(vec![
-        vec![edit(left.range().end..right.range().end, "")],
-        vec![edit(left.range().start..right.range().start, "")],
-    ])
+    let Binary { left, right, .. } = site.binary(&["&&", "||", "+", "-", "*"])?;
+    let without_right = edit(left.range().end..right.range().end, "");
+    let without_left = edit(left.range().start..right.range().start, "");
+    each_alone([without_right, without_left])
 }
 
-/// One more test beside this one: itself with a variable's fellow or another character, or a test from nearby.
+/// Adds one more test beside this one: a variation of it behind, or a test from nearby in front.
 pub fn missing_condition(site: Site) -> Ways {
-    let is_test = |own: &Site| {
-        is_condition(*own) && own.binary(&LOGIC).is_none() && !own.is(&["parenthesized_expression", "number_literal"])
+    if !is_single_test(site) {
+        return None;
+    }
+    let variations = variations(site)?;
+    // A test that guards others comes first among them.
+    let is_first = is_first_test(site);
+    let is_guard = |other: &Site| is_first && is_single_test(*other) && is_first_test(*other) && other.fits_at(site);
+    let guards = site.nearest(site.function()?, 12, is_guard);
+    let joints = match site.parent()?.binary(&LOGIC) {
+        Some(condition) => vec![condition.operator.kind()],
+        None => LOGIC.to_vec(),
     };
-    let (text, variables) = (Some(site).filter(is_test)?.text(), site.variables());
-    let fellows = |name: Site| {
-        let own = variables.iter().find(|own| own.name == name.text())?;
-        let declaration = |own: &Variable| own.site.parent().map(Site::range);
-        let is_fellow = |other: &&Variable| {
-            other.shape == own.shape && (!own.shape.is_empty() || declaration(other) == declaration(own))
-        };
-        Some(variables.iter().filter(is_fellow).take(4).map(|other| other.name.clone()).collect())
-    };
-    let mut others = Vec::new();
-    for part in site.descendants() {
-        let fellows = match part.kind() {
-            "identifier" => fellows(part).unwrap_or_default(),
-            "char_literal" => part.nearest(site.ancestors().last()?, 4, |other| other.is(&["char_literal"])),
+    let mut edits = Vec::new();
+    for joint in joints {
+        edits.extend(variations.iter().map(|variation| site.after(format!(" {joint} {variation}"))));
+        edits.extend(guards.iter().map(|guard| site.before(format!("{guard} {joint} "))));
+    }
+    each_alone(edits)
+}
+
+fn is_single_test(site: Site) -> bool {
+    is_condition(site) && !site.is_binary(&LOGIC) && !site.is(&["parenthesized_expression", "number_literal"])
+}
+
+fn is_first_test(test: Site) -> bool {
+    let condition = test.parent().and_then(|parent| parent.binary(&LOGIC));
+    condition.is_none_or(|condition| condition.left.node == test.node)
+}
+
+/// The test with one of its variables or characters changed, as `column > 2` is to `row > 2`.
+fn variations(test: Site) -> Option<Vec<String>> {
+    let (written, variables) = (test.text(), test.variables());
+    let mut variations = Vec::new();
+    for part in test.descendants() {
+        let others = match part.kind() {
+            "identifier" => fellows(&part.text(), &variables),
+            "char_literal" => part.nearest(test.file()?, 4, is_character),
             _ => continue,
         };
-        let (before, after) = (site.range().start..part.range().start, part.range().end..site.range().end);
-        let [before, after] = [before, after].map(|range| super::site::text(&site.source.text()[range]));
-        others.extend(fellows.iter().map(|other| format!("{before}{other}{after}")).filter(|other| *other != text));
+        let before = text(&test.source.text()[test.range().start..part.range().start]);
+        let after = text(&test.source.text()[part.range().end..test.range().end]);
+        variations.extend(others.iter().map(|other| format!("{before}{other}{after}")));
     }
-    // A test that guards others comes first among them.
-    let is_first = |own: &Site| {
-        own.parent().and_then(|parent| parent.binary(&LOGIC)).is_none_or(|[left, ..]| left.node == own.node)
-    };
-    let is_guard = |own: &Site| is_first(&site) && is_test(own) && is_first(own) && own.fits_at(site);
-    let guards = site.nearest(site.function()?, 12, is_guard);
-    let joint = site.parent()?.binary(&LOGIC).map(|[_, operator, _]| operator.kind());
-    let with = |joint| {
-        let before = guards.iter().map(move |guard| site.before(format!("{guard} {joint} ")));
-        others.iter().map(move |other| site.after(format!(" {joint} {other}"))).chain(before)
-    };
-    let joints = LOGIC.into_iter().filter(|own| joint.is_none_or(|joint| joint == *own));
-    Some(joints.flat_map(with).map(|edit| vec![edit]).collect())
+    variations.retain(|variation| *variation != written);
+    Some(variations)
 }
 
-/// A count of boxes where `memset` wants one of bytes.
+/// The names of a few variables of the same shape as this one. Numbers are many, so they must also be declared with it.
+fn fellows(name: &str, variables: &[Variable]) -> Vec<String> {
+    let Some(named) = variables.iter().find(|variable| variable.name == name) else { return Vec::new() };
+    let declaration = |variable: &Variable| variable.site.parent().map(Site::range);
+    let is_fellow = |other: &&Variable| {
+        other.shape == named.shape && (!named.is_number() || declaration(other) == declaration(named))
+    };
+    variables.iter().filter(is_fellow).take(4).map(|fellow| fellow.name.clone()).collect()
+}
+
+/// `memset` and its like want a count of bytes, and may have been given one of elements.
 pub fn byte_count(site: Site) -> Ways {
-    site.field("function").filter(|name| name.text().starts_with("mem"))?;
-    let [array, _, count] = site.field("arguments")?.children()[..] else { return None };
+    let [array, _, count] = arguments_of(site, "mem")?[..] else { return None };
     count.becomes([format!("sizeof({})", array.text()), format!("({}) * sizeof({}[0])", count.text(), array.text())])
 }
 
-/// The format and the places to store, if it calls `scanf`.
-fn scanf(site: Site) -> Option<(Site, Vec<Site>)> {
-    let mut arguments =
-        site.field("function").filter(|name| name.text().starts_with("scanf")).and(site.field("arguments"))?.children();
-    let places = arguments.split_off(arguments.len().min(1));
-    Some((arguments.pop()?.of(&["string_literal"])?, places))
+/// The arguments, if the site calls a function whose name starts so.
+fn arguments_of<'a>(site: Site<'a>, prefix: &str) -> Option<Vec<Site<'a>>> {
+    if !site.field("function")?.text().starts_with(prefix) {
+        return None;
+    }
+    Some(site.field("arguments")?.children())
+}
+
+/// The arguments of a call of `scanf`.
+struct Scanf<'a> {
+    format: Site<'a>,
+    places: Vec<Site<'a>>,
+}
+
+fn scanf(site: Site) -> Option<Scanf> {
+    let arguments = arguments_of(site, "scanf")?;
+    let (format, places) = arguments.split_first()?;
+    Some(Scanf { format: format.of(&["string_literal"])?, places: places.to_vec() })
 }
 
 pub fn ampersand(site: Site) -> Ways {
-    let toggle = |place: Site| match place.token("&") {
-        Some(ampersand) => vec![ampersand.replace("")],
-        None => vec![place.before("&")],
-    };
-    Some(scanf(site)?.1.into_iter().map(toggle).collect())
+    each_alone(scanf(site)?.places.into_iter().map(toggle_ampersand))
+}
+
+fn toggle_ampersand(place: Site) -> Edit {
+    match place.token("&") {
+        Some(ampersand) => ampersand.replace(""),
+        None => place.before("&"),
+    }
 }
 
 pub fn format(site: Site) -> Ways {
-    if let Some([place, _, call]) =
-        site.binary(&["="]).filter(|_| site.parent().is_some_and(|parent| parent.is(&["expression_statement"])))
+    // `a = getchar();` takes the Enter of the last answer.
+    if let Some(Binary { left, right, .. }) = site.binary(&["="])
+        && right.text() == "getchar()"
+        && site.parent_is(&["expression_statement"])
     {
-        return site.becomes((call.text() == "getchar()").then(|| format!("scanf(\" %c\", &{})", place.text())));
+        return site.becomes([format!("scanf(\" %c\", &{})", left.text())]);
     }
-    let (format, places) = scanf(site)?;
-    let text = format.text();
-    let inner = text.trim_matches('"');
-    let trimmed = inner.trim_end_matches("\\n").trim_end();
+    let Scanf { format, places } = scanf(site)?;
+    let quoted = format.text();
+    let written = quoted.trim_matches('"');
+    let trimmed = written.trim_end_matches("\\n").trim_end();
+    let mut others = vec![format!(" {written}"), trimmed.into(), format!(" {trimmed}")];
+    others.push("%d".repeat(places.len()));
+    others.push(" %c".repeat(places.len()));
     // A string overruns a single character, though it may seem to work.
-    let is_single = places.iter().any(|place| place.token("&").is_some());
-    let whole = ["%d", " %c", "%s"]
-        .into_iter()
-        .filter(|one| !is_single || *one != "%s")
-        .map(|one| vec![one; places.len()].concat());
-    let others = [format!(" {inner}"), trimmed.into(), format!(" {trimmed}")].into_iter().chain(whole);
-    format.becomes(others.filter(|other| other != inner && !other.is_empty()).map(|other| format!("\"{other}\"")))
+    if places.iter().all(|place| place.token("&").is_none()) {
+        others.push("%s".repeat(places.len()));
+    }
+    others.retain(|other| other != written && !other.is_empty());
+    format.becomes(others.iter().map(|other| format!("\"{other}\"")))
 }

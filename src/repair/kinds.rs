@@ -8,6 +8,7 @@ use super::{expressions, parameters, statements};
 /// The kinds are searched tier by tier, and the likeliest slips come first.
 pub const TIERS: usize = 3;
 
+/// How much of the code around it an edit can change the meaning of.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Expression,
@@ -18,16 +19,20 @@ pub enum Reach {
     File,
 }
 
+/// How the edits of a kind are found.
 #[derive(Clone, Copy)]
-pub enum Search {
-    /// How far an edit of a running program reaches, its tier, and the edits at one site.
+pub enum Method {
+    /// They are tried at every site of a program that plays wrongly. The kind has a reach, a tier, and a function that
+    /// gives the edits at one site.
     Play(Reach, usize, fn(Site) -> Ways),
-    /// A compiler's error or a wrong message says where to look.
-    Guided,
+    /// A wrong message says which string to edit.
+    Wording,
+    /// The compiler's first error says where to look.
+    Compiler,
 }
 
 pub struct Row {
-    pub search: Search,
+    pub method: Method,
     pub hint: &'static str,
     /// The body of a function with such a slip, and the same repaired.
     #[cfg_attr(not(test), expect(dead_code))]
@@ -35,18 +40,20 @@ pub struct Row {
 }
 
 macro_rules! kinds {
-    ($($kind:ident: $search:expr, $wrong:literal => $right:literal, $hint:literal;)*) => {
-        /// Where several edits repair a program, the earlier kind is the one that a teacher would make.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+    ($($kind:ident: $method:expr, $wrong:literal => $right:literal, $hint:literal;)*) => {
+        /// A kind of slip, and of the edit that mends it.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
         pub enum Kind { $($kind),* }
 
-        pub const TABLE: &[(Kind, Row)] = &[$((Kind::$kind, Row { search: $search, hint: $hint, example: [$wrong, $right] })),*];
+        pub const TABLE: &[(Kind, Row)] = &[$((Kind::$kind, Row { method: $method, hint: $hint, example: [$wrong, $right] })),*];
     };
 }
 
+use Method::{Compiler, Play, Wording};
 use Reach::{Expression, File, Neighbours, Statement};
-use Search::{Guided, Play};
 
+// The likeliest slips come first. Candidates are made in the order of these rows, and `Kind::rarity` goes by it, so
+// moving a row can change which repair a student is shown.
 kinds! {
     Semicolon: Play(Neighbours, 0, statements::semicolon), "if (a); f();" => "if (a) f();",
         "Look for a ; straight after the condition. It ends the statement there.";
@@ -119,24 +126,24 @@ kinds! {
     MissingStatement: Play(Statement, 2, statements::missing_statement), "a = f(); while (a) { b++; }" => "a = f(); while (a) { b++;\na = f(); }",
         "Something that must happen at this point does not. Follow the variables by hand, round by round.";
 
-    Message: Guided, "printf(\"Helo %d\", 1);" => "printf(\"Hello %d\", 1);",
+    Message: Wording, "printf(\"Helo %d\", 1);" => "printf(\"Hello %d\", 1);",
         "Compare this text with the coursework's, letter by letter and space by space.";
 
-    PastedCharacter: Guided, "puts(“a”)；" => "puts(\"a\");",
+    PastedCharacter: Compiler, "puts(“a”)；" => "puts(\"a\");",
         "Type the signs on this line again yourself, with an English keyboard. Pasted ones only look right.";
-    Header: Guided, "\n#include <stdoi.h>\n" => "\n#include <stdio.h>\n",
+    Header: Compiler, "\n#include <stdoi.h>\n" => "\n#include <stdio.h>\n",
         "Look at the spelling of this #include, and at its brackets.";
-    Spelling: Guided, "int count = 0; retrun cuont;" => "int count = 0; return count;",
+    Spelling: Compiler, "int count = 0; retrun cuont;" => "int count = 0; return count;",
         "Look at the spelling of each name. Capital letters count.";
-    Declaration: Guided, "\n    for (index = 0; index < a; index++) f();" => "\n    int index;\n    for (index = 0; index < a; index++) f();",
+    Declaration: Compiler, "\n    for (index = 0; index < a; index++) f();" => "\n    int index;\n    for (index = 0; index < a; index++) f();",
         "C must meet a name's declaration before its first use, and only once.";
-    MissingSemicolon: Guided, "a++\n    f();" => "a++;\n    f();",
+    MissingSemicolon: Compiler, "a++\n    f();" => "a++;\n    f();",
         "Look at the end of the statement.";
-    Brace: Guided, "\n    if (a) {\n        f();\n    f();" => "\n    if (a) {\n        f();\n    }\n    f();",
+    Brace: Compiler, "\n    if (a) {\n        f();\n    f();" => "\n    if (a) {\n        f();\n    }\n    f();",
         "Follow the indentation: each { needs its own }.";
-    Quote: Guided, "puts(\"a);\n" => "puts(\"a\");\n",
+    Quote: Compiler, "puts(\"a);\n" => "puts(\"a\");\n",
         "Count the quotation marks on this line.";
-    Punctuation: Guided, "if (f(a) b++;" => "if (f(a)) b++;",
+    Punctuation: Compiler, "if (f(a) b++;" => "if (f(a)) b++;",
         "Look at the signs on this line, and count its brackets.";
 }
 
@@ -147,10 +154,15 @@ impl Kind {
 
     /// Whether such code is a slip whatever the program does, so that its edit is no mere guess that happens to help.
     pub fn is_evident(self) -> bool {
-        self <= Self::Format
+        matches!(self, Self::Semicolon | Self::Assignment | Self::Chain | Self::Ampersand | Self::Format)
     }
 
-    /// It makes a student think, and does not give the edit away.
+    /// Its place in the table. Where several edits repair a program, a teacher would make the least rare one.
+    pub fn rarity(self) -> usize {
+        self as usize
+    }
+
+    /// The hint makes a student think, and does not give the edit away.
     pub fn hint(self) -> &'static str {
         self.row().hint
     }

@@ -1,4 +1,4 @@
-//! Candidate edits in, those that the judge accepts out. Nothing here knows points, and no kind of edit knows the game.
+//! Makes small edits of a C file that may mend it, and builds them. Nothing here knows what the program should do.
 
 mod braces;
 mod candidate;
@@ -9,8 +9,7 @@ mod kinds;
 mod messages;
 mod names;
 mod parameters;
-mod schema;
-mod screen;
+pub mod schema;
 mod site;
 mod statements;
 #[cfg(test)]
@@ -18,9 +17,8 @@ mod tests;
 mod tokens;
 
 pub use candidate::{Candidate, Chain, candidates};
-pub use compiling::make_compile;
+pub use compiling::{Proposal, make_compile};
 pub use coverage::Coverage;
 pub use kinds::{Kind, TIERS};
 pub use messages::reword;
-pub use screen::{Screen, Survivor};
 pub use tokens::pasted;

@@ -7,7 +7,9 @@ use tree_sitter::Node;
 
 use crate::source::{Edit, Source, declared};
 
-/// The ways to edit one site, each of one or more edits.
+/// The ways to edit one site. Each way is a list of edits that are made together, and becomes one candidate.
+///
+/// `None` means the same as no ways, and lets a function leave by `?` at a site that is not of its sort.
 pub type Ways = Option<Vec<Vec<Edit>>>;
 
 pub const LOOPS: [&str; 3] = ["for_statement", "while_statement", "do_statement"];
@@ -18,22 +20,57 @@ pub struct Site<'a> {
     pub node: Node<'a>,
 }
 
+/// The parts of `a + b` or of `a = b`.
+#[derive(Clone, Copy)]
+pub struct Binary<'a> {
+    pub left: Site<'a>,
+    pub operator: Site<'a>,
+    pub right: Site<'a>,
+}
+
+/// A variable or a named constant.
 pub struct Variable<'a> {
     pub name: String,
-    /// Equal for two that can stand for each other. It is empty for a plain number.
+    /// Two variables of one shape can stand for each other. The shape is [`NUMBER`], [`CONSTANT`], or the base type with
+    /// a `*` for each level of array or pointer: `char board[3][3]` has `char**`.
     pub shape: String,
     /// Its declarator, with its first value if it has one.
     pub site: Site<'a>,
 }
 
-/// The way back from [`Site::text`].
-pub fn edit(range: Range<usize>, with: impl AsRef<str>) -> Edit {
-    Edit::new(range, with.as_ref().chars().map(|c| c as u8).collect::<Vec<_>>())
+/// The shape of an `int`, a `char` and their like.
+const NUMBER: &str = "";
+
+/// The shape of a macro or an enumerator.
+const CONSTANT: &str = "constant";
+
+impl Variable<'_> {
+    pub fn is_number(&self) -> bool {
+        self.shape == NUMBER
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.shape == CONSTANT
+    }
+
+    pub fn has_first_value(&self) -> bool {
+        self.site.field("value").is_some()
+    }
 }
 
-/// A character for each byte, so that text in any encoding can be moved unharmed.
+/// Gives a character for each byte, so that text in any encoding can be moved unharmed.
 pub fn text(bytes: &[u8]) -> String {
     bytes.iter().copied().map(char::from).collect()
+}
+
+/// Makes an edit from such a [`text`], with a byte for each character.
+pub fn edit(range: Range<usize>, with: impl AsRef<str>) -> Edit {
+    Edit::new(range, with.as_ref().chars().map(|character| character as u8).collect::<Vec<_>>())
+}
+
+/// Makes each of the edits a way by itself.
+pub fn each_alone(edits: impl IntoIterator<Item = Edit>) -> Ways {
+    Some(edits.into_iter().map(|edit| vec![edit]).collect())
 }
 
 impl<'a> Site<'a> {
@@ -53,6 +90,11 @@ impl<'a> Site<'a> {
 
     pub fn range(self) -> Range<usize> {
         self.node.byte_range()
+    }
+
+    /// The line on which it starts, counted from 0.
+    pub fn row(self) -> usize {
+        self.node.start_position().row
     }
 
     pub fn text(self) -> String {
@@ -80,22 +122,47 @@ impl<'a> Site<'a> {
         self.node.parent().map(|node| self.at(node))
     }
 
-    /// The nearest first.
+    pub fn parent_is(self, kinds: &[&str]) -> bool {
+        self.parent().is_some_and(|parent| parent.is(kinds))
+    }
+
+    /// Whether it is this field of `parent`, as `i` is the `index` of `a[i]`.
+    pub fn is_field_of(self, parent: Self, name: &str) -> bool {
+        parent.field(name).is_some_and(|field| field.node == self.node)
+    }
+
+    /// The nodes around it, the nearest first.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
         std::iter::successors(self.parent(), |site| site.parent())
     }
 
+    /// Itself, and then its ancestors.
+    pub fn outwards(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.ancestors())
+    }
+
+    pub fn is_inside(self, kinds: &[&str]) -> bool {
+        self.ancestors().any(|outer| outer.is(kinds))
+    }
+
+    /// The node of the whole file, unless this is that node.
+    pub fn file(self) -> Option<Self> {
+        self.ancestors().last()
+    }
+
     /// The definition of the function that it is, or is part of.
     pub fn function(self) -> Option<Self> {
-        [self].into_iter().chain(self.ancestors()).find(|outer| outer.is(&["function_definition"]))
+        self.outwards().find(|outer| outer.is(&["function_definition"]))
     }
 
-    /// Without punctuation and comments.
+    /// Its children, without punctuation and comments.
     pub fn children(self) -> Vec<Self> {
-        let all = self.node.named_children(&mut self.node.walk()).map(|node| self.at(node)).collect::<Vec<_>>();
-        all.into_iter().filter(|child| child.kind() != "comment").collect()
+        let mut cursor = self.node.walk();
+        let named = self.node.named_children(&mut cursor).map(|node| self.at(node));
+        named.filter(|child| child.kind() != "comment").collect()
     }
 
+    /// Its first child of this kind, which may be a sign or a keyword.
     pub fn token(self, kind: &str) -> Option<Self> {
         self.node.children(&mut self.node.walk()).find(|child| child.kind() == kind).map(|node| self.at(node))
     }
@@ -104,7 +171,8 @@ impl<'a> Site<'a> {
         self.children().into_iter().flat_map(|child| [child].into_iter().chain(child.descendants())).collect()
     }
 
-    /// The texts of so many of the parts of `outer` that are wanted: the nearest, each once, and never its own.
+    /// The texts of the `count` wanted parts of `outer` that are nearest to this site. No text comes twice, and the
+    /// text of this site does not come at all.
     pub fn nearest(self, outer: Self, count: usize, is_wanted: impl Fn(&Self) -> bool) -> Vec<String> {
         let mut parts: Vec<_> = outer.descendants().into_iter().filter(is_wanted).collect();
         parts.sort_by_key(|part| part.range().start.abs_diff(self.range().start));
@@ -118,16 +186,25 @@ impl<'a> Site<'a> {
         block.into_iter().flat_map(Self::children).filter(|other| other.range().start >= self.range().end).collect()
     }
 
-    /// Its left side, operator and right side, if the operator is one of these.
-    pub fn binary(self, operators: &[&str]) -> Option<[Self; 3]> {
-        Some([self.field("left")?, self.field("operator")?.of(operators)?, self.field("right")?])
+    pub fn operator(self) -> Option<&'a str> {
+        self.field("operator").map(Self::kind)
+    }
+
+    /// Its parts, if it has two sides and one of these operators between them.
+    pub fn binary(self, operators: &[&str]) -> Option<Binary<'a>> {
+        let left = self.field("left")?;
+        let operator = self.field("operator")?.of(operators)?;
+        Some(Binary { left, operator, right: self.field("right")? })
+    }
+
+    pub fn is_binary(self, operators: &[&str]) -> bool {
+        self.binary(operators).is_some()
     }
 
     /// Whether it is a statement that may be moved or wrapped in braces.
     pub fn is_statement(self) -> bool {
-        let is_switchs_block =
-            self.kind() == "compound_statement" && self.parent().is_some_and(|parent| parent.is(&["switch_statement"]));
-        self.kind().ends_with("_statement") && !self.is(&["case_statement", "labeled_statement"]) && !is_switchs_block
+        let is_block_of_switch = self.kind() == "compound_statement" && self.parent_is(&["switch_statement"]);
+        self.kind().ends_with("_statement") && !self.is(&["case_statement", "labeled_statement"]) && !is_block_of_switch
     }
 
     /// The statement that an `if`, an `else` or a loop governs.
@@ -165,16 +242,16 @@ impl<'a> Site<'a> {
         self.after(format!("\n{}{statement}", self.indent()))
     }
 
-    /// With its line, if nothing else is there.
+    /// Takes it out, and its line too if nothing else is there.
     pub fn delete(self) -> Edit {
         let (range, text) = (self.range(), self.source.text());
         let is_alone = self.indent().len() == self.node.start_position().column && text.get(range.end) == Some(&b'\n');
         edit(if is_alone { range.start - self.indent().len()..range.end + 1 } else { range }, "")
     }
 
-    /// Each of the texts in its place.
+    /// Gives a way for each of the texts, which puts that text in its place.
     pub fn becomes(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Ways {
-        Some(texts.into_iter().map(|text| vec![self.replace(text)]).collect())
+        each_alone(texts.into_iter().map(|text| self.replace(text)))
     }
 
     pub fn swap(self, other: Self) -> Vec<Edit> {
@@ -188,51 +265,61 @@ impl<'a> Site<'a> {
         };
         let mut variables: Vec<Variable> = Vec::new();
         for variable in self.ancestors().flat_map(earlier).flat_map(Self::declares) {
-            variables.extend(variables.iter().all(|nearer| nearer.name != variable.name).then_some(variable));
+            let is_hidden = variables.iter().any(|nearer| nearer.name == variable.name);
+            if !is_hidden {
+                variables.push(variable);
+            }
         }
         variables
     }
 
     /// Whether the variables that it uses can be used at that other place too.
     pub fn fits_at(self, place: Self) -> bool {
-        let names: Vec<_> = self
-            .descendants()
-            .into_iter()
-            .chain([self])
-            .filter(|own| own.is(&["identifier"]))
-            .map(Self::text)
-            .collect();
-        let there = place.variables();
-        self.variables()
-            .iter()
-            .filter(|own| names.contains(&own.name))
-            .all(|own| there.iter().any(|other| other.name == own.name))
+        let parts = self.descendants().into_iter().chain([self]);
+        let names: Vec<_> = parts.filter(|part| part.is(&["identifier"])).map(Self::text).collect();
+        let known_there = place.variables();
+        let mut used = self.variables().into_iter().filter(|variable| names.contains(&variable.name));
+        used.all(|variable| known_there.iter().any(|known| known.name == variable.name))
     }
 
+    /// The variables and constants that it brings in for the code after it.
     pub fn declares(self) -> Vec<Variable<'a>> {
-        let constant = |site: Self| Some(Variable { name: site.field("name")?.text(), shape: "constant".into(), site });
-        let variable = |site: Self| {
-            let (name, kind) = declared(site.node).filter(|(_, kind)| *kind != Some("function_declarator"))?;
-            let base = self.field("type")?;
-            let is_plain = kind.is_none_or(|kind| kind == "init_declarator");
-            let depth = self.at(name).ancestors().take_while(|outer| outer.node != self.node);
-            let depth = depth.filter(|outer| outer.kind() != "init_declarator").count();
-            let is_number = is_plain && base.is(&["primitive_type", "sized_type_specifier"]);
-            let shape = if is_number { String::new() } else { base.text() + &"*".repeat(depth) };
-            Some(Variable { name: self.at(name).text(), shape, site })
-        };
         match self.kind() {
             "declaration" | "parameter_declaration" => {
-                self.fields("declarator").into_iter().filter_map(variable).collect()
+                self.fields("declarator").into_iter().filter_map(|declarator| self.variable(declarator)).collect()
             }
             "function_declarator" | "pointer_declarator" | "parameter_list" => {
                 self.children().into_iter().flat_map(Self::declares).collect()
             }
-            "preproc_def" => self.field("value").and(constant(self)).into_iter().collect(),
+            "preproc_def" if self.field("value").is_some() => self.constant().into_iter().collect(),
             "enum_specifier" | "type_definition" => {
-                self.descendants().into_iter().filter_map(|site| constant(site.of(&["enumerator"])?)).collect()
+                let enumerators = self.descendants().into_iter().filter(|part| part.is(&["enumerator"]));
+                enumerators.filter_map(Self::constant).collect()
             }
             _ => Vec::new(),
         }
+    }
+
+    fn constant(self) -> Option<Variable<'a>> {
+        Some(Variable { name: self.field("name")?.text(), shape: CONSTANT.into(), site: self })
+    }
+
+    /// The variable of one `declarator` of this declaration. A prototype declares none.
+    fn variable(self, declarator: Self) -> Option<Variable<'a>> {
+        let (name, innermost) = declared(declarator.node)?;
+        if innermost == Some("function_declarator") {
+            return None;
+        }
+        let name = self.at(name);
+        let base = self.field("type")?;
+        let is_plain = innermost.is_none_or(|kind| kind == "init_declarator");
+        let shape = if is_plain && base.is(&["primitive_type", "sized_type_specifier"]) {
+            NUMBER.into()
+        } else {
+            let around_name = name.ancestors().take_while(|outer| outer.node != self.node);
+            let levels = around_name.filter(|outer| outer.kind() != "init_declarator").count();
+            base.text() + &"*".repeat(levels)
+        };
+        Some(Variable { name: name.text(), shape, site: declarator })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::kinds::{Search, TABLE};
+use super::kinds::{Method, TABLE};
 use super::{Candidate, Chain, Kind, candidates, reword};
 use crate::source::{Edit, Source};
 #[cfg(target_os = "linux")]
@@ -17,11 +17,11 @@ fn program(body: &str) -> Source {
 
 #[test]
 fn each_kind_of_play_offers_the_repair_of_its_example() {
-    for (kind, row) in TABLE.iter().filter(|(_, row)| !matches!(row.search, Search::Guided)) {
+    for (kind, row) in TABLE.iter().filter(|(_, row)| matches!(row.method, Method::Play(..))) {
         let [wrong, right] = row.example.map(program);
-        let offered: Vec<_> = candidates(&wrong, |own, _| own == *kind, |_| true)
+        let offered: Vec<_> = candidates(&wrong, |other, _| other == *kind, |_| true)
             .iter()
-            .map(|own| wrong.edited(&own.edits).whole().into_owned())
+            .map(|candidate| wrong.edited(&candidate.edits).whole().into_owned())
             .collect();
         assert!(offered.contains(&right.whole().into_owned()), "{kind:?}: {offered:#?}");
     }
@@ -31,11 +31,14 @@ fn each_kind_of_play_offers_the_repair_of_its_example() {
 #[cfg(target_os = "linux")]
 fn each_kind_for_the_compiler_repairs_its_example() {
     crate::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
-        for (kind, row) in TABLE.iter().filter(|(kind, _)| *kind > Kind::Message) {
+        for (kind, row) in TABLE.iter().filter(|(_, row)| matches!(row.method, Method::Compiler)) {
             let [wrong, right] = row.example.map(program).map(Arc::new);
             let error = Program::compile(toolchain, std::slice::from_ref(&wrong)).err().unwrap();
             let chains = super::make_compile(toolchain, &[wrong], &error, 2).chains;
-            assert_eq!(chains.first().map(|own| (own.made[0].kind, own.source.whole())), Some((*kind, right.whole())));
+            assert_eq!(
+                chains.first().map(|chain| (chain.made[0].kind, chain.source.whole())),
+                Some((*kind, right.whole()))
+            );
         }
     });
 }
@@ -48,7 +51,7 @@ fn an_edit_that_compiles_but_makes_no_sense_is_no_repair() {
             let wrong = [Arc::new(program(body))];
             let error = Program::compile(toolchain, &wrong).err().unwrap();
             let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
-            assert_eq!(chains.first().map(|own| own.source.whole()), None);
+            assert_eq!(chains.first().map(|chain| chain.source.whole()), None);
         }
     });
 }
@@ -87,7 +90,7 @@ fn a_candidate_that_does_not_compile_costs_no_other_its_place() {
         let all = candidates(&chain.source, |kind, _| kind == Kind::Arithmetic, |_| true);
         let programs = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
         let built: Vec<_> =
-            all.iter().zip(programs).map(|(own, built)| (&*own.edits[0].with, built.is_some())).collect();
+            all.iter().zip(programs).map(|(candidate, built)| (&*candidate.edits[0].with, built.is_some())).collect();
         assert_eq!(built, [(&b"-"[..], true), (b"*", false)]);
     });
 }
@@ -101,7 +104,7 @@ fn any_text_of_a_line_may_lack_either_quote() {
             let wrong = [Arc::new(right.edited(&[Edit::new(at..at + 1, "")]))];
             let error = Program::compile(toolchain, &wrong).err().unwrap();
             let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
-            assert!(chains.iter().any(|own| own.source.text() == right.text()), "{}", wrong[0].whole());
+            assert!(chains.iter().any(|chain| chain.source.text() == right.text()), "{}", wrong[0].whole());
         }
     });
 }
@@ -115,7 +118,8 @@ fn a_message_keeps_its_formats_and_is_mended_wherever_it_is_printed() {
         (["up to 5", "up to 6"], [r#"puts("up to 5");"#, r#"puts("up to 6");"#]),
     ] {
         let source = program(wrong);
-        let candidate = reword(&source, texts.map(str::as_bytes), Some(4)).unwrap();
+        let [actual, expected] = texts.map(str::as_bytes);
+        let candidate = reword(&source, actual, expected, Some(4)).unwrap();
         assert_eq!(source.edited(&candidate.edits).whole(), program(right).whole());
     }
 }

@@ -13,14 +13,15 @@ use crate::toolchain::Program;
 pub struct Checked<'a> {
     pub chain: Chain,
     pub outcomes: Outcomes<'a>,
+    /// The kind of each warning.
     warnings: Vec<String>,
-    /// The functionality that it lacks, which is all of it without a mark.
-    lack: Points,
+    /// The points of functionality that it lacks, which is all of them without a mark.
+    lost: Points,
     /// Of the cases that fill the board or leave it, those in which an array index is out of range.
     out_of_range: BTreeSet<usize>,
 }
 
-/// Two builds may tell one fault by different examples.
+/// Two builds may tell one fault by different examples, so defects are compared by their families.
 fn family(defect: Defect) -> Defect {
     match defect {
         Defect::Logic(Logic::TieForWin) => Defect::Logic(Logic::MissedWin),
@@ -31,30 +32,36 @@ fn family(defect: Defect) -> Defect {
 
 impl<'a> Checked<'a> {
     pub fn new(chain: Chain, program: &Program, outcomes: Outcomes<'a>, options: Options) -> Self {
-        let earned = score::parts(&outcomes).iter().filter(|_| outcomes.review.is_none()).map(|part| part.points).sum();
+        let mut earned = Points::ZERO;
+        if outcomes.review.is_none() {
+            earned = score::parts(&outcomes).iter().map(|part| part.points).sum();
+        }
+        let lost = outcomes.reading.full_mark() - earned;
         let warnings = program.warnings.iter().map(|warning| warning.kind.clone()).collect();
-        let lack = outcomes.reading.full_mark() - earned;
-        let mut checked = Self { chain, outcomes, warnings, lack, out_of_range: BTreeSet::new() };
-        let is_out_of_range = |&task: &usize| {
-            let Outcomes { tasks, manner, .. } = &checked.outcomes;
-            matches!(tasks[task].case.topic, Topic::Tie | Topic::Refusal(_))
-                && manner.is_out_of_range(program, options, &tasks[task].case.answers)
-        };
-        checked.out_of_range = checked.passing().into_iter().filter(is_out_of_range).collect();
+        let mut checked = Self { chain, outcomes, warnings, lost, out_of_range: BTreeSet::new() };
+        for task in checked.passing() {
+            let case = &checked.outcomes.tasks[task].case;
+            if matches!(case.topic, Topic::Tie | Topic::Refusal(_))
+                && checked.outcomes.manner.is_out_of_range(program, options, &case.answers)
+            {
+                checked.out_of_range.insert(task);
+            }
+        }
         checked
     }
 
-    pub fn of_play(&self) -> impl Iterator<Item = &Finding> {
-        self.outcomes.findings.iter().filter(|own| matches!(own.defect, Defect::Logic(_) | Defect::UnsetVariable))
+    pub fn faults_of_play(&self) -> impl Iterator<Item = &Finding> {
+        self.outcomes.findings.iter().filter(|fault| matches!(fault.defect, Defect::Logic(_) | Defect::UnsetVariable))
     }
 
-    /// Beside other faults, an edit may only make an unclear reply easier to read. And a score is not judged in the
-    /// games whose winner is wrong.
+    /// Whether the fault's going would show that an edit has mended it.
     pub fn can_prove_repair_of(&self, fault: &Finding) -> bool {
         match fault.defect {
-            Defect::Logic(Logic::Unclear) => self.of_play().count() == 1,
+            // Beside other faults, an edit may only make an unclear reply easier to read.
+            Defect::Logic(Logic::Unclear) => self.faults_of_play().count() == 1,
+            // A score is not judged in the games whose winner is wrong.
             Defect::Logic(Logic::WrongScore) => {
-                self.of_play().all(|own| own.defect != Defect::Logic(Logic::WrongWinner))
+                self.faults_of_play().all(|other| other.defect != Defect::Logic(Logic::WrongWinner))
             }
             _ => true,
         }
@@ -62,72 +69,106 @@ impl<'a> Checked<'a> {
 
     /// The tasks that it plays by the rules, in whatever words.
     pub fn passing(&self) -> BTreeSet<usize> {
-        let was_run =
-            (0..self.outcomes.tasks.len()).filter(|&task| !matches!(self.outcomes.statuses[task], Status::Skipped(_)));
-        &was_run.collect::<BTreeSet<_>>() - &self.of_play().flat_map(Finding::tasks).collect()
+        let failing: BTreeSet<_> = self.faults_of_play().flat_map(Finding::tasks).collect();
+        let was_run = |task: &usize| !matches!(self.outcomes.statuses[*task], Status::Skipped(_));
+        (0..self.outcomes.tasks.len()).filter(|task| was_run(task) && !failing.contains(task)).collect()
     }
 
-    /// The cases go by name, since an edit may change how a program reads what the coursework leaves open.
-    fn names(&self, tasks: impl IntoIterator<Item = usize>) -> BTreeSet<&str> {
+    /// The names of these tasks' cases. Two builds are compared by name, since an edit may change how a program reads
+    /// what the coursework leaves open, and with that its list of tasks.
+    fn cases(&self, tasks: impl IntoIterator<Item = usize>) -> BTreeSet<&str> {
         tasks.into_iter().map(|task| &*self.outcomes.tasks[task].case.name).collect()
     }
 
-    /// Whether it still has a fault of an `earlier` build.
+    fn findings_like(&self, fault: &Finding) -> Vec<&Finding> {
+        self.outcomes.findings.iter().filter(|finding| family(finding.defect) == family(fault.defect)).collect()
+    }
+
+    /// Whether it still has the fault that has this index in an `earlier` build.
     pub fn shows(&self, earlier: &Self, index: usize) -> bool {
         let fault = &earlier.outcomes.findings[index];
-        let cases = earlier.names(fault.tasks());
-        let mut alike = self.outcomes.findings.iter().filter(|own| family(own.defect) == family(fault.defect));
-        alike.any(|own| {
-            own.extent == fault.extent && own.sides == fault.sides || !self.names(own.tasks()).is_disjoint(&cases)
+        let its_cases = earlier.cases(fault.tasks());
+        self.findings_like(fault).into_iter().any(|finding| {
+            let has_same_extent = finding.extent == fault.extent && finding.sides == fault.sides;
+            has_same_extent || !self.cases(finding.tasks()).is_disjoint(&its_cases)
         })
     }
 
     pub fn is_no_worse_than(&self, earlier: &Self) -> bool {
-        let count = |warnings: &[String], kind: &String| warnings.iter().filter(|own| *own == kind).count();
-        let gains_warning =
-            self.warnings.iter().any(|kind| count(&self.warnings, kind) > count(&earlier.warnings, kind));
-        let mut shown = BTreeMap::<&str, Vec<Defect>>::new();
+        let passed = earlier.cases(earlier.passing());
+        self.lost <= earlier.lost
+            && !self.gains_warning(earlier)
+            && !self.leaves_array(earlier, &passed)
+            && !self.breaks_case(earlier, &passed)
+    }
+
+    fn gains_warning(&self, earlier: &Self) -> bool {
+        let count = |warnings: &[String], kind: &String| warnings.iter().filter(|warning| *warning == kind).count();
+        self.warnings.iter().any(|kind| count(&self.warnings, kind) > count(&earlier.warnings, kind))
+    }
+
+    /// Whether an index is newly out of range in a case that had `passed`. Such an edit is right only by luck.
+    fn leaves_array(&self, earlier: &Self, passed: &BTreeSet<&str>) -> bool {
+        let known = earlier.cases(earlier.out_of_range.iter().copied());
+        self.cases(self.out_of_range.iter().copied()).iter().any(|case| passed.contains(case) && !known.contains(case))
+    }
+
+    /// Whether a case that had `passed` shows a new defect. It may have had defects of format before.
+    fn breaks_case(&self, earlier: &Self, passed: &BTreeSet<&str>) -> bool {
+        let mut earlier_defects = BTreeMap::<&str, Vec<Defect>>::new();
         for finding in &earlier.outcomes.findings {
-            earlier
-                .names(finding.tasks())
-                .into_iter()
-                .for_each(|case| shown.entry(case).or_default().push(finding.defect));
+            for case in earlier.cases(finding.tasks()) {
+                earlier_defects.entry(case).or_default().push(finding.defect);
+            }
         }
-        let passed = earlier.names(earlier.passing());
-        let is_new = |own: &Finding| {
-            let was_shown = |case| shown.get(case).is_some_and(|defects| defects.contains(&own.defect));
+        self.outcomes.findings.iter().any(|finding| {
             // Messages that differ in the same way are one finding, under the name of either.
-            let is_known = matches!(own.defect, Defect::Format(part) if part.is_message());
-            self.names(own.tasks())
-                .into_iter()
-                .any(|case| passed.contains(case) && !was_shown(case) && !(is_known && shown.contains_key(case)))
-        };
-        // Such an edit is right only by luck.
-        let was_in_range = &passed - &earlier.names(earlier.out_of_range.iter().copied());
-        let leaves_array = !self.names(self.out_of_range.iter().copied()).is_disjoint(&was_in_range);
-        !gains_warning && !leaves_array && self.lack <= earlier.lack && !self.outcomes.findings.iter().any(is_new)
+            let is_message = matches!(finding.defect, Defect::Format(part) if part.is_message());
+            let was_in = |case: &str| {
+                earlier_defects.get(case).is_some_and(|defects| is_message || defects.contains(&finding.defect))
+            };
+            self.cases(finding.tasks()).into_iter().any(|case| passed.contains(case) && !was_in(case))
+        })
     }
 
     pub fn is_better_than(&self, earlier: &Self) -> bool {
-        let occurrences = |own: &Self| own.outcomes.findings.iter().map(|finding| finding.shown.len()).sum::<usize>();
-        self.is_no_worse_than(earlier) && (self.lack < earlier.lack || occurrences(self) < occurrences(earlier))
+        self.is_no_worse_than(earlier) && (self.lost < earlier.lost || self.occurrences() < earlier.occurrences())
     }
 
-    /// An edit may bring a hidden fault to light. It may as well have swapped one for another, so unless the slip
-    /// is evident it must then gain much, and the new fault must be in another stage.
+    fn occurrences(&self) -> usize {
+        self.outcomes.findings.iter().map(|finding| finding.shown.len()).sum()
+    }
+
+    /// Whether a fault of the `earlier` build has gone, and has not just been swapped for another.
     pub fn removes_a_fault_of(&self, earlier: &Self) -> bool {
-        let (findings, stage) = (&earlier.outcomes.findings, |own: &Finding| Stage::of(own, &self.outcomes.reading));
-        let gone: Vec<_> = (0..findings.len())
-            .filter(|&index| !self.shows(earlier, index))
-            .map(|index| stage(&findings[index]))
-            .collect();
-        let is_harmless = |own: &Finding| {
-            let alike = findings.iter().filter(|other| family(other.defect) == family(own.defect));
-            let known: BTreeSet<_> = alike.flat_map(|other| earlier.names(other.tasks())).collect();
-            let is_apart = !gone.contains(&stage(own)) && (!known.is_empty() || self.lack <= earlier.lack.share(1, 2));
-            !own.costs_marks || is_apart || self.names(own.tasks()).is_subset(&known)
-        };
-        let is_evident = self.chain.made[earlier.chain.made.len()..].iter().all(|own| own.kind.is_evident());
-        !gone.is_empty() && (is_evident || self.outcomes.findings.iter().all(is_harmless))
+        let mut mended_stages = Vec::new();
+        for (index, fault) in earlier.outcomes.findings.iter().enumerate() {
+            if !self.shows(earlier, index) {
+                mended_stages.push(Stage::of(fault, &self.outcomes.reading));
+            }
+        }
+        if mended_stages.is_empty() {
+            return false;
+        }
+        let is_evident = self.chain.made[earlier.chain.made.len()..].iter().all(|edit| edit.kind.is_evident());
+        is_evident || !self.outcomes.findings.iter().any(|fault| self.may_be_swapped_in(fault, earlier, &mended_stages))
+    }
+
+    /// Whether one of its faults may have been made by the edit, rather than been there before.
+    ///
+    /// An edit may bring a hidden fault to light, as a mended test for a win shows a wrong score. That is believed only
+    /// if the fault is in another stage than those mended, and either its like was seen before or the edit gains much.
+    fn may_be_swapped_in(&self, fault: &Finding, earlier: &Self, mended_stages: &[Stage]) -> bool {
+        if !fault.costs_marks {
+            return false;
+        }
+        let known_cases = earlier.cases(earlier.findings_like(fault).into_iter().flat_map(Finding::tasks));
+        if self.cases(fault.tasks()).is_subset(&known_cases) {
+            return false;
+        }
+        let is_in_other_stage = !mended_stages.contains(&Stage::of(fault, &self.outcomes.reading));
+        let gains_much = self.lost <= earlier.lost.share(1, 2);
+        let was_hidden = is_in_other_stage && (!known_cases.is_empty() || gains_much);
+        !was_hidden
     }
 }

@@ -1,4 +1,4 @@
-//! Repairs a program that compiles, fault by fault. An edit counts only once a fresh build of it has had every case.
+//! Repairs a program that compiles, edit by edit. An edit counts only once a fresh build of it has had every case.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -6,46 +6,29 @@ use std::sync::Arc;
 use tree_sitter::Node;
 
 use super::checked::Checked;
+use super::checker::Checker;
 use super::record::{Repair, Repairs};
+use super::sifting::{self, MOST_FAULTS};
+use super::wording::Rewordings;
 use crate::assess::Assessor;
-use crate::diagnose::{Defect, Part};
-use crate::judge::{Extent, Finding, Outcomes, Review};
-use crate::repair::{Candidate, Chain, Coverage, Kind, Screen, Survivor, TIERS, candidates, reword};
+use crate::diagnose::Defect;
+use crate::judge::{Extent, Finding, Outcomes};
+use crate::repair::{Candidate, Chain, Coverage, Kind, candidates};
 use crate::source::{Source, SourceLine};
-use crate::toolchain::{Error, Program};
+use crate::toolchain::Program;
 
-/// The work that one file may take, in the units of [`Screen::sift`], and what a whole check takes of that.
-/// It takes more where cases fail, since their replies must be read.
-const BUDGET: usize = 13_000;
-const CHECK: usize = 400;
-const FAILURES_PER_WORK: usize = 3;
-
-/// The most edits of play in one file, and the most faults that are tried at a time.
+/// The most edits of play in one file.
 const MOST_EDITS: usize = 5;
-const MOST_FAULTS: usize = 4;
 
-/// So many of one tier's survivors get a whole check.
-const MOST_CHECKED: usize = 3;
-
-/// The scripts that sift candidates: so many that pass, and so many for each fault.
-const PASSING: usize = 100;
-const FAILING: usize = 12;
-
-/// An edit after which the cases take longer than so many timeouts is no repair.
-const TIMEOUTS_PER_CHECK: u32 = 15;
-
+/// More lines than this are no help in finding a fault.
 const MOST_SUSPECTS: usize = 3;
 
-struct Search<'a> {
-    assessor: Assessor<'a>,
-    budget: usize,
-    /// Each fault of format whose text has had its try, with the edit of the original for it.
-    reworded: Vec<(Defect, Option<Candidate>)>,
-    is_cut_short: bool,
+/// A repair in the making.
+struct Found {
+    /// The indexes of the findings of the unedited program that it removes.
+    faults: Vec<usize>,
+    edits: Vec<Candidate>,
 }
-
-/// A repair in the making: the indexes of its faults, and its edits.
-type Found = (Vec<usize>, Vec<Candidate>);
 
 /// `program` and `outcomes` are those of the unedited `sources`.
 pub fn search<'a>(
@@ -54,243 +37,153 @@ pub fn search<'a>(
     program: &Program,
     outcomes: Outcomes<'a>,
 ) -> Repairs {
-    let mut search = Search { assessor, budget: BUDGET, reworded: Vec::new(), is_cut_short: false };
-    let first = Checked::new(Chain::new(sources), program, outcomes, assessor.options);
-    let coverage = search.coverage(&first.chain);
+    let mut checker = Checker::new(assessor);
+    let mut rewordings = Rewordings::default();
+    let original = Checked::new(Chain::new(sources), program, outcomes, assessor.options);
+    let coverage = checker.coverage(&original.chain);
 
-    // An edit that removes no fault by itself waits for the next.
-    let (mut found, mut proved, mut waiting) = (Vec::new(), None::<Checked>, None::<Checked>);
+    let mut found = Vec::new();
+    // This is the latest build whose edits have all been credited with a fault.
+    let mut proved: Option<Checked> = None;
+    // An edit that makes the program better but removes no fault waits here, in case the next one completes it.
+    let mut waiting: Option<Checked> = None;
     loop {
-        let last = proved.as_ref().unwrap_or(&first);
-        let now = waiting.as_ref().unwrap_or(last);
-        let Some(next) = search.next_edit(now, coverage.as_ref().filter(|_| now.chain.made.is_empty())) else { break };
-        if next.removes_a_fault_of(last) {
-            search.credit(&mut found, &first, &next, &next.chain.made[last.chain.made.len()..]);
-            (proved, waiting) = (Some(next), None);
+        let base = proved.as_ref().unwrap_or(&original);
+        let current = waiting.as_ref().unwrap_or(base);
+        let known_coverage = if current.chain.made.is_empty() { coverage.as_ref() } else { None };
+        let next =
+            rewordings.try_new(&mut checker, current).or_else(|| edit_code(&mut checker, current, known_coverage));
+        let Some(next) = next else { break };
+        if next.removes_a_fault_of(base) {
+            let is_gone = |fault: &usize| !next.shows(&original, *fault) && !is_repaired(&found, *fault);
+            let faults = (0..original.outcomes.findings.len()).filter(is_gone).collect();
+            let edits = next.chain.made[base.chain.made.len()..].to_vec();
+            credit(&mut found, Found { faults, edits }, &original.outcomes.findings, &rewordings);
+            proved = Some(next);
+            waiting = None;
         } else {
             waiting = Some(next);
         }
     }
-    let is_open = |index: usize| found.iter().all(|(faults, _): &Found| !faults.contains(&index));
-    let suspects = coverage.map(|coverage| suspects(&first, &coverage, is_open)).unwrap_or_default();
-    let found = found.into_iter().map(|(faults, made)| Repair::new(&sources[0], faults, &made)).collect();
-    Repairs { found, suspects, is_cut_short: search.is_cut_short, ..Repairs::default() }
+    Repairs {
+        suspects: coverage.map(|coverage| suspects(&original, &coverage, &found)).unwrap_or_default(),
+        found: found.into_iter().map(|repair| Repair::new(&sources[0], repair.faults, &repair.edits)).collect(),
+        is_cut_short: checker.is_cut_short,
+        ..Repairs::default()
+    }
 }
 
-impl<'a> Search<'a> {
-    fn coverage(&mut self, chain: &Chain) -> Option<Coverage> {
-        self.noted(Coverage::new(self.assessor.toolchain, chain))
-    }
+fn is_repaired(found: &[Found], fault: usize) -> bool {
+    found.iter().any(|repair| repair.faults.contains(&fault))
+}
 
-    /// The value, if there is one. A failure of the machine is noted.
-    fn noted<T>(&mut self, result: Result<T, Error>) -> Option<T> {
-        self.is_cut_short |= matches!(result, Err(Error::Machine(_)));
-        result.ok()
-    }
-
-    fn check(&mut self, chain: Chain) -> Option<Checked<'a>> {
-        self.budget = self.budget.checked_sub(CHECK)?;
-        let options = self.assessor.options;
-        let program = self.noted(self.assessor.compile(&chain.sources()))?;
-        let outcomes = self.noted(self.assessor.run(&program, Some(options.timeout * TIMEOUTS_PER_CHECK)))?;
-        // Its faults would seem to be gone, only because they are no longer looked for.
-        if outcomes.review.as_ref().is_some_and(Review::is_of_another_game) {
-            return None;
-        }
-        let failing: BTreeSet<_> = outcomes.findings.iter().flat_map(Finding::tasks).collect();
-        self.budget = self.budget.saturating_sub(failing.len() / FAILURES_PER_WORK);
-        Some(Checked::new(chain, &program, outcomes, options))
-    }
-
-    /// Lays the edits just `made` to those faults of the `first` build that have gone with them.
-    fn credit(&self, found: &mut Vec<Found>, first: &Checked, now: &Checked, made: &[Candidate]) {
-        let findings = &first.outcomes.findings;
-        let is_gone =
-            |index: &usize| !now.shows(first, *index) && found.iter().all(|(faults, _)| !faults.contains(index));
-        let (mut gone, mut made): (Vec<_>, _) = ((0..findings.len()).filter(is_gone).collect(), made.to_vec());
-        for (defect, edit) in &self.reworded {
-            let fault = gone.iter().position(|&index| findings[index].defect == *defect);
-            if let Some((fault, edit)) = fault.zip(made.iter().position(|own| Some(own) == edit.as_ref())) {
-                found.push((vec![gone.remove(fault)], vec![made.remove(edit)]));
-            }
-        }
-        match found.last_mut().filter(|_| gone.is_empty() || made.is_empty()) {
-            Some((faults, edits)) => _ = (faults.extend(gone), edits.extend(made)),
-            None => found.extend((!gone.is_empty()).then_some((gone, made))),
+/// Adds the edits of one step, and the faults that have gone with them, to the repairs that were `found`.
+fn credit(found: &mut Vec<Found>, mut step: Found, findings: &[Finding], rewordings: &Rewordings) {
+    // Messages are mended together, but each is told as a repair by itself.
+    for (defect, rewording) in rewordings.edits() {
+        let fault = step.faults.iter().position(|&fault| findings[fault].defect == defect);
+        let edit = step.edits.iter().position(|edit| edit == rewording);
+        if let (Some(fault), Some(edit)) = (fault, edit) {
+            found.push(Found { faults: vec![step.faults.remove(fault)], edits: vec![step.edits.remove(edit)] });
         }
     }
+    // Edits without a fault mend one that the last repair uncovered, and faults without an edit went with that repair.
+    let is_incomplete = step.faults.is_empty() || step.edits.is_empty();
+    if is_incomplete && let Some(last) = found.last_mut() {
+        last.faults.extend(step.faults);
+        last.edits.extend(step.edits);
+    } else if !step.faults.is_empty() {
+        found.push(step);
+    }
+}
 
-    /// The program with one more edit, or with its messages mended, which makes it better and nothing worse.
-    fn next_edit(&mut self, now: &Checked, coverage: Option<&Coverage>) -> Option<Checked<'a>> {
-        if let Some(next) = self.reword(now) {
+/// The program with one more edit of its code, which makes it better and nothing worse.
+fn edit_code<'a>(checker: &mut Checker<'a>, current: &Checked, coverage: Option<&Coverage>) -> Option<Checked<'a>> {
+    if current.chain.made.iter().filter(|edit| edit.kind != Kind::Message).count() >= MOST_EDITS {
+        return None;
+    }
+    if let Some(next) = set_variable(checker, current) {
+        return Some(next);
+    }
+    let faults = faults_to_seek(current);
+    if faults.is_empty() {
+        return None;
+    }
+    match coverage {
+        Some(coverage) => sifting::best_edit(checker, current, &faults, coverage),
+        None => {
+            let coverage = checker.coverage(&current.chain)?;
+            sifting::best_edit(checker, current, &faults, &coverage)
+        }
+    }
+}
+
+/// The first few faults of play, and then of format.
+fn faults_to_seek<'c>(current: &'c Checked) -> Vec<&'c Finding> {
+    let of_play = current
+        .faults_of_play()
+        .filter(|fault| fault.defect != Defect::UnsetVariable && current.can_prove_repair_of(fault));
+    let of_format =
+        current.outcomes.findings.iter().filter(|fault| fault.costs_marks && matches!(fault.defect, Defect::Format(_)));
+    of_play.chain(of_format).take(MOST_FAULTS).collect()
+}
+
+/// Gives an unset variable a first value. A schema has no garbage to sift by, but the line and the name are known.
+fn set_variable<'a>(checker: &mut Checker<'a>, current: &Checked) -> Option<Checked<'a>> {
+    let line = current.faults_of_play().find(|fault| fault.defect == Defect::UnsetVariable)?.source.as_ref()?.line;
+    let name = current.faults_of_play().find_map(|fault| match &fault.extent {
+        Extent::Variable(name) => Some(name),
+        _ => None,
+    })?;
+    let source = &current.chain.source;
+    let is_on_line = |node: Node| (node.start_position().row..=node.end_position().row).contains(&(line - 1));
+    for candidate in candidates(source, |kind, _| kind == Kind::FirstValue, is_on_line) {
+        if candidate.edits.iter().any(|edit| follows_name(source, edit.range.start, name))
+            && let Some(chain) = current.chain.then(&candidate)
+            && let Some(next) = checker.check(chain)
+            && next.is_better_than(current)
+        {
             return Some(next);
         }
-        if now.chain.made.iter().filter(|own| own.kind != Kind::Message).count() >= MOST_EDITS {
+    }
+    None
+}
+
+/// Whether the text before this byte ends in the name, as `int a, count` and `int count[3]` do for `count`.
+fn follows_name(source: &Source, at: usize, name: &str) -> bool {
+    let before = source.decoded(0..at);
+    let last_word = before.rsplit([',', ' ', '\t']).next();
+    last_word.is_some_and(|word| word.split('[').next() == Some(name))
+}
+
+/// The lines to suspect for each of the first faults of play that have no repair, by the index of the fault.
+fn suspects(original: &Checked, coverage: &Coverage, found: &[Found]) -> Vec<(usize, Vec<SourceLine>)> {
+    let findings = original.outcomes.findings.iter().enumerate();
+    let open =
+        findings.filter(|(index, fault)| !is_repaired(found, *index) && matches!(fault.defect, Defect::Logic(_)));
+    let with_lines = |(index, fault)| Some((index, lines_only_run_by(fault, original, coverage)?));
+    open.take(MOST_FAULTS).filter_map(with_lines).collect()
+}
+
+/// The lines that a fault's games all run and no passing game does, if they are few and its line is not known already.
+fn lines_only_run_by(fault: &Finding, original: &Checked, coverage: &Coverage) -> Option<Vec<SourceLine>> {
+    if fault.typed != fault.answers || fault.source.is_some() {
+        return None;
+    }
+    let run_by = |task: usize| coverage.run(original.outcomes.tasks[task].case.answers.as_bytes());
+    let mut statements: BTreeSet<usize> = coverage.run(fault.answers.as_bytes());
+    // A sample of the passing games goes first, since it most often leaves nothing, and so spares the others.
+    let passing = original.passing();
+    for task in sifting::sample_of_passing(passing.clone()).chain(passing) {
+        if statements.is_empty() {
             return None;
         }
-        let is_sought = |own: &&Finding| own.costs_marks && matches!(own.defect, Defect::Format(_));
-        let of_play = now.of_play().filter(|own| own.defect != Defect::UnsetVariable && now.can_prove_repair_of(own));
-        let faults: Vec<_> = of_play.chain(now.outcomes.findings.iter().filter(is_sought)).take(MOST_FAULTS).collect();
-        self.set_variable(now).or_else(|| {
-            let own = faults.first().filter(|_| coverage.is_none()).and_then(|_| self.coverage(&now.chain));
-            self.sift(now, &faults, own.as_ref().or(coverage).filter(|_| !faults.is_empty())?)
-        })
+        statements = &statements - &run_by(task);
     }
-
-    /// The garbage in a variable is not in the schema, but its line is known.
-    fn set_variable(&mut self, now: &Checked) -> Option<Checked<'a>> {
-        let line = now.of_play().find(|own| own.defect == Defect::UnsetVariable)?.source.as_ref()?;
-        let name =
-            now.of_play().find_map(|own| if let Extent::Variable(name) = &own.extent { Some(name) } else { None })?;
-        let rows = |node: Node| node.start_position().row..=node.end_position().row;
-        let mut values = candidates(
-            &now.chain.source,
-            |kind, _| kind == Kind::FirstValue,
-            |node| rows(node).contains(&(line.line - 1)),
-        );
-        let declares = |at: usize| {
-            now.chain
-                .source
-                .decoded(0..at)
-                .rsplit([',', ' ', '\t'])
-                .next()
-                .is_some_and(|own| own.split('[').next() == Some(name))
-        };
-        values.retain(|own| own.edits.iter().any(|edit| declares(edit.range.start)));
-        values.iter().find_map(|own| self.check(now.chain.then(own)?).filter(|next| next.is_better_than(now)))
+    for task in sifting::sample_of_failing(fault.tasks()) {
+        statements = &statements & &run_by(task);
     }
-
-    fn sift(&mut self, now: &Checked, faults: &[&Finding], coverage: &Coverage) -> Option<Checked<'a>> {
-        let Checked { chain, outcomes, .. } = now;
-        let answers = |task: usize| &outcomes.tasks[task].case.answers;
-        // A slip can make a program seem to follow another reading of the rules, which its repair does not.
-        let usual: Vec<_> = self
-            .assessor
-            .plan
-            .coursework
-            .rules()
-            .filter(|rules| outcomes.reading.rules().any(|own| own == *rules))
-            .collect();
-        let is_usual = |side: u8| usual.iter().any(|rules| rules.size().side() == side);
-        let has_usual = faults.iter().any(|own| own.rules.is_none_or(|[side, _]| is_usual(side)));
-        let faults: Vec<_> =
-            faults.iter().filter(|own| !has_usual || own.rules.is_none_or(|[side, _]| is_usual(side))).collect();
-        let sample = |mut tasks: BTreeSet<usize>, count| {
-            tasks.retain(|&task| !has_usual || is_usual(outcomes.tasks[task].case.size.side()));
-            spread(tasks, count).map(answers)
-        };
-        let failing = faults
-            .iter()
-            .enumerate()
-            .flat_map(|(fault, own)| sample(own.tasks(), FAILING).map(move |own| (own, Some(fault))));
-        let passing = sample(now.passing(), PASSING).map(|own| (own, None));
-        let shortest: Vec<_> = faults.iter().map(|own| &own.answers).collect();
-        let Assessor { toolchain, options, .. } = self.assessor;
-        let mut screen =
-            Screen::new(toolchain, chain, (outcomes, options), coverage, &shortest, failing.chain(passing));
-        let ran = faults.iter().flat_map(|own| coverage.run(&own.typed)).collect();
-
-        let (mut survivors, mut added, mut second_best) = (Vec::<Survivor>::new(), 0, None);
-        let mut seen = Vec::new();
-        // A board in a style of its own is common and has no small repair, so format alone gets only the likelier kinds.
-        let tiers = if now.of_play().next().is_some() { TIERS } else { TIERS - 1 };
-        // The last round is for edits that mend a part of a fault, which may have several causes.
-        for tier in 0..=tiers {
-            let is_place = |node: Node| coverage.bears_on(&ran, node.start_byte());
-            let mut all = candidates(&chain.source, |_, own| own == tier && tier < tiers, is_place);
-            all.retain(|own| !seen.contains(own));
-            survivors.extend(screen.sift(&all, &mut self.budget, CHECK));
-            // An edit that leaves something wrong may have the right line, and a less likely kind may mend it all.
-            if let Some(best) =
-                survivors.iter().min_by_key(|own| own.rank()).filter(|own| own.is_whole && !own.is_flawless())
-            {
-                let line = chain.source.line_at(best.candidate.span().start).map(|own| own.line);
-                let is_on_line = |node: Node| Some(node.start_position().row + 1) == line;
-                let mut early = candidates(&chain.source, |_, own| own > tier, is_on_line);
-                early.retain(|own| !seen.contains(own));
-                survivors.extend(screen.sift(&early, &mut self.budget, CHECK));
-                seen.extend(early);
-            }
-            survivors.sort_by_cached_key(Survivor::rank);
-            for _ in 0..MOST_CHECKED {
-                let mut best = survivors.extract_if(.., |own| own.is_whole || tier == tiers);
-                let stands = |own: Survivor| chain.then(&own.candidate).filter(|_| screen.still_stands(&own, added));
-                let Some(next) = best.find_map(stands).and_then(|chain| self.check(chain)) else { break };
-                let is_better = next.is_better_than(now);
-                if is_better && next.removes_a_fault_of(now) {
-                    return Some(next);
-                }
-                // What was wrong with this one may be wrong with the next.
-                for fault in next.of_play().take(MOST_FAULTS) {
-                    screen.add(&fault.answers, None);
-                    added += 1;
-                }
-                second_best = second_best.or(is_better.then_some(next));
-            }
-        }
-        second_best
-    }
-
-    /// Mends the strings of all the faults of format that have not had their try, in one check.
-    fn reword(&mut self, now: &Checked) -> Option<Checked<'a>> {
-        let findings = &now.outcomes.findings;
-        let is_new = |&index: &usize| {
-            matches!(findings[index].defect, Defect::Format(_))
-                && self.reworded.iter().all(|(own, _)| *own != findings[index].defect)
-        };
-        let (mut open, tried): (Vec<_>, _) = ((0..findings.len()).filter(is_new).collect(), self.reworded.len());
-        self.reworded.extend(open.iter().map(|&index| (findings[index].defect, None)));
-        loop {
-            let mut chain = now.chain.clone();
-            open.retain(|&index| {
-                let Finding { defect, actual, expected, source, .. } = &findings[index];
-                // A message may be printed from several places, and the pieces of a board are alike in many strings.
-                // The wrong player's number is right in the string that this one was copied from.
-                let [wanted, seen] = [expected, actual].map(|text| text.iter().filter(|byte| !byte.is_ascii_digit()));
-                let is_copied = wanted.eq(seen) && *defect != Defect::Format(Part::SizePrompt);
-                let everywhere =
-                    matches!(defect, Defect::Format(part) if part.is_message() && !is_copied).then_some(None);
-                let mut lines = everywhere.into_iter().chain(source.as_ref().map(|source| Some(source.line)));
-                let next = lines.find_map(|line| chain.then(&reword(&chain.source, [actual, expected], line)?));
-                let own = self.reworded[tried..].iter_mut().filter(|(own, _)| own == defect);
-                own.for_each(|(_, edit)| *edit = next.as_ref().and_then(|next| next.made.last().cloned()));
-                next.map(|next| chain = next).is_some()
-            });
-            let next = open.first().and_then(|_| self.check(chain)).filter(|next| next.is_no_worse_than(now))?;
-            if open.iter().all(|&index| !next.shows(now, index)) {
-                return Some(next);
-            }
-            open.retain(|&index| !next.shows(now, index));
-        }
-    }
-}
-
-/// About so many of them, from first to last.
-fn spread(tasks: BTreeSet<usize>, count: usize) -> impl Iterator<Item = usize> {
-    let step = tasks.len().div_ceil(count).max(1);
-    tasks.into_iter().step_by(step)
-}
-
-/// For each fault of play with no line, the lines that its games all run and no passing game does, if they are few.
-fn suspects(first: &Checked, coverage: &Coverage, is_open: impl Fn(usize) -> bool) -> Vec<(usize, Vec<SourceLine>)> {
-    let run = |task: usize| coverage.run(&first.outcomes.tasks[task].case.answers);
-    let of_fault = |(index, fault): (usize, &Finding)| {
-        let mut only =
-            Some(coverage.run(&fault.answers)).filter(|_| fault.typed == fault.answers && fault.source.is_none())?;
-        let passing = first.passing();
-        for task in spread(passing.clone(), PASSING).chain(passing) {
-            only = &only - &only.first().map(|_| run(task))?;
-        }
-        spread(fault.tasks(), FAILING).for_each(|task| only = &only & &run(task));
-        let mut lines: Vec<_> = only.into_iter().filter_map(|at| first.chain.source.line_at(at)).collect();
-        lines.dedup();
-        (1..=MOST_SUSPECTS).contains(&lines.len()).then_some((index, lines))
-    };
-    let findings = first
-        .outcomes
-        .findings
-        .iter()
-        .enumerate()
-        .filter(|(index, own)| is_open(*index) && matches!(own.defect, Defect::Logic(_)));
-    findings.take(MOST_FAULTS).filter_map(of_fault).collect()
+    let mut lines: Vec<_> = statements.into_iter().filter_map(|at| original.chain.source.line_at(at)).collect();
+    lines.dedup();
+    if lines.is_empty() || lines.len() > MOST_SUSPECTS { None } else { Some(lines) }
 }

@@ -1,0 +1,76 @@
+//! Builds edited programs and takes them through all the cases, within the budget of one search.
+
+use std::collections::BTreeSet;
+
+use super::checked::Checked;
+use crate::assess::Assessor;
+use crate::judge::{Finding, Review};
+use crate::repair::{Chain, Coverage};
+use crate::toolchain::Error;
+
+/// The work that one file may take.
+const WORK_PER_FILE: usize = 13_000;
+
+/// What a whole check takes of that. It takes more where cases fail, since their replies must be read.
+const WORK_PER_CHECK: usize = 400;
+const FAILURES_PER_WORK: usize = 3;
+
+/// An edit after which the cases take longer than so many timeouts is no repair.
+const TIMEOUTS_PER_CHECK: u32 = 15;
+
+/// The work that a search has left. A unit is about a millisecond of one core, but it is counted and never timed, so
+/// that every machine finds the same repairs.
+pub struct Budget(usize);
+
+impl Budget {
+    /// What can be spent and still leave enough for one whole check.
+    pub fn spare(&self) -> usize {
+        self.0.saturating_sub(WORK_PER_CHECK)
+    }
+
+    pub fn spend(&mut self, work: usize) {
+        self.0 = self.0.saturating_sub(work);
+    }
+}
+
+pub struct Checker<'a> {
+    pub assessor: Assessor<'a>,
+    pub budget: Budget,
+    /// Whether the machine has failed, so that another search may find more.
+    pub is_cut_short: bool,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(assessor: Assessor<'a>) -> Self {
+        Self { assessor, budget: Budget(WORK_PER_FILE), is_cut_short: false }
+    }
+
+    pub fn coverage(&mut self, chain: &Chain) -> Option<Coverage> {
+        self.noting_failure(Coverage::new(self.assessor.toolchain, chain))
+    }
+
+    /// `None` if the budget is spent, or the program cannot be built or judged.
+    pub fn check(&mut self, chain: Chain) -> Option<Checked<'a>> {
+        if self.budget.0 < WORK_PER_CHECK {
+            return None;
+        }
+        self.budget.spend(WORK_PER_CHECK);
+        let options = self.assessor.options;
+        let program = self.noting_failure(self.assessor.compile(&chain.sources()))?;
+        let outcomes = self.noting_failure(self.assessor.run(&program, Some(options.timeout * TIMEOUTS_PER_CHECK)))?;
+        // Its faults would seem to be gone, only because they are no longer looked for.
+        if outcomes.review.as_ref().is_some_and(Review::is_of_another_game) {
+            return None;
+        }
+        let failing: BTreeSet<_> = outcomes.findings.iter().flat_map(Finding::tasks).collect();
+        self.budget.spend(failing.len() / FAILURES_PER_WORK);
+        Some(Checked::new(chain, &program, outcomes, options))
+    }
+
+    fn noting_failure<T>(&mut self, result: Result<T, Error>) -> Option<T> {
+        if matches!(result, Err(Error::Machine(_))) {
+            self.is_cut_short = true;
+        }
+        result.ok()
+    }
+}
