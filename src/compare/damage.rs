@@ -19,34 +19,47 @@ pub enum Damage {
 /// Each known kind of damage that `snapshot` shows, beside a sound `transcript`.
 pub fn damage(snapshot: &[u8], transcript: &[u8]) -> Vec<Damage> {
     let mut found = Vec::new();
-    let mut note = |applies: bool, damage| found.extend(applies.then_some(damage));
     let is_utf16 = matches!(snapshot, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=127, 0, 1..=127, 0, ..]);
-    note(is_utf16, Damage::Utf16);
-    note(snapshot.starts_with(b"\xef\xbb\xbf"), Damage::ByteOrderMark);
+    if is_utf16 {
+        found.push(Damage::Utf16);
+    }
+    if snapshot.starts_with(b"\xef\xbb\xbf") {
+        found.push(Damage::ByteOrderMark);
+    }
 
     let snapshot = to_utf8(snapshot.to_vec());
-    let has = |bytes: &[u8], part: &[u8]| memchr::memmem::find(bytes, part).is_some();
-    let padded_lines = |bytes: &[u8]| has(bytes, b" \n") || has(bytes, b" \r");
-    note(!is_utf16 && has(&snapshot, b"\r\n") && !has(transcript, b"\r\n"), Damage::Crlf);
-    note(
-        padded_lines(transcript)
-            && !padded_lines(&snapshot)
-            && screen_form(&snapshot).trim_ascii_end() == screen_form(transcript).trim_ascii_end(),
-        Damage::TrimmedSpaces,
-    );
-    let ending = &transcript[transcript.len().saturating_sub(8)..];
-    note(
-        snapshot.ends_with(b"\n") && !transcript.ends_with(b"\n") && snapshot.trim_ascii_end().ends_with(ending),
-        Damage::FinalNewline,
-    );
-    note(
-        transcript.contains(&CLEAR) && !snapshot.contains(&CLEAR) && snapshot.len() > transcript.len() / 2,
-        Damage::NoClears,
-    );
-    note(snapshot.is_empty(), Damage::Empty);
-    note(
-        !snapshot.is_empty() && snapshot.len() < transcript.len() && transcript.starts_with(&snapshot),
-        Damage::CutShort,
-    );
+    if !is_utf16 && contains(&snapshot, b"\r\n") && !contains(transcript, b"\r\n") {
+        found.push(Damage::Crlf);
+    }
+    if has_trimmed_spaces(&snapshot, transcript) {
+        found.push(Damage::TrimmedSpaces);
+    }
+    if has_added_final_newline(&snapshot, transcript) {
+        found.push(Damage::FinalNewline);
+    }
+    if transcript.contains(&CLEAR) && !snapshot.contains(&CLEAR) && snapshot.len() > transcript.len() / 2 {
+        found.push(Damage::NoClears);
+    }
+    if snapshot.is_empty() {
+        found.push(Damage::Empty);
+    } else if snapshot.len() < transcript.len() && transcript.starts_with(&snapshot) {
+        found.push(Damage::CutShort);
+    }
     found
+}
+
+fn has_trimmed_spaces(snapshot: &[u8], transcript: &[u8]) -> bool {
+    let ends_a_line_in_space = |text: &[u8]| contains(text, b" \n") || contains(text, b" \r");
+    ends_a_line_in_space(transcript)
+        && !ends_a_line_in_space(snapshot)
+        && screen_form(snapshot).trim_ascii_end() == screen_form(transcript).trim_ascii_end()
+}
+
+fn has_added_final_newline(snapshot: &[u8], transcript: &[u8]) -> bool {
+    let ending = &transcript[transcript.len().saturating_sub(8)..];
+    snapshot.ends_with(b"\n") && !transcript.ends_with(b"\n") && snapshot.trim_ascii_end().ends_with(ending)
+}
+
+fn contains(text: &[u8], part: &[u8]) -> bool {
+    memchr::memmem::find(text, part).is_some()
 }

@@ -55,16 +55,12 @@ impl Compare {
         let at = common_prefix(&left, &right);
         let lines_before = memchr::memchr_iter(b'\n', &left[..at]).count();
         let column = at - line_start(&left, at);
-        // The screen form keeps lines and columns, so they lead back to the original bytes.
-        let original = |bytes: &[u8]| {
-            let newline = lines_before.checked_sub(1).and_then(|n| memchr::memchr_iter(b'\n', bytes).nth(n));
-            (newline.map_or(0, |newline| newline + 1) + column).min(bytes.len())
-        };
         Some(Difference {
             line: lines_before + 1,
             column: column + 1,
-            byte: original(expected) + 1,
-            actual_offset: original(actual),
+            // The screen form keeps lines and columns, so they lead back to the original bytes.
+            byte: offset_of(expected, lines_before, column) + 1,
+            actual_offset: offset_of(actual, lines_before, column),
             expected: name(&left[at..]),
             actual: name(&right[at..]),
             diff: diff::around(&left, &right, at),
@@ -85,7 +81,7 @@ impl Compare {
 }
 
 pub fn common_prefix(left: &[u8], right: &[u8]) -> usize {
-    left.iter().zip(right).take_while(|(a, b)| a == b).count()
+    left.iter().zip(right).take_while(|(one, other)| one == other).count()
 }
 
 /// How many whole lines two texts start with alike.
@@ -95,6 +91,13 @@ pub fn common_lines(left: &[u8], right: &[u8]) -> usize {
 
 fn line_start(bytes: &[u8], at: usize) -> usize {
     memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1)
+}
+
+/// Where a line and a column are in `bytes`. Both count from 0.
+fn offset_of(bytes: &[u8], line: usize, column: usize) -> usize {
+    let newline_before = line.checked_sub(1).and_then(|index| memchr::memchr_iter(b'\n', bytes).nth(index));
+    let start = newline_before.map_or(0, |newline| newline + 1);
+    (start + column).min(bytes.len())
 }
 
 /// The first character of `rest`, in words.
