@@ -2,7 +2,7 @@
 
 use super::Logic;
 use crate::coursework::Behaviour;
-use crate::game::{Board, Illegal, Line, Outcome};
+use crate::game::{Board, Direction, Illegal, Line, Outcome};
 use crate::suite::Step;
 
 /// What a program shows to work by getting this step right. The first is what the step is about.
@@ -46,7 +46,11 @@ pub fn broken_by(logic: Logic, step: Step) -> Behaviour {
 pub fn plainer(logic: Logic, behaviour: Behaviour, step: Step) -> Vec<Behaviour> {
     match (behaviour, step) {
         (Behaviour::LongLine | Behaviour::LastBox, Step::Over { board, .. }) => {
-            board.winning_lines().map(of_line).chain(is_long(&board).then_some(Behaviour::LongLine)).collect()
+            let mut behaviours: Vec<_> = board.winning_lines().map(of_line).collect();
+            if is_long(&board) {
+                behaviours.push(Behaviour::LongLine);
+            }
+            behaviours
         }
         (Behaviour::Tie, _) if logic == Logic::FalseWin => vec![Behaviour::NoFalseWin],
         (Behaviour::RefusesTwice, Step::Refused { why, .. }) => vec![of_refusal(why)],
@@ -55,13 +59,19 @@ pub fn plainer(logic: Logic, behaviour: Behaviour, step: Step) -> Vec<Behaviour>
 }
 
 fn of_line(line: Line) -> Behaviour {
-    Behaviour::LINES[line.direction as usize]
+    match line.direction {
+        Direction::Row => Behaviour::Row,
+        Direction::Column => Behaviour::Column,
+        Direction::Diagonal => Behaviour::Diagonal,
+        Direction::AntiDiagonal => Behaviour::AntiDiagonal,
+    }
 }
 
 fn of_refusal(why: Illegal) -> Behaviour {
     if why == Illegal::Taken { Behaviour::RefusesTaken } else { Behaviour::RefusesOffBoard }
 }
 
+/// Whether the winner has more marks in a row than are needed, which makes two winning lines in one direction.
 fn is_long(board: &Board) -> bool {
     let lines = board.winning_lines();
     lines.zip(board.winning_lines().skip(1)).any(|(one, next)| one.direction == next.direction)

@@ -36,12 +36,10 @@ impl Course<'_> {
             }
             // The boxes were misread if the board's text says otherwise.
             (Logic::NotShown, _) => {
-                self.last_board(at).is_none_or(|last| last.held != reply.held || last.rows == reply.rows)
+                self.last_board_before(at).is_none_or(|last| last.held != reply.held || last.rows == reply.rows)
             }
             (Logic::StaleBoard, _) => {
-                let first = self.starts().next();
-                reply.held.is_none()
-                    || first.and_then(|first| self.reply(first)).is_none_or(|first| first.rows != reply.rows)
+                reply.held.is_none() || self.first_screen().is_none_or(|empty| empty.rows != reply.rows)
             }
             // A board that comes with its prompt, or a prompt that comes without one, is two signals.
             (Logic::AcceptsSize, _) if reply.has_grid && reply.asks == Asks::Move => true,
@@ -61,11 +59,12 @@ impl Course<'_> {
         matches!(self.steps.last(), Some(Step::Goodbye([one, two])) if one == two)
     }
 
-    fn starts(&self) -> impl Iterator<Item = usize> {
-        (0..self.steps.len()).filter(|&at| matches!(self.steps[at], Step::Start { .. }))
+    /// The reply that starts the first game.
+    fn first_screen(&self) -> Option<Reply> {
+        self.reply(self.steps.iter().position(|step| matches!(step, Step::Start { .. }))?)
     }
 
-    fn last_board(&self, at: usize) -> Option<Reply> {
+    fn last_board_before(&self, at: usize) -> Option<Reply> {
         (0..at).rev().filter_map(|before| self.reply(before)).find(|reply| reply.held.is_some())
     }
 
@@ -79,20 +78,22 @@ impl Course<'_> {
             Step::Start { .. } if next.asks != Asks::Move => false,
             Step::Goodbye(_) => !next.has_grid && next.asks == Asks::Unknown && self.scores_right(),
             step if next.held.is_some() => next.held == step.board().map(|board| board.held_by_each()),
-            _ => self.reply(at).is_some_and(|own| own.held.is_none()) && !next.refuses && self.scores_right(),
+            _ => self.reply(at).is_some_and(|reply| reply.held.is_none()) && !next.refuses && self.scores_right(),
         }
     }
 
+    /// Whether the program replied to every step, and ended by itself with the right score.
     pub fn scores_right(&self) -> bool {
         let is_whole = self.replies.len() == self.steps.len() && matches!(self.ending, Ending::Exited(_));
         is_whole && matches!(self.steps.last(), Some(&Step::Goodbye(wins)) if self.gives_score(wins))
     }
 
-    /// A score that is shown with each result needs no repeating.
+    /// A score that is shown with each result needs no repeating. So unless the goodbye has two numbers, the score is
+    /// sought in the reply before it.
     pub fn gives_score(&self, wins: [u64; 2]) -> bool {
-        let last = self.steps.len() - 1;
-        let numbers = self.replies[last].chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
-        let at = if numbers.filter(|run| run[0].is_ascii_digit()).count() > 1 { last } else { last - 1 };
+        let goodbye = self.steps.len() - 1;
+        let numbers = self.replies[goodbye].split(|byte| !byte.is_ascii_digit()).filter(|digits| !digits.is_empty());
+        let at = if numbers.count() > 1 { goodbye } else { goodbye - 1 };
         self.parser.gives_score(self.replies[at], self.steps[at], wins)
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::coursework::Behaviour;
 use crate::process::Ending;
 
-/// Their order is that of a report: the gravest first.
+/// Reports list defects in the order of these variants and of those inside them, the gravest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Defect {
     Procedure(Change),
@@ -40,13 +40,13 @@ pub enum Logic {
     EndsEarly,
     AsksNoSize,
     RefusesSize,
-    /// With the side of the board that it draws.
+    /// It draws a board with this side, which is not the one asked for.
     DrawsSize(u8),
     AcceptsSize,
     WrongStarter,
     WrongTurn,
     RefusesMove,
-    /// With the box that gets the mark.
+    /// It puts the mark in this box, which is not the one asked for.
     WrongBox(u8),
     NotShown,
     AcceptsMove,
@@ -128,7 +128,7 @@ impl Defect {
 }
 
 impl FormatDefect {
-    /// The reply, and the first line of the part that differs.
+    /// The index of the reply, and that of the first line in the part that differs.
     pub fn place(&self) -> (usize, usize) {
         (self.at, crate::compare::common_lines(&self.expected, &self.actual))
     }
@@ -136,6 +136,26 @@ impl FormatDefect {
 
 impl Part {
     pub fn is_message(self) -> bool {
-        matches!(self, Self::Welcome | Self::SizePrompt) || (Self::MovePrompt..=Self::Thanks).contains(&self)
+        match self {
+            Self::Welcome
+            | Self::SizePrompt
+            | Self::MovePrompt
+            | Self::Refusal
+            | Self::Win
+            | Self::Tie
+            | Self::Again
+            | Self::Score
+            | Self::Thanks => true,
+            Self::LineEndings
+            | Self::Colours
+            | Self::Lead
+            | Self::Clear
+            | Self::Heading
+            | Self::Grid
+            | Self::Gap
+            | Self::Footer
+            | Self::Other
+            | Self::Dialogue => false,
+        }
     }
 }

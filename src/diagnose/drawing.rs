@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::blocks::{grid, lines};
 use super::layout::Layout;
-use super::screen::progress;
+use super::progress::progress;
 use super::words::{Word, words};
 use crate::game::Size;
 use crate::suite::{Step, probes};
@@ -14,86 +14,139 @@ use crate::text::without_escapes;
 /// Only this much of a reply is read; more is a flood.
 const MOST_BYTES: usize = 16 << 10;
 
+/// These are indices of a [`Sample`]'s steps and replies. The opening has index 0.
+pub const EMPTY_BOARD: usize = 1;
+pub const FIRST_MOVE: usize = 2;
+const SECOND_MOVE: usize = 3;
+pub const FIFTH_MOVE: usize = 6;
+
 /// A one-game session that a program was given, and its replies.
 pub struct Sample<'a> {
     pub steps: &'a [Step],
     pub replies: Vec<&'a [u8]>,
 }
 
-#[derive(Default)]
 pub enum Drawing {
     /// No game starts.
-    #[default]
     Nothing,
+    /// The board can be read box by box.
     Boxes(Layout),
-    /// The board of this other size.
+    /// The program draws the board of this other size.
     OtherSize(Size),
-    /// The same board, whatever is played.
+    /// The board stays the same, whatever is played.
     Unchanging,
     Unreadable,
 }
 
+/// The part of a reply that is read, without its escape sequences.
 pub fn plain(reply: &[u8]) -> Cow<'_, [u8]> {
     let reply = &reply[..reply.len().min(MOST_BYTES)];
     if reply.contains(&0x1b) { without_escapes(reply).into() } else { reply.into() }
 }
 
-/// The game on this size that starts on that box.
-pub fn opening<'a>(games: &'a [Sample<'a>], size: Size, first: u8) -> Option<&'a Sample<'a>> {
-    games.iter().find(
-        |game| matches!(game.steps.get(2), Some(&Step::Turn { board, at }) if (board.size(), at) == (size, first)),
-    )
+pub fn game_starting_on<'a>(games: &'a [Sample<'a>], size: Size, first_box: u8) -> Option<&'a Sample<'a>> {
+    games.iter().find(|game| match game.steps.get(FIRST_MOVE) {
+        Some(&Step::Turn { board, at }) => board.size() == size && at == first_box,
+        _ => false,
+    })
 }
 
-/// `games` hold those of `probes::openings`.
+/// `games` must include those of `probes::openings`.
 pub fn layout(games: &[Sample], size: Size) -> Option<Layout> {
-    let reply = |first, at: usize| opening(games, size, first)?.replies.get(at).copied();
-    let [one, two, three] = probes::first_boxes(size).map(|first| reply(first, 2));
-    Layout::learn([one?, two?, three?], reply(1, 3).unwrap_or_default(), size)
+    let reply = |first_box, at: usize| game_starting_on(games, size, first_box)?.replies.get(at).copied();
+    let [on_box_1, on_right, on_below] = probes::first_boxes(size).map(|first_box| reply(first_box, FIRST_MOVE));
+    Layout::learn([on_box_1?, on_right?, on_below?], reply(1, SECOND_MOVE).unwrap_or_default(), size)
 }
 
 impl Drawing {
+    /// What the program draws on each size, in the order of [`Size::ALL`].
     pub fn learn(games: &[Sample]) -> [Self; 4] {
-        let screens = |size| opening(games, size, 1).and_then(|game| game.replies.get(1..game.replies.len().min(6)));
-        let drawings = Size::ALL.map(|size| layout(games, size).map_or(Self::Nothing, Self::Boxes));
-        let boards = |size, reader: Size| -> Vec<_> {
-            let board = |reply: &&[u8]| {
-                let reply = plain(reply);
-                drawings[reader.index()].board(&reply).map(|board| reply[board].to_vec())
-            };
-            screens(size).unwrap_or_default().iter().map(board).collect()
-        };
-        let redraws = Size::ALL.into_iter().any(|size| boards(size, size).iter().flatten().count() > 1);
-        // Of the sizes that get one and the same board, it is the one whose boxes can be read or counted on it.
-        let draws = |size: Size, other: Size| {
-            let is_of_other = |board: &Vec<u8>| {
-                let numbers = lines(board).flat_map(words).filter(|word| matches!(word, Word::Number(_)));
-                matches!(drawings[other.index()], Self::Boxes(_)) || numbers.count() == usize::from(other.boxes())
-            };
-            let pairs = boards(size, other).into_iter().zip(boards(other, other));
-            size != other && pairs.take(2).any(|(own, theirs)| own == theirs && own.as_ref().is_some_and(is_of_other))
-        };
-        let without_layout = |size| {
-            let own = boards(size, size);
-            let is_still =
-                |later: &[Option<_>]| later.iter().all(|board| *board == later[0] && board.is_some() == redraws);
-            match Size::ALL.into_iter().find(|&other| draws(size, other)) {
-                Some(other) => Self::OtherSize(other),
-                None if progress(screens(size).unwrap_or_default()) > 1 => Self::Unreadable,
-                None if own.iter().take(2).all(Option::is_none) => Self::Nothing,
-                None if own.get(1..5).is_some_and(is_still) => Self::Unchanging,
-                None => Self::Unreadable,
+        let layouts = Size::ALL.map(|size| layout(games, size));
+        let evidence = Evidence { games, layouts: &layouts };
+        let redraws = Size::ALL.into_iter().any(|size| evidence.boards(size, size).iter().flatten().count() > 1);
+        let mut drawings = Size::ALL.map(|_| Self::Nothing);
+        for size in Size::ALL {
+            if layouts[size.index()].is_none() {
+                drawings[size.index()] = evidence.drawing_without_layout(size, redraws);
             }
-        };
-        let others =
-            Size::ALL.map(|size| (!matches!(drawings[size.index()], Self::Boxes(_))).then(|| without_layout(size)));
-        let mut others = others.into_iter();
-        drawings.map(|drawing| others.next().flatten().unwrap_or(drawing))
+        }
+        for (drawing, layout) in drawings.iter_mut().zip(layouts) {
+            if let Some(layout) = layout {
+                *drawing = Self::Boxes(layout);
+            }
+        }
+        drawings
     }
 
-    /// The board with its frame. Where no box was ever seen to change, that is the largest block of lines without words.
-    pub fn board(&self, reply: &[u8]) -> Option<Range<usize>> {
-        let drawn = if let Self::Boxes(layout) = self { layout.find(reply, true) } else { None };
-        drawn.map(|drawn| drawn.with_frame(reply)).or_else(|| grid(reply))
+    pub fn layout(&self) -> Option<&Layout> {
+        match self {
+            Self::Boxes(layout) => Some(layout),
+            _ => None,
+        }
     }
+}
+
+/// Where a reply has its board, frame included. Unless a layout finds it, that is the largest block without words.
+pub fn framed_board(layout: Option<&Layout>, reply: &[u8]) -> Option<Range<usize>> {
+    match layout.and_then(|layout| layout.last_board(reply)) {
+        Some(drawn) => Some(drawn.with_frame(reply)),
+        None => grid(reply),
+    }
+}
+
+/// What there is to go by for a size whose boxes were not found.
+struct Evidence<'a> {
+    games: &'a [Sample<'a>],
+    layouts: &'a [Option<Layout>; 4],
+}
+
+impl Evidence<'_> {
+    /// `redraws` tells whether the program, on any size, draws a board more than once in a game.
+    fn drawing_without_layout(&self, size: Size, redraws: bool) -> Drawing {
+        if let Some(other) = Size::ALL.into_iter().find(|&other| other != size && self.draws_board_of(size, other)) {
+            return Drawing::OtherSize(other);
+        }
+        if progress(self.screens(size)) > 1 {
+            return Drawing::Unreadable;
+        }
+        let boards = self.boards(size, size);
+        if boards.iter().take(2).all(Option::is_none) {
+            return Drawing::Nothing;
+        }
+        if let Some(after_moves) = boards.get(1..5)
+            && after_moves.iter().all(|board| *board == after_moves[0] && board.is_some() == redraws)
+        {
+            return Drawing::Unchanging;
+        }
+        Drawing::Unreadable
+    }
+
+    /// Whether the program draws the board of `other` when it is asked for `size`. Where several sizes get one and the
+    /// same board, that board belongs to the size whose boxes can be read or counted on it.
+    fn draws_board_of(&self, size: Size, other: Size) -> bool {
+        let belongs_to_other =
+            |board: &[u8]| self.layouts[other.index()].is_some() || count_numbers(board) == usize::from(other.boxes());
+        let mut pairs = self.boards(size, other).into_iter().zip(self.boards(other, other)).take(2);
+        pairs.any(|(on_size, on_other)| on_size == on_other && on_size.as_deref().is_some_and(belongs_to_other))
+    }
+
+    /// The replies of one game on this size: the empty board, and up to four moves.
+    fn screens(&self, size: Size) -> &[&[u8]] {
+        let Some(game) = game_starting_on(self.games, size, 1) else { return &[] };
+        game.replies.get(EMPTY_BOARD..game.replies.len().min(FIFTH_MOVE)).unwrap_or_default()
+    }
+
+    /// The text of the board on each screen of `size`, as the layout of the size `read_as` finds it.
+    fn boards(&self, size: Size, read_as: Size) -> Vec<Option<Vec<u8>>> {
+        let layout = self.layouts[read_as.index()].as_ref();
+        let board_text = |reply: &&[u8]| {
+            let reply = plain(reply);
+            framed_board(layout, &reply).map(|board| reply[board].to_vec())
+        };
+        self.screens(size).iter().map(board_text).collect()
+    }
+}
+
+fn count_numbers(text: &[u8]) -> usize {
+    lines(text).flat_map(words).filter(|word| matches!(word, Word::Number(_))).count()
 }

@@ -94,8 +94,12 @@ impl<'a> Likeness<'a> {
     /// Whether the least and the greatest number in a question are the coursework's least and greatest size.
     fn gives_range_of_sizes(&self, question: &[u8]) -> bool {
         let sides: BTreeSet<_> = self.engine.coursework().sizes().map(|size| u64::from(size.side())).collect();
-        let number = |word| if let Word::Number(number) = word { Some(number) } else { None };
-        let numbers: BTreeSet<_> = words(question).into_iter().filter_map(number).collect();
+        let mut numbers = BTreeSet::new();
+        for word in words(question) {
+            if let Word::Number(number) = word {
+                numbers.insert(number);
+            }
+        }
         sides.len() > 1 && is_worded(question) && numbers.first() == sides.first() && numbers.last() == sides.last()
     }
 

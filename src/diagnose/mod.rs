@@ -1,19 +1,26 @@
 //! A program's replies in, its defects out, as data. Logic and format are read apart.
+//!
+//! `replies` cuts a run's output into one reply for each step. `parser` learns from a few games how the program draws
+//! its board (`drawing`, `layout`) and words its messages (`wording`). With that, `logic` finds where the play leaves
+//! the rules, and `format` then finds which parts of the display differ in the replies up to there.
 
 mod behaviour;
 mod blocks;
+mod cells;
 mod confirm;
 mod defect;
 mod drawing;
 mod format;
+mod gaps;
 mod layout;
 mod likeness;
 mod logic;
 mod parser;
 mod parts;
 mod procedure;
+mod progress;
+mod reads;
 mod replies;
-mod screen;
 mod strictness;
 #[cfg(test)]
 mod tests;
@@ -31,7 +38,7 @@ pub use logic::{Play, follow};
 pub use parser::ReplyParser;
 pub use parts::unprinted;
 pub use procedure::{NAMES, Notation, Procedure, Typed};
+pub use progress::{PROBE_MOVES, progress};
 pub use replies::Replies;
-pub use screen::{PROBE_MOVES, progress};
 pub use strictness::Strictness;
 pub use words::{choices, shape};

@@ -4,10 +4,10 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::blocks::{blocks, lines};
-use super::drawing::{Drawing, Sample, opening, plain};
-use super::layout::{Drawn, Layout};
+use super::drawing::{Drawing, EMPTY_BOARD, FIFTH_MOVE, FIRST_MOVE, Sample, framed_board, game_starting_on, plain};
+use super::layout::Layout;
 use super::wording::{Asks, Text, Wording};
-use super::words::{Word, words};
+use super::words::{Word, Words, words};
 use crate::dialogue::{Engine, Event};
 use crate::game::{Board, Player, Rules, Size};
 use crate::suite::{Step, probes};
@@ -17,9 +17,10 @@ use crate::text::{Legacy, decode};
 const LOSES: [&str; 7] = ["lose", "lost", "loss", "defeat", "beaten", "输了", "负"];
 
 pub struct ReplyParser {
+    /// What the program draws on each size.
     drawings: [Drawing; 4],
-    /// What the engine draws.
-    standard: [Drawing; 4],
+    /// How the engine draws each size.
+    standard_layouts: [Option<Layout>; 4],
     pub marks: [char; 2],
     pub(super) wording: Wording,
 }
@@ -32,6 +33,7 @@ pub struct Reply {
     /// The text of those boxes' lines.
     pub rows: Vec<u8>,
     pub asks: Asks,
+    /// The player whose turn it says that it is.
     pub mover: Option<Player>,
     /// Whether it holds a line that an ordinary screen does not.
     pub has_news: bool,
@@ -52,67 +54,111 @@ impl Reply {
     }
 }
 
+/// A board in a reply that was read box by box.
+struct ReadBoard {
+    rows: Range<usize>,
+    held: [u64; 2],
+}
+
 impl ReplyParser {
-    /// `games` are those of `probes::openings`, and wins and ties.
+    /// `games` are those of `probes::openings`, and wins and ties. Each kind of message is learnt as what the kinds
+    /// before it do not explain, so the order of the steps matters.
     pub fn learn(engine: &Engine, games: &[Sample]) -> Self {
         let drawings = Drawing::learn(games);
-        let own_marks = drawings.iter().find_map(|drawing| match drawing {
-            Drawing::Boxes(layout) => layout.marks()[0].zip(layout.marks()[1]).map(<[char; 2]>::from),
-            _ => None,
+        let drawn_marks = drawings.iter().filter_map(Drawing::layout).find_map(|layout| {
+            let [first, second] = layout.marks();
+            Some([first?, second?])
         });
-        let marks = own_marks.unwrap_or([0, 1].map(|player| engine.coursework().game.marks[player]));
-        let standard = Size::ALL.map(|size| standard_layout(engine, size).map_or(Drawing::Nothing, Drawing::Boxes));
-        let mut parser = Self { drawings, standard, marks, wording: Wording::default() };
-
-        let squares: Vec<_> = Size::ALL.into_iter().filter_map(|size| Some((size, opening(games, size, 1)?))).collect();
-        let has_board = |game: &Sample, at: usize| {
-            game.replies.get(at).is_some_and(|reply| parser.board(&plain(reply), game.steps[at]).is_some())
-        };
-        let redraws = squares.iter().any(|(_, game)| has_board(game, 2));
-        // A reply belongs to a game in progress if the program then takes more answers than one to play again.
-        let screens = |&(size, game): &(Size, &Sample)| -> Vec<Text> {
-            let is_played = !matches!(parser.drawing(size), Drawing::Nothing);
-            let went_on = 1..game.replies.len().saturating_sub(2).min(6);
-            let drawn = went_on.take_while(|&at| is_played && (at == 1 || !redraws || has_board(game, at)));
-            drawn.map(|at| parser.text(game.replies[at], game.steps[at])).collect()
-        };
-        let screens: Vec<_> = squares.iter().map(screens).collect();
-        parser.wording = Wording::new(
-            engine,
-            [0, 1].map(|player| parser.spelling(player)),
-            screens.iter().find_map(|screens| screens.get(1..5)),
-        );
-        screens.iter().flatten().for_each(|screen| parser.wording.learn_screen(screen));
-        for opening in squares.iter().flat_map(|(_, game)| game.replies.first()) {
-            parser.wording.learn_prompt(Asks::Size, &parser.text(opening, Step::Opening));
-        }
-
-        let reached = |parser: &Self, wanted: fn(&Step) -> bool| -> Vec<(Step, Text)> {
-            let reach = |game: &Sample| {
-                let at = game.steps.iter().position(wanted)?;
-                let is_on_course = |(&step, reply): (&Step, &&[u8])| {
-                    let reply = parser.parse(reply, step);
-                    let held = step.board().map(|board| board.held_by_each());
-                    reply.asks == Asks::Move && !reply.refuses && (reply.held.is_none() || reply.held == held)
-                };
-                let reply = game.replies.get(at)?;
-                game.steps[..at]
-                    .iter()
-                    .zip(&game.replies)
-                    .skip(1)
-                    .all(is_on_course)
-                    .then(|| (game.steps[at], parser.text(reply, game.steps[at])))
-            };
-            games.iter().filter_map(reach).collect()
-        };
-        for (_, refusal) in reached(&parser, |step| matches!(step, Step::Refused { .. })) {
-            parser.wording.learn_refusal(&refusal);
-        }
-        let result = |(step, text)| if let Step::Over { outcome, .. } = step { Some((outcome, text)) } else { None };
-        let results: Vec<_> =
-            reached(&parser, |step| matches!(step, Step::Over { .. })).into_iter().filter_map(result).collect();
-        parser.wording.learn_results(&results);
+        let marks = drawn_marks.unwrap_or([0, 1].map(|player| engine.coursework().game.marks[player]));
+        let standard_layouts = Size::ALL.map(|size| standard_layout(engine, size));
+        let mut parser = Self { drawings, standard_layouts, marks, wording: Wording::default() };
+        parser.learn_screens(engine, games);
+        parser.learn_size_prompt(games);
+        parser.learn_refusals(games);
+        parser.learn_results(games);
         parser
+    }
+
+    fn learn_screens(&mut self, engine: &Engine, games: &[Sample]) {
+        let plain_game = |size| game_starting_on(games, size, 1);
+        let redraws = Size::ALL.into_iter().filter_map(plain_game).any(|game| self.has_board(game, FIRST_MOVE));
+        let mut by_game = Vec::new();
+        for size in Size::ALL {
+            if let Some(game) = plain_game(size)
+                && !matches!(self.drawing(size), Drawing::Nothing)
+            {
+                by_game.push(self.screens_in_play(game, redraws));
+            }
+        }
+        let four_turns = by_game.iter().find_map(|screens| screens.get(1..5));
+        self.wording = Wording::new(engine, [0, 1].map(|player| self.spelling(player)), four_turns);
+        for screen in by_game.iter().flatten() {
+            self.wording.learn_screen(screen);
+        }
+    }
+
+    /// The first replies of a game, from the empty board on, for as long as the game is surely in progress. In a
+    /// program that `redraws` its board after a move, a reply without one is something else.
+    fn screens_in_play(&self, game: &Sample, redraws: bool) -> Vec<Text> {
+        // The last two replies may be a result and the goodbye, however early they come.
+        let end = game.replies.len().saturating_sub(2).min(FIFTH_MOVE);
+        let in_play = (EMPTY_BOARD..end).take_while(|&at| at == EMPTY_BOARD || !redraws || self.has_board(game, at));
+        in_play.map(|at| self.text(game.replies[at], game.steps[at])).collect()
+    }
+
+    fn has_board(&self, game: &Sample, at: usize) -> bool {
+        game.replies.get(at).is_some_and(|reply| self.board(&plain(reply), game.steps[at]).is_some())
+    }
+
+    fn learn_size_prompt(&mut self, games: &[Sample]) {
+        for size in Size::ALL {
+            if let Some(game) = game_starting_on(games, size, 1)
+                && let Some(opening) = game.replies.first()
+            {
+                let text = self.text(opening, Step::Opening);
+                self.wording.learn_prompt(Asks::Size, &text);
+            }
+        }
+    }
+
+    fn learn_refusals(&mut self, games: &[Sample]) {
+        // All are gathered before any is learnt, so that no game is read in the light of another's refusal.
+        let mut refusals = Vec::new();
+        for game in games {
+            if let Some(at) = game.steps.iter().position(|step| matches!(step, Step::Refused { .. }))
+                && self.stays_on_course_until(game, at)
+            {
+                refusals.push(self.text(game.replies[at], game.steps[at]));
+            }
+        }
+        for refusal in &refusals {
+            self.wording.learn_refusal(refusal);
+        }
+    }
+
+    fn learn_results(&mut self, games: &[Sample]) {
+        let mut results = Vec::new();
+        for game in games {
+            if let Some(at) = game.steps.iter().position(|step| matches!(step, Step::Over { .. }))
+                && let Step::Over { outcome, .. } = game.steps[at]
+                && self.stays_on_course_until(game, at)
+            {
+                results.push((outcome, self.text(game.replies[at], game.steps[at])));
+            }
+        }
+        self.wording.learn_results(&results);
+    }
+
+    /// Whether the program replied to step `at`, and seems to have taken every move before it. Only then does that
+    /// reply mean what the step does.
+    fn stays_on_course_until(&self, game: &Sample, at: usize) -> bool {
+        let is_on_course = |earlier: usize| {
+            let step = game.steps[earlier];
+            let reply = self.parse(game.replies[earlier], step);
+            let held = step.board().map(|board| board.held_by_each());
+            reply.asks == Asks::Move && !reply.refuses && (reply.held.is_none() || reply.held == held)
+        };
+        at < game.replies.len() && (EMPTY_BOARD..at).all(is_on_course)
     }
 
     pub(super) fn drawing(&self, size: Size) -> &Drawing {
@@ -124,7 +170,7 @@ impl ReplyParser {
         self.drawings.iter().any(|drawing| !matches!(drawing, Drawing::Nothing))
     }
 
-    /// Whether it draws boards, but none that can be read box by box.
+    /// Whether the program draws boards, but none that can be read box by box.
     pub fn is_unreadable(&self) -> bool {
         self.draws() && self.drawings.iter().all(|drawing| matches!(drawing, Drawing::Nothing | Drawing::Unreadable))
     }
@@ -151,12 +197,14 @@ impl ReplyParser {
 
     /// Where the program's reply to a step has its board.
     pub fn board(&self, reply: &[u8], step: Step) -> Option<Range<usize>> {
-        step.board().map_or(&Drawing::Nothing, |board| self.drawing(board.size())).board(reply)
+        let layout = step.board().and_then(|board| self.drawing(board.size()).layout());
+        framed_board(layout, reply)
     }
 
-    /// The same for the engine's reply.
+    /// Where the engine's reply to a step has its board.
     pub fn standard_board(&self, reply: &[u8], step: Step) -> Option<Range<usize>> {
-        step.board().map_or(&Drawing::Nothing, |board| &self.standard[board.size().index()]).board(reply)
+        let layout = step.board().and_then(|board| self.standard_layouts[board.size().index()].as_ref());
+        framed_board(layout, reply)
     }
 
     /// Whether a reply shows the position of its step.
@@ -164,18 +212,22 @@ impl ReplyParser {
         self.parse(reply, step).held.zip(step.board()).is_some_and(|(held, board)| held == board.held_by_each())
     }
 
-    fn find(&self, reply: &[u8], step: Step) -> Option<(Drawn, [u64; 2])> {
+    fn read_board(&self, reply: &[u8], step: Step) -> Option<ReadBoard> {
         let board = step.board()?;
-        let Drawing::Boxes(layout) = self.drawing(board.size()) else { return None };
-        // The next game's screen may follow a result.
-        let drawn = layout.find(reply, !matches!(step, Step::Over { .. }))?;
+        let layout = self.drawing(board.size()).layout()?;
+        let drawn = match step {
+            // The next game's screen may follow a result.
+            Step::Over { .. } => layout.first_board(reply)?,
+            _ => layout.last_board(reply)?,
+        };
         let held = layout.held(&drawn, &board);
-        Some((drawn, held))
+        Some(ReadBoard { rows: drawn.rows, held })
     }
 
     fn text(&self, reply: &[u8], step: Step) -> Text {
         let reply = plain(reply);
-        Text::new(&self.spelled(&reply), &drawings(&reply, self.find(&reply, step).as_ref()))
+        let board = self.read_board(&reply, step);
+        Text::new(&self.with_marks_spelled(&reply), &pictures(&reply, board.as_ref()))
     }
 
     /// A mark such as `#` is read as a letter, so that it can name a player.
@@ -183,16 +235,17 @@ impl ReplyParser {
         if self.marks[player].is_ascii_punctuation() { ['O', 'X'][player] } else { self.marks[player] }
     }
 
-    fn spelled<'a>(&self, reply: &'a [u8]) -> Cow<'a, [u8]> {
+    /// The reply with its marks as [`Self::spelling`] has them: "# wins" becomes "O wins", but "####" stays.
+    fn with_marks_spelled<'a>(&self, reply: &'a [u8]) -> Cow<'a, [u8]> {
         let mut text = Cow::from(reply);
-        for (player, mark) in self.marks.into_iter().enumerate().filter(|(_, mark)| mark.is_ascii_punctuation()) {
-            for at in memchr::memchr_iter(mark as u8, reply) {
-                if reply[at.saturating_sub(1)..reply.len().min(at + 2)]
-                    .iter()
-                    .filter(|&&byte| byte == mark as u8)
-                    .count()
-                    == 1
-                {
+        for (player, mark) in self.marks.into_iter().enumerate() {
+            if !mark.is_ascii_punctuation() {
+                continue;
+            }
+            let mark = mark as u8;
+            for at in memchr::memchr_iter(mark, reply) {
+                let stands_alone = reply[..at].last() != Some(&mark) && reply.get(at + 1) != Some(&mark);
+                if stands_alone {
                     text.to_mut()[at] = self.spelling(player) as u8;
                 }
             }
@@ -201,61 +254,93 @@ impl ReplyParser {
     }
 
     pub(super) fn parse(&self, reply: &[u8], step: Step) -> Reply {
-        let (wording, reply) = (&self.wording, plain(reply));
-        let found = self.find(&reply, step);
-        let blocks = drawings(&reply, found.as_ref());
-        let text = Text::new(&self.spelled(&reply), &blocks);
+        let wording = &self.wording;
+        let reply = plain(reply);
+        let board = self.read_board(&reply, step);
+        let pictures = pictures(&reply, board.as_ref());
+        let text = Text::new(&self.with_marks_spelled(&reply), &pictures);
         let shapes = wording.shapes(&text);
-        let wins =
-            || text.lines.iter().zip(&shapes).filter(|(_, shape)| wording.wins.contains(shape)).map(|(line, _)| line);
-        let is_named = |player: &Player| wins().flatten().any(|word| wording.names[*player as usize].contains(word));
-        let may_name_loser = || LOSES.iter().any(|word| decode(&reply, Legacy::Gbk).to_lowercase().contains(word));
+        let lines_and_shapes = text.lines.iter().zip(&shapes);
+        let win_lines: Vec<_> =
+            lines_and_shapes.filter(|(_, shape)| wording.wins.contains(shape)).map(|(line, _)| line).collect();
         Reply {
-            has_grid: !blocks.is_empty(),
-            held: found.as_ref().map(|(_, held)| *held),
-            rows: found.map_or_else(Vec::new, |(drawn, _)| reply[drawn.rows].to_vec()),
+            has_grid: !pictures.is_empty(),
+            held: board.as_ref().map(|board| board.held),
+            rows: board.map_or_else(Vec::new, |board| reply[board.rows].to_vec()),
             asks: wording.asks(&text),
             mover: wording.mover(&text, &shapes),
             has_news: shapes.iter().any(|shape| wording.is_news(shape)),
             refuses: shapes.iter().any(|shape| wording.refusals.contains(shape)),
-            says_win: wins().next().is_some(),
+            says_win: !win_lines.is_empty(),
             says_tie: shapes.iter().any(|shape| wording.ties.contains(shape)),
             may_say_tie: wording.is_unlearnt_tie(&text),
             is_in_known_words: shapes.iter().all(|shape| !wording.is_guessed_result(shape)),
-            winner: match Player::BOTH.iter().filter(|player| is_named(player)).collect::<Vec<_>>()[..] {
-                [&only] if !may_name_loser() => Some(only),
-                _ => None,
-            },
+            winner: self.winner(&reply, &win_lines),
         }
     }
 
-    /// Whether a reply gives these scores: player 1's first, or else player 2's after that player's name on its line.
+    /// The only player whom the lines of a win name, unless the reply may be naming the loser.
+    fn winner(&self, reply: &[u8], win_lines: &[&Words]) -> Option<Player> {
+        let is_named = |player: Player| {
+            let names = &self.wording.names[player as usize];
+            win_lines.iter().any(|line| line.iter().any(|word| names.contains(word)))
+        };
+        let named = match (is_named(Player::One), is_named(Player::Two)) {
+            (true, false) => Player::One,
+            (false, true) => Player::Two,
+            _ => return None,
+        };
+        let text = decode(reply, Legacy::Gbk).to_lowercase();
+        if LOSES.iter().any(|word| text.contains(word)) { None } else { Some(named) }
+    }
+
+    /// Whether a reply gives these scores under its board. Player 1's must come first, unless player 2's follows that
+    /// player's name on its line, as in "X has 2, O has 1".
     pub(super) fn gives_score(&self, reply: &[u8], step: Step, scores: [u64; 2]) -> bool {
         let reply = plain(reply);
-        let under_board = drawings(&reply, self.find(&reply, step).as_ref()).last().map_or(0, |block| block.end);
+        let board = self.read_board(&reply, step);
+        let under_board = pictures(&reply, board.as_ref()).last().map_or(0, |picture| picture.end);
         let by_line: Vec<_> = lines(&reply[under_board..]).map(words).collect();
-        let (all, columns) = (by_line.concat(), by_line.iter().flat_map(|line| 0..line.len()));
-        let [one, two] = scores.map(Word::Number);
-        let last_named = |before: &[Word]| {
-            before.iter().rev().find_map(|word| self.wording.names.iter().position(|names| names.contains(word)))
-        };
-        columns.enumerate().any(|(at, column)| {
-            let (before, after) = (&all[at - column..at], &all[at + 1..]);
-            all[at] == one && after.contains(&two)
-                || all[at] == two && after.contains(&one) && last_named(before) == Some(1)
-        })
+        let all_words = by_line.concat();
+        let [first_score, second_score] = scores.map(Word::Number);
+        let mut words_passed = 0;
+        for line in &by_line {
+            for (index, &word) in line.iter().enumerate() {
+                words_passed += 1;
+                let later = &all_words[words_passed..];
+                if word == first_score && later.contains(&second_score) {
+                    return true;
+                }
+                if word == second_score
+                    && later.contains(&first_score)
+                    && self.last_named(&line[..index]) == Some(Player::Two)
+                {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    fn last_named(&self, words: &[Word]) -> Option<Player> {
+        let player_called =
+            |word: &Word| Player::BOTH.into_iter().find(|&player| self.wording.names[player as usize].contains(word));
+        words.iter().rev().find_map(player_called)
     }
 }
 
-/// What is no message in a reply, in order: the board that was `found`, and any block without words.
-fn drawings(reply: &[u8], found: Option<&(Drawn, [u64; 2])>) -> Vec<Range<usize>> {
-    let mut all = blocks(reply);
-    if let Some((Drawn { rows, .. }, _)) = found {
-        let touching = all.extract_if(.., |block| block.start < rows.end && rows.start < block.end);
-        let whole = touching.fold(rows.clone(), |whole, block| whole.start.min(block.start)..whole.end.max(block.end));
-        all.insert(all.partition_point(|block| block.start < whole.start), whole);
+/// The stretches of a reply that are no message, in order: each block without words, and the board that was read.
+/// A block that overlaps the board is joined to it.
+fn pictures(reply: &[u8], board: Option<&ReadBoard>) -> Vec<Range<usize>> {
+    let mut pictures = blocks(reply);
+    if let Some(ReadBoard { rows, .. }) = board {
+        let mut whole = rows.clone();
+        for overlapping in pictures.extract_if(.., |block| block.start < rows.end && rows.start < block.end) {
+            whole = whole.start.min(overlapping.start)..whole.end.max(overlapping.end);
+        }
+        pictures.insert(pictures.partition_point(|block| block.start < whole.start), whole);
     }
-    all
+    pictures
 }
 
 fn standard_layout(engine: &Engine, size: Size) -> Option<Layout> {

@@ -37,16 +37,21 @@ pub struct Notation {
     pub first: u8,
     pub has_rows: bool,
     pub is_column_first: bool,
-    /// `None` for the coursework's.
+    /// This is `None` where the marks are the coursework's.
     pub marks: Option<[char; 2]>,
 }
 
 impl Notation {
-    /// "4", or "(2,2)".
+    /// What the program calls box `at`, such as "4" or "(2,2)".
     pub fn name(self, at: u8, side: u8) -> String {
-        let [at, row, column] = [at, at / side, at % side].map(|number| number + self.first);
-        let [one, two] = if self.is_column_first { [column, row] } else { [row, column] };
-        if self.has_rows { format!("({one},{two})") } else { at.to_string() }
+        let [number, row, column] = [at, at / side, at % side].map(|from_zero| from_zero + self.first);
+        if !self.has_rows {
+            number.to_string()
+        } else if self.is_column_first {
+            format!("({column},{row})")
+        } else {
+            format!("({row},{column})")
+        }
     }
 }
 
@@ -60,7 +65,7 @@ pub struct Typed {
 }
 
 impl Default for Procedure {
-    /// The coursework's.
+    /// The coursework's procedure asks only for the size, and numbers the boxes from 0.
     fn default() -> Self {
         Self {
             opening: vec![None],
@@ -94,26 +99,44 @@ impl Procedure {
     /// Each change, with the index of a line that it asks for in a session without refusals.
     /// For [`Change::AgainAnswers`] that is the last.
     pub fn changes(&self) -> Vec<(Change, usize)> {
-        let is_name = |answer: &String| NAMES.contains(&answer.as_str());
-        let asks_names = self.opening.iter().flatten().filter(|answer| is_name(answer)).count() > 1;
-        let extra = self.opening.iter().enumerate().filter_map(|(index, answer)| {
-            let change = match answer.as_ref()? {
-                answer if is_name(answer) && asks_names => Change::Names,
-                answer if !is_name(answer) && self.is_menu(index) => Change::Menu,
-                _ => Change::Question,
-            };
-            Some((change, index))
-        });
-        let moves =
-            self.separator.map(|_| Change::RowsAndColumns).or((self.first == 1).then_some(Change::BoxesFromOne));
-        let mut changes: Vec<_> = extra.chain(moves.map(|change| (change, self.opening.len()))).collect();
-        changes.extend(self.again.as_ref().map(|_| (Change::AgainAnswers, usize::MAX)));
-        changes.extend(self.waits_further.then_some((Change::WaitsFurther, 0)));
+        let mut changes = self.opening_changes();
+        let first_move = self.opening.len();
+        if self.separator.is_some() {
+            changes.push((Change::RowsAndColumns, first_move));
+        } else if self.first == 1 {
+            changes.push((Change::BoxesFromOne, first_move));
+        }
+        if self.again.is_some() {
+            changes.push((Change::AgainAnswers, usize::MAX));
+        }
+        if self.waits_further {
+            changes.push((Change::WaitsFurther, 0));
+        }
         changes.sort();
         changes.dedup_by_key(|(change, _)| *change);
         changes
     }
 
+    /// One change for each answer of the opening but the size, with that answer's index.
+    fn opening_changes(&self) -> Vec<(Change, usize)> {
+        let is_name = |answer: &str| NAMES.contains(&answer);
+        let asks_both_names = self.opening.iter().flatten().filter(|answer| is_name(answer)).count() > 1;
+        let mut changes = Vec::new();
+        for (index, answer) in self.opening.iter().enumerate() {
+            let Some(answer) = answer else { continue };
+            let change = if is_name(answer) && asks_both_names {
+                Change::Names
+            } else if !is_name(answer) && self.is_menu(index) {
+                Change::Menu
+            } else {
+                Change::Question
+            };
+            changes.push((change, index));
+        }
+        changes
+    }
+
+    /// The lines to type so that the program plays the session of these `answers`, which make these `steps`.
     pub fn translate(&self, answers: &Answers, steps: &[Step]) -> Typed {
         if *self == Self::default() {
             return Typed { lines: answers.clone(), ends: (0..steps.len()).collect(), is_read_early: false };
@@ -123,30 +146,52 @@ impl Procedure {
         let mut ends = vec![lines.len()];
         for (answer, &step) in answers.iter().zip(&steps[1..]) {
             let side = step.board().map_or(1, |board| u64::from(board.size().side()));
-            let opening = |from: usize| {
-                self.opening[from..].iter().map(|extra| extra.clone().unwrap_or_else(|| side.to_string()))
+            let [yes, no] = match &self.again {
+                Some([yes, no]) => [yes.as_str(), no.as_str()],
+                None => [answer, answer],
             };
-            let own = |which: usize| self.again.as_ref().map_or(answer, |again| &again[which]).to_owned();
             match step {
-                Step::Start { first: true, .. } => lines.extend(opening(before_size)),
-                Step::Start { .. } => {
-                    lines.extend([own(0)].into_iter().chain(opening(self.opening.len() - self.repeated)))
+                Step::Opening | Step::SizeRefused => {
+                    if self.size_at().is_some() {
+                        lines.push(answer.to_owned());
+                    }
                 }
-                Step::Goodbye(_) => lines.extend([own(1)].into_iter().chain(self.closing.clone())),
-                Step::Opening | Step::SizeRefused => lines.extend(self.size_at().map(|_| answer.into())),
-                _ => lines.extend(self.translate_move(answer, side).lines().map(String::from)),
+                Step::Start { first: true, .. } => lines.extend(self.opening_from(before_size, side)),
+                Step::Start { first: false, .. } => {
+                    lines.push(yes.to_owned());
+                    lines.extend(self.opening_from(self.opening.len() - self.repeated, side));
+                }
+                Step::Turn { .. } | Step::Refused { .. } | Step::Over { .. } => {
+                    lines.extend(self.translate_move(answer, side).lines().map(String::from));
+                }
+                Step::Goodbye(_) => {
+                    lines.push(no.to_owned());
+                    if let Some(closing) = &self.closing {
+                        lines.push(closing.clone());
+                    }
+                }
             }
             ends.push(lines.len());
         }
-        lines.extend(lines.last().filter(|_| self.waits_further).cloned());
+        // Such a program takes its last answer only once another line follows.
+        if self.waits_further
+            && let Some(last) = lines.last().cloned()
+        {
+            lines.push(last);
+        }
         Typed { lines: lines.into_iter().collect(), ends, is_read_early: self.waits_further }
     }
 
+    /// The answers of the opening from index `start` on, with `side` for the size.
+    fn opening_from(&self, start: usize, side: u64) -> impl Iterator<Item = String> {
+        self.opening[start..].iter().map(move |answer| answer.clone().unwrap_or_else(|| side.to_string()))
+    }
+
+    /// An answer that is no plain number is typed as it is.
     fn translate_move(&self, answer: &str, side: u64) -> String {
-        let Some(at) = number(answer.as_bytes()).and(answer.parse::<u32>().ok()).map(u64::from) else {
-            return answer.into();
-        };
-        let [number, row, column] = [at, at / side, at % side].map(|number| number + u64::from(self.first));
+        let (Some(_), Ok(at)) = (number(answer.as_bytes()), answer.parse::<u32>()) else { return answer.into() };
+        let at = u64::from(at);
+        let [number, row, column] = [at, at / side, at % side].map(|from_zero| from_zero + u64::from(self.first));
         match self.separator {
             None => number.to_string(),
             Some(separator) if self.is_column_first => format!("{column}{separator}{row}"),

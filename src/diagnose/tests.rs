@@ -47,7 +47,9 @@ fn defects(size: Size, damage: impl Fn(&Session) -> Run) -> (Play, Vec<FormatDef
 fn changed(session: &Session, mut change: impl FnMut(usize, &[u8]) -> Vec<u8>) -> Run {
     let (mut output, mut reads) = (Vec::new(), Vec::new());
     for (at, reply) in Replies::of_engine(session).all().iter().enumerate() {
-        reads.extend((at > 0).then_some(output.len()));
+        if at > 0 {
+            reads.push(output.len());
+        }
         output.extend(change(at, reply));
     }
     Run { reads: Some(reads), ..Run::recorded(output) }
@@ -74,7 +76,13 @@ proptest! {
                 reply
             });
             run.output.truncate(run.output.len().saturating_sub(lost));
-            Run { reads: run.reads.filter(|_| has_reads), ending: if crashes { Ending::Floods } else { run.ending }, ..run }
+            if !has_reads {
+                run.reads = None;
+            }
+            if crashes {
+                run.ending = Ending::Floods;
+            }
+            run
         });
         prop_assert!(!crashes || !play.defects.is_empty());
     }

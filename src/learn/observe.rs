@@ -97,7 +97,7 @@ impl Observer<'_> {
         let [Some(first_mark), Some(second_mark)] = layout.marks() else { return Err(Inexpressible::Screens.into()) };
         let board = |reply: &String| {
             let plain = String::from_utf8_lossy(&without_escapes(reply.as_bytes())).into_owned();
-            let rows = &plain[layout.find(plain.as_bytes(), false).ok_or(Inexpressible::Screens)?.rows];
+            let rows = &plain[layout.first_board(plain.as_bytes()).ok_or(Inexpressible::Screens)?.rows];
             reply.contains(rows).then(|| rows.to_owned()).ok_or(Inexpressible::Colours)
         };
         // Box 1 is free on the second of those boards, and all the others on the first.
