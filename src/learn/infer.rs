@@ -1,8 +1,8 @@
 //! Makes a coursework file from a few runs of a reference.
 
 use super::messages::{Gaps, Wins};
-use super::observe::Observer;
-use super::screens::{larger, set_screens};
+use super::observe::{Numbers, Observer};
+use super::screens::{observe_larger, set_screens, wide_label_alignment, win_length};
 use super::{Inexpressible, Refusal};
 use crate::coursework::{Choices, Coursework, SizeKey};
 use crate::dialogue::Engine;
@@ -28,19 +28,7 @@ impl Inferred {
 /// What the reference does not show stays as in `base`. The file is not yet validated.
 pub fn infer(program: &dyn Playable, base: &Coursework, wins: Wins, options: Options) -> Result<Inferred, Refusal> {
     let mut observer = Observer { runner: Runner::new(program, Engine::built_in(), options), asks_size: true };
-    // A program that asks no size takes it for a move, and so shows a board that is not empty.
-    let classic = match observer.numbers(Size::CLASSIC) {
-        Ok(Some(classic)) => classic,
-        with_size => {
-            observer.asks_size = false;
-            observer
-                .numbers(Size::CLASSIC)
-                .ok()
-                .flatten()
-                .map_or(with_size, |own| Ok(Some(own)))?
-                .ok_or(Inexpressible::NoBoard)?
-        }
-    };
+    let classic = find_classic_board(&mut observer)?;
     let mut coursework = base.clone();
     coursework.learnt = None;
     coursework.game.marks = classic.marks.into();
@@ -48,9 +36,13 @@ pub fn infer(program: &dyn Playable, base: &Coursework, wins: Wins, options: Opt
 
     let gaps = Gaps::observe(&observer, &classic, wins)?;
     let mut screens = vec![gaps.around()?];
-    for size in Size::ALL.into_iter().skip(1).filter(|_| observer.asks_size) {
-        let Some(numbers) = observer.numbers(size)? else { continue };
-        screens.push(larger(&observer, &numbers, size, &screens[0], &mut coursework)?);
+    if observer.asks_size {
+        for size in Size::ALL.into_iter().filter(|&size| size != Size::CLASSIC) {
+            let Some(numbers) = observer.numbers(size)? else { continue };
+            screens.push(observe_larger(&observer, &numbers, size, &screens[0])?);
+            coursework.game.win_length.insert(SizeKey(size), Choices(vec![win_length(&numbers, size)]));
+            coursework.screen.wide_labels = Choices(vec![wide_label_alignment(&observer, &numbers, size)?]);
+        }
     }
     let sizes: Vec<_> = screens.iter().map(|screen| screen.size).collect();
     gaps.learn_prompts(&screens, &mut coursework)?;
@@ -61,4 +53,19 @@ pub fn infer(program: &dyn Playable, base: &Coursework, wins: Wins, options: Opt
     }
     set_screens(&mut coursework, &screens);
     Ok(Inferred { coursework, sizes, asks_size: observer.asks_size, refuses_sizes })
+}
+
+/// Finds the 3×3 board, and so settles whether the reference asks for a size. One that does not takes the size for a
+/// move, and shows a board that is not empty. If neither way works, the refusal is that of the first.
+fn find_classic_board(observer: &mut Observer) -> Result<Numbers, Refusal> {
+    let refusal = match observer.numbers(Size::CLASSIC) {
+        Ok(Some(numbers)) => return Ok(numbers),
+        Ok(None) => Inexpressible::NoBoard.into(),
+        Err(refusal) => refusal,
+    };
+    observer.asks_size = false;
+    match observer.numbers(Size::CLASSIC) {
+        Ok(Some(numbers)) => Ok(numbers),
+        Ok(None) | Err(_) => Err(refusal),
+    }
 }

@@ -10,7 +10,7 @@ use crate::suite::{Case, Session};
 use crate::toolchain::{Error, Program};
 
 pub enum Recording {
-    /// One for each case, unless it needs a size that the reference does not play or refuse.
+    /// There is a transcript for each case, unless the case needs a size that the reference does not play or refuse.
     Done(Vec<Option<Vec<u8>>>),
     Refused(Box<Finding>),
 }
@@ -30,20 +30,21 @@ pub fn transcripts(
     let can_play = |case: &&Case| {
         inferred.as_ref().is_none_or(|inferred| inferred.can_play(&Session::play(&engine, &case.answers)))
     };
-    // It is read in its own words, and held to the rules that the scripts were written for.
+    // The reference is read in its own words, and held to the rules that the scripts were written for.
     let mut standard = inferred.as_ref().map_or(coursework, |inferred| &inferred.coursework).first_reading();
     standard.game.win_length = coursework.first_reading().game.win_length;
     let supplies_size_prompt = inferred.as_ref().is_some_and(|inferred| !inferred.asks_size);
     let options = Options { supplies_size_prompt, keeps_output: true, ..options };
     let outcomes =
         judge(program, &standard, options, |_| cases.iter().filter(can_play).cloned().map(Task::from).collect())?;
-    if let Some(finding) = outcomes
-        .findings
-        .into_iter()
-        .find(|finding| !matches!(finding.defect, Defect::Format(_) | Defect::Procedure(Change::Pause)))
-    {
+    let is_breach = |finding: &Finding| !matches!(finding.defect, Defect::Format(_) | Defect::Procedure(Change::Pause));
+    if let Some(finding) = outcomes.findings.into_iter().find(is_breach) {
         return Ok(Recording::Refused(finding.into()));
     }
     let mut outputs = outcomes.outputs.into_values();
-    Ok(Recording::Done(cases.iter().map(|case| can_play(&case).then(|| outputs.next())?).collect()))
+    let mut transcripts = Vec::new();
+    for case in cases {
+        transcripts.push(if can_play(&case) { outputs.next() } else { None });
+    }
+    Ok(Recording::Done(transcripts))
 }

@@ -13,7 +13,7 @@ use crate::suite::{RulesSuite, Session, Topic};
 /// The file that reproduces a reference.
 pub struct Lesson {
     pub coursework: Coursework,
-    /// On how many cases that was shown.
+    /// On how many cases the file was shown to reproduce it.
     pub cases: usize,
     /// What the reference does and no program may: its pauses, and with the rules kept, its breaks of them.
     pub not_learnt: Vec<Finding>,
@@ -30,18 +30,30 @@ pub struct Reference<'a> {
 
 impl Reference<'_> {
     pub fn learn(&self, base: &Coursework, options: Options) -> Result<Lesson, Refusal> {
-        let first = self.learn_from(WINS[0], base, options);
-        let mut others = WINS[1..].iter().filter(|_| self.keeps_rules);
-        match first.or_else(|refusal| others.find_map(|&wins| self.learn_from(wins, base, options).ok()).ok_or(refusal))
-        {
-            // A program that does not play by the rules is better told that.
-            Err(Refusal::Inexpressible(why))
-                if !matches!(why, Inexpressible::NulByte | Inexpressible::Colours | Inexpressible::Sizes(_)) =>
-            {
-                Err(self.first_breach(options)?.map_or(why.into(), |finding| Refusal::Finding(finding.into())))
-            }
-            lesson => lesson,
+        let why = match self.learn_from_any_wins(base, options) {
+            Err(Refusal::Inexpressible(why)) => why,
+            lesson_or_refusal => return lesson_or_refusal,
+        };
+        // The other causes may only come of broken rules, and a program that breaks them is better told that.
+        let is_certain = matches!(why, Inexpressible::NulByte | Inexpressible::Colours | Inexpressible::Sizes(_));
+        if !is_certain && let Some(finding) = self.first_breach(options)? {
+            return Err(Refusal::Finding(finding.into()));
         }
+        Err(why.into())
+    }
+
+    /// With the rules kept, a reference may miss some wins, so the others are tried too. The refusal is that of the
+    /// first.
+    fn learn_from_any_wins(&self, base: &Coursework, options: Options) -> Result<Lesson, Refusal> {
+        let first = self.learn_from(WINS[0], base, options);
+        if first.is_err() && self.keeps_rules {
+            for &wins in &WINS[1..] {
+                if let Ok(lesson) = self.learn_from(wins, base, options) {
+                    return Ok(lesson);
+                }
+            }
+        }
+        first
     }
 
     fn learn_from(&self, wins: Wins, base: &Coursework, options: Options) -> Result<Lesson, Refusal> {
@@ -62,19 +74,25 @@ impl Reference<'_> {
         };
         let options = Options { supplies_size_prompt: !inferred.asks_size, ..options };
         let outcomes = judge(self.program, &inferred.coursework, options, tasks)?;
-        let (not_learnt, refused): (Vec<_>, Vec<_>) =
-            outcomes.findings.into_iter().partition(|finding| match finding.defect {
-                Defect::Format(_) | Defect::Logic(Logic::Unclear) => false,
-                Defect::Procedure(change) => change == Change::Pause,
-                Defect::Logic(_) | Defect::UnsetVariable => self.keeps_rules,
-            });
-        if let Some(finding) = refused.into_iter().next() {
-            return Err(Refusal::Finding(finding.into()));
+        let mut not_learnt = Vec::new();
+        for finding in outcomes.findings {
+            if !self.tolerates(finding.defect) {
+                return Err(Refusal::Finding(finding.into()));
+            }
+            not_learnt.push(finding);
         }
-        let (learnt, takes_any_size) = (Some(self.record(&inferred)), inferred.asks_size && !inferred.refuses_sizes);
-        let mut coursework = inferred.coursework;
-        coursework.learnt = learnt;
-        Ok(Lesson { coursework, cases: outcomes.tasks.len(), not_learnt, takes_any_size })
+        inferred.coursework.learnt = Some(self.record(&inferred));
+        let takes_any_size = inferred.asks_size && !inferred.refuses_sizes;
+        Ok(Lesson { coursework: inferred.coursework, cases: outcomes.tasks.len(), not_learnt, takes_any_size })
+    }
+
+    /// Whether the file stands even though the reference has this defect against it.
+    fn tolerates(&self, defect: Defect) -> bool {
+        match defect {
+            Defect::Format(_) | Defect::Logic(Logic::Unclear) => false,
+            Defect::Procedure(change) => change == Change::Pause,
+            Defect::Logic(_) | Defect::UnsetVariable => self.keeps_rules,
+        }
     }
 
     /// A file that left out some of the reference's sizes would fail the programs that play them, and pass the others.
@@ -87,12 +105,13 @@ impl Reference<'_> {
         // With the rules kept, such a size is only the reference's bug, unless its prompt offers it.
         let prompt = &inferred.coursework.messages.size.0;
         let is_offered = numbers_in(prompt).into_iter().any(|number| number == 2 || number > 6);
-        if sides.is_empty() || self.keeps_rules && !is_offered {
+        if sides.is_empty() || (self.keeps_rules && !is_offered) {
             return Ok(());
         }
         Err(Inexpressible::Sizes(sides).into())
     }
 
+    /// The first way in which the reference breaks the built-in rules on 3×3.
     fn first_breach(&self, options: Options) -> Result<Option<Finding>, Refusal> {
         let tasks = |engine: &Engine| {
             let suite = RulesSuite::new(engine.coursework());
@@ -111,24 +130,28 @@ impl Reference<'_> {
     /// Which facts the reference showed, and which it did not.
     fn record(&self, inferred: &Inferred) -> Learnt {
         let Inferred { coursework, sizes, asks_size, refuses_sizes } = inferred;
-        let unseen: Vec<_> =
+        let unseen_sides: Vec<_> =
             coursework.sizes().filter(|size| !sizes.contains(size)).map(|size| size.side().to_string()).collect();
         let is_seen = |key: &String| match key.as_str() {
             "messages.size" => *asks_size,
             "messages.invalid_size" => *refuses_sizes,
             "screen.wide_labels" => sizes.len() > 1,
-            _ => key
-                .strip_prefix("game.win_length.")
-                .is_none_or(|side| !self.keeps_rules && !unseen.iter().any(|own| own == side)),
+            _ => match key.strip_prefix("game.win_length.") {
+                Some(side) => !self.keeps_rules && !unseen_sides.iter().any(|unseen| unseen == side),
+                None => true,
+            },
         };
         let (seen, kept) = coursework.dialogue_facts().into_iter().map(|(key, _)| key).partition(is_seen);
-        let extended =
-            unseen.iter().flat_map(|side| ["heading", "board"].map(|part| format!("screen.{part} on {side}x{side}")));
+        let mut extended = Vec::new();
+        for side in &unseen_sides {
+            extended.push(format!("screen.heading on {side}x{side}"));
+            extended.push(format!("screen.board on {side}x{side}"));
+        }
         Learnt {
             reference: self.name.clone(),
             sha256: self.sha256.clone(),
             seen,
-            extended: extended.collect(),
+            extended,
             kept,
             dialogue_sha256: coursework.dialogue_sha256(),
             by_page: false,
