@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::judged::with_answers;
 use super::probe::Probed;
-use super::results::Abilities;
-use super::{Expected, Extent, Finding, Obstacle, Outcomes, Review, Status, Task};
+use super::successes::Abilities;
+use super::trial::first_bytes;
+use super::{Expected, Extent, Finding, Manner, Obstacle, Outcomes, Review, Status, Task};
 use crate::compare::Compare;
 use crate::diagnose::{Defect, Likeness, Notation, Part};
 use crate::dialogue::Engine;
@@ -17,7 +17,7 @@ const MOST_BYTES: usize = 4 << 10;
 /// Our answers are not meant for its questions, so a longer transcript would only make it look broken.
 const MOST_REPLIES: usize = 3;
 
-/// `None` if the program must be taken through its cases.
+/// There are none if the program must be taken through its cases.
 pub fn outcomes<'a>(probed: &Probed, tasks: &[Task<'a>]) -> Option<Outcomes<'a>> {
     let Probed { subject, first, is_another_game, .. } = probed;
     // A reference whose output is being recorded sets the standard, in whatever words.
@@ -25,7 +25,7 @@ pub fn outcomes<'a>(probed: &Probed, tasks: &[Task<'a>]) -> Option<Outcomes<'a>>
     if !is_another_game || is_recorded || !tasks.iter().all(|task| expects_the_coursework(task, &subject.engine)) {
         return None;
     }
-    let transcript = with_answers(first, &subject.engine, MOST_REPLIES);
+    let transcript = first.transcript_with_answers(&subject.engine, MOST_REPLIES);
     Some(Outcomes {
         reading: subject.engine.coursework().clone(),
         findings: vec![finding(probed, tasks)],
@@ -35,7 +35,7 @@ pub fn outcomes<'a>(probed: &Probed, tasks: &[Task<'a>]) -> Option<Outcomes<'a>>
         notes: Vec::new(),
         review: Some(Review { obstacle: Obstacle::AnotherGame, transcript }),
         outputs: BTreeMap::new(),
-        manner: subject.manner(),
+        manner: Manner::of(subject),
         earned: Abilities::default(),
         broken: BTreeSet::new(),
         broken_by_garbage: BTreeSet::new(),
@@ -56,11 +56,11 @@ fn expects_the_coursework(task: &Task, engine: &Engine) -> bool {
     }
 }
 
-/// It sets the coursework's first text beside the program's, and needs no answer to show.
+/// The finding sets the coursework's first text beside the program's, and needs no answer to show.
 fn finding(Probed { subject, first, .. }: &Probed, tasks: &[Task]) -> Finding {
     let expected = Session::play(&subject.engine, &Answers::default()).transcript;
     let opening = first.replies(&subject.engine).after(0).unwrap_or_default();
-    let actual = opening[..opening.len().min(MOST_BYTES)].to_vec();
+    let actual = first_bytes(opening, MOST_BYTES).to_vec();
     Finding {
         defect: Defect::Format(Part::Dialogue),
         extent: Extent::Example,

@@ -23,7 +23,7 @@ pub struct Finding {
     /// The case that the script comes from, and how many cases show the defect.
     pub case: String,
     pub cases: usize,
-    /// Each task that shows it, with what it breaks there. Not kept with a mark.
+    /// Each task that shows it, with what it breaks there. This is not stored with a mark.
     #[serde(skip)]
     pub shown: BTreeSet<(usize, Option<Behaviour>)>,
     /// The script in the coursework's terms, with the side and the win length that it is played by.
@@ -38,7 +38,7 @@ pub struct Finding {
     pub answer: String,
     pub again: Vec<u8>,
     pub notation: Notation,
-    /// For format, the part as it should be and as it is. Otherwise the reply, or a procedure's question.
+    /// The text at fault, as it should be and as it is: a part of the display, a whole reply, or a procedure's question.
     pub expected: Vec<u8>,
     pub actual: Vec<u8>,
     pub difference: Option<Difference>,
@@ -63,7 +63,7 @@ pub struct Exchange {
     pub actual: String,
 }
 
-/// How far a defect reaches, beyond its script.
+/// How far a defect reaches, beyond its script. Findings of one defect are reported in the order of these variants.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Extent {
     /// Nothing more is known.
@@ -124,7 +124,7 @@ pub enum Note {
     PrintsErrors {
         is_compared: bool,
     },
-    /// In so many cases.
+    /// It leaves a process behind in so many cases.
     LeftChildren(usize),
 }
 
@@ -173,11 +173,18 @@ impl Finding {
 
     /// Whether a board differs only in its two marks.
     pub fn is_of_marks(&self, coursework: &Coursework) -> bool {
-        let own =
-            |c| coursework.game.marks.iter().zip(self.notation.marks?).find(|pair| *pair.0 == c).map(|pair| pair.1);
-        let wanted: String = String::from_utf8_lossy(&self.expected).chars().map(|c| own(c).unwrap_or(c)).collect();
-        let is_alike = screen_form(wanted.as_bytes()) == screen_form(&self.actual);
-        self.defect == Defect::Format(Part::Grid) && wanted.as_bytes() != self.expected && is_alike
+        if self.defect != Defect::Format(Part::Grid) {
+            return false;
+        }
+        let redraw = |character: char| {
+            let player = coursework.game.marks.iter().position(|&mark| mark == character);
+            match (player, self.notation.marks) {
+                (Some(player), Some(drawn_marks)) => drawn_marks[player],
+                _ => character,
+            }
+        };
+        let redrawn: String = String::from_utf8_lossy(&self.expected).chars().map(redraw).collect();
+        redrawn.as_bytes() != self.expected && screen_form(redrawn.as_bytes()) == screen_form(&self.actual)
     }
 
     /// The step at which the defect shows, and the one before.

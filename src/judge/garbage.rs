@@ -2,10 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::evidence::finding_of;
 use super::judged::Judged;
+use super::occurrence::Occurrence;
 use super::probe::probe;
-use super::results::{Occurrence, Status, ability};
-use super::subject::{Subject, Trial};
+use super::subject::Subject;
+use super::successes::ability;
+use super::trial::Trial;
 use super::{Extent, Finding, Options, Runner, Task, limits};
 use crate::compare::common_prefix;
 use crate::coursework::{Behaviour, Coursework};
@@ -16,117 +19,156 @@ use crate::process::{Ending, Run};
 use crate::suite::Topic;
 use crate::toolchain::{Error, Program};
 
-/// The index of a task, and what goes wrong in it.
-type Broken = (usize, Option<Behaviour>);
+/// The index of a task, and what goes wrong in it, as [`Finding::shown`] holds them.
+type Shown = (usize, Option<Behaviour>);
 
-impl<'a, 'b> Judged<'a, 'b> {
+/// A program as it plays with different values in its unset variables.
+pub struct Builds<'t, 'p> {
     /// Whichever values do less harm stand for the program, so that an unset variable is charged only as that.
-    /// There is no worst if its twins play alike.
-    pub fn best_and_worst(
-        self,
-        twins: &'b [Program],
+    pub best: Judged<'t, 'p>,
+    /// There is no worst build if the twins play alike.
+    pub worst: Option<Judged<'t, 'p>>,
+}
+
+/// An occurrence that the worst build has and the best does not.
+struct OnlyInWorst<'a> {
+    found: &'a Occurrence,
+    /// The index of its case among the tasks of the best build. The two may follow different readings, and so have
+    /// different tasks.
+    task_of_best: usize,
+}
+
+impl<'t, 'p> Builds<'t, 'p> {
+    /// Takes the first of the `twins` that plays otherwise than the `original` through all the cases too.
+    pub fn compare(
+        original: Judged<'t, 'p>,
+        twins: &'p [Program],
         coursework: &Coursework,
-        options: Options<'b>,
-        tasks: impl Fn(&Engine) -> Vec<Task<'a>>,
-    ) -> Result<(Self, Option<Self>), Error> {
-        let differing = parallel::try_map(options.jobs, twins, |twin| self.differs_from(twin))?;
-        let Some((twin, _)) = twins.iter().zip(differing).find(|&(_, differs)| differs) else {
-            return Ok((self, None));
+        options: Options<'p>,
+        tasks: impl Fn(&Engine) -> Vec<Task<'t>>,
+    ) -> Result<Self, Error> {
+        let differences = parallel::try_map(options.jobs, twins, |twin| differs(&original, twin))?;
+        let Some(index) = differences.iter().position(|&differs| differs) else {
+            return Ok(Self { best: original, worst: None });
         };
-        let probed = probe(twin, coursework, Options { progress: &|_, _| {}, ..options })?;
+        let probed = probe(&twins[index], coursework, Options { progress: &|_, _| {}, ..options })?;
         let tasks = tasks(&probed.subject.engine);
-        let other = Self::new(probed, tasks)?;
-        Ok(if other.harm() < self.harm() { (other, Some(self)) } else { (self, Some(other)) })
+        let twin = Judged::new(probed, tasks)?;
+        if twin.harm() < original.harm() {
+            Ok(Self { best: twin, worst: Some(original) })
+        } else {
+            Ok(Self { best: original, worst: Some(twin) })
+        }
     }
+}
 
-    fn differs_from(&self, twin: &Program) -> Result<bool, Error> {
-        let Subject { runner, engine, procedure, .. } = &self.probed.subject;
-        let twin = Runner::new(twin, engine, runner.options);
-        let hangs = self.results.occurrences.iter().filter(|found| found.defect.is_hang());
-        let hung: BTreeSet<_> = hangs.map(|found| found.answers.as_bytes()).collect();
-        // A stale value shows only after the right games in the right order.
-        let sessions = self.tasks.iter().enumerate().filter(|(index, task)| {
-            let was_run = matches!(self.results.statuses.get(index), Some(Status::Passed | Status::Failed(_)));
-            was_run && task.case.topic == Topic::Session && task.case.size == self.tasks[0].case.size
+/// Whether the twin plays otherwise in a few cases that between them reach all of the program.
+fn differs(original: &Judged, twin: &Program) -> Result<bool, Error> {
+    let subject = &original.probed.subject;
+    let twin_runner = Runner::new(twin, &subject.engine, subject.runner.options);
+    let occurrences = &original.results.occurrences;
+    let hanging_scripts: BTreeSet<_> =
+        occurrences.iter().filter(|found| found.defect.is_hang()).map(|found| found.answers.as_bytes()).collect();
+    // A stale value shows only after the right games in the right order, so every session of one size is tried.
+    let sessions = original
+        .tasks_run()
+        .filter(|task| task.case.topic == Topic::Session && task.case.size == original.tasks[0].case.size);
+
+    for task in original.spot_checks().chain(sessions) {
+        let answers = &task.case.answers;
+        if hanging_scripts.contains(answers.as_bytes()) || subject.runner.is_given_up() {
+            continue;
+        }
+        let trial_by = |runner: &Runner| {
+            Trial::new(&subject.engine, &subject.procedure, answers, |lines, session| runner.probe(lines, session))
+        };
+        let of_twin = trial_by(&twin_runner)?;
+        // A program that is right in every case need not be run again to know what it prints.
+        if occurrences.is_empty() && of_twin.run.is_complete() && of_twin.run.output == of_twin.session.transcript {
+            continue;
+        }
+        let of_original = trial_by(&subject.runner)?;
+        if !of_original.run.ending.is_costly() && plays_otherwise(subject, &of_original, &of_twin.run) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn plays_otherwise(subject: &Subject, original: &Trial, twin: &Run) -> bool {
+    let prints_otherwise = original.run.output != twin.output;
+    let stops_otherwise = original.run.ending != twin.ending && !matches!(twin.ending, Ending::Exited(_));
+    if !prints_otherwise && !stops_otherwise {
+        return false;
+    }
+    let play = original.play(&subject.engine, &subject.parser);
+    if play.defects.is_empty() {
+        return true;
+    }
+    // What follows a defect is not judged, so it may differ.
+    let judged_bytes = original.replies(&subject.engine).before(play.followed + 1).len();
+    prints_otherwise && common_prefix(&original.run.output, &twin.output) < judged_bytes
+}
+
+/// The finding for the cases that go wrong only in the `worst` build.
+pub fn unset_variable(best: &Judged, worst: &Judged, program: &Program) -> Result<Option<Finding>, Error> {
+    let only_in_worst = only_in_worst(best, worst);
+    // The example is the shortest that breaks a rule, or else the shortest of all.
+    let candidates = only_in_worst.iter().map(|only| only.found);
+    let Some(example) = candidates.min_by_key(|found| (found.behaviour.is_none(), found.answers.count())) else {
+        return Ok(None);
+    };
+    let (subject, task) = (&worst.probed.subject, &worst.tasks[example.task]);
+    let replay = subject.trial(&example.answers, &task.expected)?;
+    let short_limits = limits(subject.runner.options.timeout / 10, &replay.session);
+    let variable = program.unset_variable(subject.runner.input(&replay.typed.lines), short_limits);
+    let warnings = program.warnings.iter().filter(|warning| warning.kind.contains("uninitialized"));
+
+    let mut shown: BTreeSet<_> = only_in_worst.iter().map(|only| (only.task_of_best, only.found.behaviour)).collect();
+    shown.extend(out_of_reach(best, worst, &shown));
+    Ok(Some(Finding {
+        defect: Defect::UnsetVariable,
+        extent: variable.as_ref().map_or(Extent::Example, |variable| Extent::Variable(variable.name.clone())),
+        costs_marks: example.behaviour.is_some(),
+        source: variable.map(|variable| variable.source),
+        function: None,
+        shown,
+        log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
+        ..finding_of(subject, example, &task.case.name, &replay)
+    }))
+}
+
+fn only_in_worst<'a>(best: &Judged, worst: &'a Judged) -> Vec<OnlyInWorst<'a>> {
+    let in_best: BTreeSet<_> = best.results.occurrences.iter().map(|found| (found.task, found.defect)).collect();
+    let index_by_name: BTreeMap<_, _> =
+        best.tasks.iter().enumerate().map(|(index, task)| (&task.case.name, index)).collect();
+    let mut only_in_worst = Vec::new();
+    for found in &worst.results.occurrences {
+        if let Some(&task_of_best) = index_by_name.get(&worst.tasks[found.task].case.name)
+            && !in_best.contains(&(task_of_best, found.defect))
+        {
+            only_in_worst.push(OnlyInWorst { found, task_of_best });
+        }
+    }
+    only_in_worst
+}
+
+/// The behaviours that the `worst` build never gets to show. One that refuses every move, for example, shows no win.
+/// Each is laid to the first case of its size that is `shown` to break on the way.
+fn out_of_reach(best: &Judged, worst: &Judged, shown: &BTreeSet<Shown>) -> Vec<Shown> {
+    let mut lost = Vec::new();
+    for rules in best.probed.subject.engine.coursework().rules() {
+        let first_break = shown.iter().find(|(task, behaviour)| {
+            let case = &best.tasks[*task].case;
+            behaviour.is_some() && case.earns() && case.size == rules.size()
         });
-        let tasks = self.spot_checks().chain(sessions.map(|(_, task)| task));
-        for task in tasks.filter(|task| !hung.contains(task.case.answers.as_bytes()) && !runner.is_given_up()) {
-            let trial = |runner: &Runner| {
-                Trial::new(engine, procedure, &task.case.answers, |lines, session| runner.probe(lines, session))
-            };
-            let Trial { run: other, session, .. } = trial(&twin)?;
-            // A program that is right in every case need not be run again to know what it prints.
-            if self.results.occurrences.is_empty() && other.is_complete() && other.output == session.transcript {
-                continue;
-            }
-            let own = trial(runner)?;
-            if !own.run.ending.is_costly() && self.plays_otherwise(&own, &other) {
-                return Ok(true);
+        let Some(&(task, _)) = first_break else { continue };
+        for behaviour in Behaviour::of(rules).into_iter().chain(Behaviour::OF_SESSION) {
+            let ability = ability(rules.size(), behaviour);
+            if best.results.successes.earned.has(ability) && !worst.results.successes.earned.has(ability) {
+                lost.push((task, Some(behaviour)));
             }
         }
-        Ok(false)
     }
-
-    /// What follows a defect is not judged, so it may differ.
-    fn plays_otherwise(&self, own: &Trial, other: &Run) -> bool {
-        let Subject { engine, parser, .. } = &self.probed.subject;
-        let prints_otherwise = own.run.output != other.output;
-        if !prints_otherwise && (own.run.ending == other.ending || matches!(other.ending, Ending::Exited(_))) {
-            return false;
-        }
-        let play = own.play(engine, parser);
-        let judged = own.replies(engine).before(play.followed + 1).len();
-        play.defects.is_empty() || prints_otherwise && common_prefix(&own.run.output, &other.output) < judged
-    }
-
-    /// The finding for the cases that go wrong only in the `other` build.
-    pub fn unset_variable(&self, other: &Self, program: &Program) -> Result<Option<Finding>, Error> {
-        let known: BTreeSet<_> = self.results.occurrences.iter().map(|found| (found.task, found.defect)).collect();
-        let index_of: BTreeMap<_, _> =
-            self.tasks.iter().enumerate().map(|(index, task)| (&task.case.name, index)).collect();
-        let own_task = |found: &Occurrence| index_of.get(&other.tasks[found.task].case.name).copied();
-        let new: Vec<_> = other
-            .results
-            .occurrences
-            .iter()
-            .filter(|found| own_task(found).is_some_and(|task| !known.contains(&(task, found.defect))))
-            .collect();
-        let Some(found) = new.iter().min_by_key(|found| (found.behaviour.is_none(), found.answers.count())) else {
-            return Ok(None);
-        };
-        let (subject, task) = (&other.probed.subject, &other.tasks[found.task]);
-        let (trial, options) = (subject.trial(&found.answers, &task.expected)?, subject.runner.options);
-        let variable = program
-            .unset_variable(subject.runner.input(&trial.typed.lines), limits(options.timeout / 10, &trial.session));
-        let warnings = program.warnings.iter().filter(|warning| warning.kind.contains("uninitialized"));
-        let mut shown: BTreeSet<_> = new.iter().filter_map(|found| Some((own_task(found)?, found.behaviour))).collect();
-        shown.extend(self.out_of_reach(other, &shown));
-        let finding = Finding {
-            defect: Defect::UnsetVariable,
-            extent: variable.as_ref().map_or(Extent::Example, |variable| Extent::Variable(variable.name.clone())),
-            costs_marks: found.behaviour.is_some(),
-            source: variable.map(|variable| variable.source),
-            function: None,
-            shown,
-            log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
-            ..subject.evidence(found, &task.case.name, &trial)
-        };
-        Ok(Some(finding))
-    }
-
-    /// The behaviours that the `other` build never gets to show, each with a case that it `breaks` on the way.
-    fn out_of_reach(&self, other: &Self, breaks: &BTreeSet<Broken>) -> Vec<Broken> {
-        let [own, others] = [self, other].map(|judged| judged.results.successes.earned);
-        let mut lost = Vec::new();
-        for rules in self.probed.subject.engine.coursework().rules() {
-            let (size, case) = (rules.size(), |task: usize| &self.tasks[task].case);
-            let is_on_the_way =
-                |&&(task, broken): &&Broken| broken.is_some() && case(task).earns() && case(task).size == size;
-            let Some(&(task, _)) = breaks.iter().find(is_on_the_way) else { continue };
-            let is_lost = |&behaviour: &_| own.has(ability(size, behaviour)) && !others.has(ability(size, behaviour));
-            let behaviours = Behaviour::of(rules).into_iter().chain(Behaviour::OF_SESSION);
-            lost.extend(behaviours.filter(is_lost).map(|behaviour| (task, Some(behaviour))));
-        }
-        lost
-    }
+    lost
 }

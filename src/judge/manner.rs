@@ -18,19 +18,17 @@ pub struct Manner {
     parser: Arc<ReplyParser>,
 }
 
-impl Subject<'_> {
-    pub fn manner(&self) -> Manner {
-        Manner { engine: self.engine.clone(), procedure: self.procedure.clone(), parser: self.parser.clone() }
-    }
-}
-
 impl Manner {
+    pub(super) fn of(subject: &Subject) -> Self {
+        Self { engine: subject.engine.clone(), procedure: subject.procedure.clone(), parser: subject.parser.clone() }
+    }
+
     fn subject<'a>(&self, program: &'a Program, options: Options<'a>) -> Subject<'a> {
         let runner = Runner::new(program, &self.engine, options);
         Subject { runner, engine: self.engine.clone(), procedure: self.procedure.clone(), parser: self.parser.clone() }
     }
 
-    /// Each with the number of answers before it.
+    /// The defects that the program shows in this session. Each comes with the number of answers before it.
     pub fn defects(
         &self,
         program: &Program,
@@ -38,25 +36,30 @@ impl Manner {
         answers: &Answers,
     ) -> Result<Vec<(Defect, usize)>, Error> {
         let subject = self.subject(program, options);
-        let (found, _) = subject.occurrences(0, &subject.trial(answers, &Expected::Engine)?);
-        Ok(found.iter().map(|found| (found.defect, found.at)).collect())
+        let trial = subject.trial(answers, &Expected::Engine)?;
+        Ok(subject.observe(0, &trial).occurrences.iter().map(|found| (found.defect, found.at)).collect())
     }
 
-    /// How many bytes its replies lack, and how many they have too many, whatever their order.
+    /// How many bytes the program's replies lack, and how many they have too many, whatever their order.
     pub fn wrong_bytes(&self, program: &Program, options: Options, answers: &Answers) -> Result<[usize; 2], Error> {
         let trial = self.subject(program, options).trial(answers, &Expected::Engine)?;
         let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
-        let beyond = |own: &Replies, other: &Replies| -> usize {
-            let count = |replies: &Replies, at, byte| {
-                replies.all().get(at).map_or(0, |reply: &&[u8]| memchr_iter(byte, reply).count())
-            };
-            let places = (0..own.all().len()).flat_map(|at| (0..=u8::MAX).map(move |byte| (at, byte)));
-            places.map(|(at, byte)| count(own, at, byte).saturating_sub(count(other, at, byte))).sum()
-        };
-        Ok([beyond(&expected, &actual), beyond(&actual, &expected)])
+        Ok([surplus_bytes(&expected, &actual), surplus_bytes(&actual, &expected)])
     }
 
     pub fn is_out_of_range(&self, program: &Program, options: Options, answers: &Answers) -> bool {
         self.subject(program, options).out_of_range(answers).is_some()
     }
+}
+
+/// How many bytes the `replies` have that their counterparts among the `others` lack. "wins!!" has two over "swin".
+fn surplus_bytes(replies: &Replies, others: &Replies) -> usize {
+    let mut surplus = 0;
+    for (at, reply) in replies.all().iter().enumerate() {
+        let other = others.all().get(at).copied().unwrap_or_default();
+        for byte in 0..=u8::MAX {
+            surplus += memchr_iter(byte, reply).count().saturating_sub(memchr_iter(byte, other).count());
+        }
+    }
+    surplus
 }

@@ -3,90 +3,133 @@
 use std::collections::BTreeSet;
 
 use super::Extent;
-use super::results::{Occurrence, Successes};
+use super::occurrence::Occurrence;
+use super::successes::Successes;
 use crate::coursework::Behaviour;
 use crate::diagnose::{Defect, Logic};
 use crate::game::{Direction, Line, Player, Size};
 
-/// The one line that a missed win is about, and whose it is.
-fn missed_line(found: &Occurrence) -> Option<(Size, Line, Player)> {
-    let is_missed =
-        matches!(found.defect, Defect::Logic(Logic::MissedWin | Logic::TieForWin)) && !found.needs_earlier_game;
-    let board = found.step.board().filter(|board| is_missed && board.winning_lines().count() == 1)?;
-    let is_plain = found.behaviour.is_some_and(|behaviour| Behaviour::LINES.contains(&behaviour));
-    Some((board.size(), board.winning_lines().next().filter(|_| is_plain)?, board.turn().other()))
+/// The one line that a missed win is about.
+struct MissedLine {
+    size: Size,
+    line: Line,
+    winner: Player,
 }
 
-/// Which wins a program misses altogether.
-pub struct Missed {
+impl MissedLine {
+    /// There is none if the miss may have another cause, such as an earlier game or a full board.
+    fn of(found: &Occurrence) -> Option<Self> {
+        let is_missed = matches!(found.defect, Defect::Logic(Logic::MissedWin | Logic::TieForWin));
+        if !is_missed || found.needs_earlier_game || broken_direction(found).is_none() {
+            return None;
+        }
+        let board = found.step.board()?;
+        if board.winning_lines().count() != 1 {
+            return None;
+        }
+        Some(Self { size: board.size(), line: board.winning_lines().next()?, winner: board.turn().other() })
+    }
+
+    fn wins_for(&self, player: Player, successes: &Successes) -> bool {
+        successes.lines.contains(&(self.size, self.line.boxes, player))
+    }
+}
+
+/// The direction of the plain win that an occurrence breaks, if that is what it breaks.
+fn broken_direction(found: &Occurrence) -> Option<Direction> {
+    let index = Behaviour::LINES.iter().position(|&line| Some(line) == found.behaviour)?;
+    Some(Direction::ALL[index])
+}
+
+/// Which wins a program misses, over all its cases.
+pub struct MissedWins {
     /// The sizes and directions in which every line was tried, and none ever won.
     wholly: BTreeSet<(Size, Direction)>,
-    /// Those in which some line was missed.
+    /// The sizes and directions in which at least one line was missed.
     partly: BTreeSet<(Size, Direction)>,
+    /// The extent of every missed win, if the program never sees one.
     pub everywhere: Option<Extent>,
 }
 
-impl Missed {
+impl MissedWins {
     pub fn new(occurrences: &[Occurrence], successes: &Successes) -> Self {
-        let lines: BTreeSet<_> = occurrences
-            .iter()
-            .filter_map(missed_line)
-            .map(|(size, line, _)| (size, line.direction, line.boxes))
-            .collect();
-        let rules: BTreeSet<_> =
+        let mut partly = BTreeSet::new();
+        let mut never_won = BTreeSet::new();
+        for missed in occurrences.iter().filter_map(MissedLine::of) {
+            partly.insert((missed.size, missed.line.direction));
+            if Player::BOTH.iter().all(|&player| !missed.wins_for(player, successes)) {
+                never_won.insert((missed.size, missed.line.direction, missed.line.boxes));
+            }
+        }
+
+        let all_rules: BTreeSet<_> =
             occurrences.iter().filter_map(|found| found.step.board()).map(|board| board.rules()).collect();
-        let never_wins = |size: Size, line: &Line| {
-            lines.contains(&(size, line.direction, line.boxes))
-                && Player::BOTH.iter().all(|&player| !successes.lines.contains(&(size, line.boxes, player)))
+        let mut wholly = BTreeSet::new();
+        for rules in all_rules {
+            for direction in Direction::ALL {
+                let mut lines = rules.lines().iter().filter(|line| line.direction == direction);
+                if lines.all(|line| never_won.contains(&(rules.size(), direction, line.boxes))) {
+                    wholly.insert((rules.size(), direction));
+                }
+            }
+        }
+
+        let sees_no_win =
+            !successes.shown.has((None, Behaviour::Winner)) && wholly.len() >= Direction::ALL.len() && wholly == partly;
+        let sees_no_tie = !successes.shown.has((None, Behaviour::Tie))
+            && occurrences.iter().any(|found| found.defect == Defect::Logic(Logic::MissedTie));
+        let everywhere = match (sees_no_win, sees_no_tie) {
+            (true, true) => Some(Extent::NoEnd),
+            (true, false) => Some(Extent::NoWin),
+            (false, _) => None,
         };
-        let all = rules.iter().flat_map(|rules| Direction::ALL.map(|direction| (rules, direction)));
-        let wholly = all.filter(|(rules, direction)| {
-            rules.lines().iter().all(|line| line.direction != *direction || never_wins(rules.size(), line))
-        });
-        let wholly: BTreeSet<_> = wholly.map(|(rules, direction)| (rules.size(), direction)).collect();
-        let partly: BTreeSet<_> = lines.iter().map(|&(size, direction, _)| (size, direction)).collect();
-        let sees_no_win = !successes.shown.has((None, Behaviour::Winner)) && wholly.len() >= 4 && wholly == partly;
-        let misses_ties = occurrences.iter().any(|found| found.defect == Defect::Logic(Logic::MissedTie));
-        let never_ends = misses_ties && !successes.shown.has((None, Behaviour::Tie));
-        Self {
-            wholly,
-            partly,
-            everywhere: sees_no_win.then_some(if never_ends { Extent::NoEnd } else { Extent::NoWin }),
+        Self { wholly, partly, everywhere }
+    }
+
+    /// The widest extent that this missed win is part of. [`missed_lines`] completes an [`Extent::Lines`] later.
+    pub fn extent(&self, found: &Occurrence) -> Extent {
+        let Some(size) = found.size() else { return Extent::Example };
+        if let Some(everywhere) = &self.everywhere {
+            return everywhere.clone();
+        }
+        if self.misses_every_line(size) {
+            return Extent::EveryLine;
+        }
+        let Some(direction) = broken_direction(found) else {
+            return if found.behaviour == Some(Behaviour::LastBox) { Extent::LastBox } else { Extent::LongLines };
+        };
+
+        // A size on which every line is missed has a finding of its own, and says nothing about a direction.
+        let misses: Vec<_> = self.partly.iter().copied().filter(|&(size, _)| !self.misses_every_line(size)).collect();
+        let directions: BTreeSet<_> = misses.iter().map(|&(_, direction)| direction).collect();
+        // Lines missed in all four directions have one cause, which is not the direction.
+        if directions.len() == Direction::ALL.len() {
+            return Extent::Lines { direction: None, lines: Vec::new(), player: None };
+        }
+        let mut in_direction = misses.iter().filter(|&&(_, missed)| missed == direction);
+        if in_direction.all(|miss| self.wholly.contains(miss)) {
+            Extent::Direction(direction)
+        } else {
+            Extent::Lines { direction: Some(direction), lines: Vec::new(), player: None }
         }
     }
 
-    pub fn extent(&self, found: &Occurrence) -> Extent {
-        let Some(size) = found.size() else { return Extent::Example };
-        let is_whole_size = |size| Direction::ALL.iter().all(|&direction| self.wholly.contains(&(size, direction)));
-        let rest = || self.partly.iter().filter(|(size, _)| !is_whole_size(*size));
-        let direction =
-            Behaviour::LINES.iter().position(|&line| Some(line) == found.behaviour).map(|index| Direction::ALL[index]);
-        let some_lines = |direction| Extent::Lines { direction, lines: Vec::new(), player: None };
-        match direction {
-            _ if let Some(everywhere) = &self.everywhere => everywhere.clone(),
-            _ if is_whole_size(size) => Extent::EveryLine,
-            None if found.behaviour == Some(Behaviour::LastBox) => Extent::LastBox,
-            None => Extent::LongLines,
-            // Lines missed in all four directions have one cause, which is not the direction.
-            _ if rest().map(|(_, direction)| direction).collect::<BTreeSet<_>>().len() == 4 => some_lines(None),
-            Some(direction) if rest().all(|own| own.1 != direction || self.wholly.contains(own)) => {
-                Extent::Direction(direction)
-            }
-            direction => some_lines(direction),
-        }
+    fn misses_every_line(&self, size: Size) -> bool {
+        Direction::ALL.iter().all(|&direction| self.wholly.contains(&(size, direction)))
     }
 }
 
-/// Fills in which lines are missed.
-pub fn with_lines(extent: Extent, occurrences: &[Occurrence], successes: &Successes) -> Extent {
-    let Extent::Lines { direction, .. } = extent else { return extent };
-    let missed: Vec<_> = occurrences.iter().filter_map(missed_line).collect();
-    let lines: BTreeSet<_> = missed.iter().map(|(size, line, _)| (size.side(), line.boxes)).collect();
-    let is_only = |player: &Player| {
-        missed
-            .iter()
-            .all(|(size, line, own)| own == player && successes.lines.contains(&(*size, line.boxes, player.other())))
-    };
-    let player = Player::BOTH.into_iter().find(is_only).filter(|_| !missed.is_empty());
-    Extent::Lines { direction, lines: lines.into_iter().collect(), player: player.map(Player::number) }
+/// The extent that names the lines which a group of occurrences misses.
+pub fn missed_lines(direction: Option<Direction>, occurrences: &[Occurrence], successes: &Successes) -> Extent {
+    let all_missed: Vec<_> = occurrences.iter().filter_map(MissedLine::of).collect();
+    let lines: BTreeSet<_> = all_missed.iter().map(|missed| (missed.size.side(), missed.line.boxes)).collect();
+    let player = only_player(&all_missed, successes).map(Player::number);
+    Extent::Lines { direction, lines: lines.into_iter().collect(), player }
+}
+
+/// The player for whom all these lines are missed, if each of them does win for the other.
+fn only_player(all_missed: &[MissedLine], successes: &Successes) -> Option<Player> {
+    let player = all_missed.first()?.winner;
+    let is_only = all_missed.iter().all(|missed| missed.winner == player && missed.wins_for(player.other(), successes));
+    is_only.then_some(player)
 }

@@ -19,7 +19,7 @@ pub struct Options<'a> {
     pub supplies_size_prompt: bool,
     /// Whether each case's output is kept.
     pub keeps_output: bool,
-    /// Told how many more cases are done, and how many there are in all.
+    /// This is told how many more cases are done, and how many there are in all.
     pub progress: &'a (dyn Fn(usize, usize) + Sync),
 }
 

@@ -1,75 +1,91 @@
 //! What a program should have printed, with its own board, numbering and marks, so that only the fault stands out.
 
 use super::Exchange;
-use super::subject::{Subject, Trial};
+use super::subject::Subject;
+use super::trial::{Trial, first_bytes};
 use crate::diagnose::{Notation, Procedure};
 use crate::suite::Step;
 use crate::text::{Legacy, decode, inert, inert_lines, without_crlf, without_escapes};
 
 const MOST_EXCHANGES: usize = 50;
 
-impl Subject<'_> {
-    pub fn notation(&self, trial: &Trial) -> Notation {
-        let Procedure { first, separator, is_column_first, .. } = trial.procedure;
-        Notation { first, has_rows: separator.is_some(), is_column_first, marks: Some(self.parser.marks) }
-    }
+/// An exchange keeps so much of a reply.
+const MOST_BYTES: usize = 4 << 10;
 
-    /// The `expected` reply to a step, under the program's own screen if that shows the right position.
-    pub fn in_own_terms(&self, trial: &Trial, step: Step, [expected, actual]: [&[u8]; 2]) -> Vec<u8> {
-        let Some(board) = self.parser.standard_board(expected, step) else { return expected.into() };
-        let screen = match self.parser.board(actual, step).filter(|_| self.parser.shows(actual, step)) {
-            Some(own) => actual[..own.end].to_vec(),
-            None => {
-                let relabelled =
-                    self.relabelled(&String::from_utf8_lossy(&expected[board.clone()]), self.notation(trial));
-                [&expected[..board.start], relabelled.as_bytes()].concat()
-            }
+pub fn notation(subject: &Subject, trial: &Trial) -> Notation {
+    let Procedure { first, separator, is_column_first, .. } = trial.procedure;
+    Notation { first, has_rows: separator.is_some(), is_column_first, marks: Some(subject.parser.marks) }
+}
+
+/// The `expected` reply to a step, under the program's own screen if that shows the right position. If it does not, the
+/// coursework's board gets the program's numbers and marks.
+pub fn expected_reply(subject: &Subject, trial: &Trial, step: Step, expected: &[u8], actual: &[u8]) -> Vec<u8> {
+    let parser = &subject.parser;
+    let Some(board) = parser.standard_board(expected, step) else { return expected.into() };
+    let under_board = &expected[board.end..];
+    if let Some(drawn) = parser.board(actual, step)
+        && parser.shows(actual, step)
+    {
+        return [&actual[..drawn.end], under_board].concat();
+    }
+    let above_board = &expected[..board.start];
+    let relabelled = relabelled(subject, &String::from_utf8_lossy(&expected[board]), notation(subject, trial));
+    [above_board, relabelled.as_bytes(), under_board].concat()
+}
+
+/// The coursework's board with the program's numbers and marks. If it counts from 1 and draws # for O, then
+/// `  O  |  9  |` becomes `  #  |  10 |`. If it takes rows and columns, the free boxes are left blank.
+fn relabelled(subject: &Subject, board: &str, notation: Notation) -> String {
+    let standard_marks = &subject.engine.coursework().game.marks;
+    let characters: Vec<_> = board.chars().collect();
+    let mut text = String::new();
+    let mut owes_a_space = false;
+    // A piece is a whole number, or any other one character.
+    for piece in characters.chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit()) {
+        let replacement = if let Ok(number) = String::from_iter(piece).parse::<u8>() {
+            if notation.has_rows { " ".repeat(piece.len()) } else { (number + notation.first).to_string() }
+        } else if let Some(player) = standard_marks.iter().position(|&mark| mark == piece[0]) {
+            subject.parser.marks[player].to_string()
+        } else if owes_a_space && piece[0] == ' ' {
+            String::new()
+        } else {
+            piece[0].to_string()
         };
-        [&screen, &expected[board.end..]].concat()
+        // A number that has grown takes the space after it, so that the bars stay in line.
+        owes_a_space = replacement.chars().count() > piece.len();
+        text += &replacement;
     }
+    text
+}
 
-    fn relabelled(&self, board: &str, notation: Notation) -> String {
-        let (marks, mut text, mut too_wide) = (&self.engine.coursework().game.marks, String::new(), 0);
-        for run in board.chars().collect::<Vec<_>>().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit())
-        {
-            let own = match (String::from_iter(run).parse::<u8>(), marks.iter().position(|&mark| mark == run[0])) {
-                (Ok(_), _) if notation.has_rows => " ".repeat(run.len()),
-                (Ok(at), _) => (at + notation.first).to_string(),
-                (_, Some(player)) => self.parser.marks[player].into(),
-                _ if too_wide > 0 && run[0] == ' ' => String::new(),
-                _ => run[0].into(),
-            };
-            too_wide = own.chars().count().saturating_sub(run.len());
-            text += &own;
+/// The last steps of a game up to step `at`, whose reply should have been `expected`. Those before it were right.
+pub fn game(subject: &Subject, trial: &Trial, at: usize, expected: &[u8]) -> Vec<Exchange> {
+    let replies = trial.replies(&subject.engine);
+    let exchange = |step: usize| {
+        let actual = replies.all().get(step).copied().unwrap_or_default();
+        Exchange {
+            typed: trial.typed_for(step).map(inert).collect(),
+            expected: as_text(if step == at { expected } else { actual }),
+            actual: as_text(actual),
         }
-        text
-    }
+    };
+    (at.saturating_sub(MOST_EXCHANGES)..=at).map(exchange).collect()
+}
 
-    /// The last steps of a game up to step `at`, whose reply should have been `expected`. Those before it were right.
-    pub fn game(&self, trial: &Trial, at: usize, expected: &[u8]) -> Vec<Exchange> {
-        let (replies, ends) = (trial.replies(&self.engine), &trial.typed.ends);
-        let shown = |reply: &[u8]| {
-            inert_lines(&*decode(&without_escapes(&without_crlf(&reply[..reply.len().min(4 << 10)])), Legacy::Gbk))
-        };
-        let exchange = |step: usize| {
-            let actual = replies.all().get(step).copied().unwrap_or_default();
-            let typed =
-                trial.typed.lines.iter().take(ends[step]).skip(step.checked_sub(1).map_or(0, |last| ends[last]));
-            let expected = shown(if step == at { expected } else { actual });
-            Exchange { typed: typed.map(inert).collect(), expected, actual: shown(actual) }
-        };
-        (at.saturating_sub(MOST_EXCHANGES)..=at).map(exchange).collect()
-    }
+fn as_text(reply: &[u8]) -> String {
+    inert_lines(&*decode(&without_escapes(&without_crlf(first_bytes(reply, MOST_BYTES))), Legacy::Gbk))
+}
 
-    /// What was typed for step `at`: a move as the program takes it, or the answer to the first question.
-    pub fn answer(&self, trial: &Trial, at: usize) -> String {
-        let Some(last) = at.checked_sub(1) else { return String::new() };
-        let mut typed = trial.typed.lines.iter().take(trial.typed.ends[at]).skip(trial.typed.ends[last]);
-        match trial.session.steps[at] {
-            Step::Turn { .. } | Step::Refused { .. } | Step::Over { .. } if trial.procedure.separator.is_some() => {
-                format!("({})", typed.collect::<Vec<_>>().join(",").replace(' ', ","))
-            }
-            _ => typed.next().unwrap_or_default().into(),
-        }
+/// What was typed for step `at`: a move as the program takes it, such as "(2,3)", or the answer to the first question.
+pub fn answer(trial: &Trial, at: usize) -> String {
+    if at == 0 {
+        return String::new();
+    }
+    let typed: Vec<_> = trial.typed_for(at).collect();
+    let is_move = matches!(trial.session.steps[at], Step::Turn { .. } | Step::Refused { .. } | Step::Over { .. });
+    if is_move && trial.procedure.separator.is_some() {
+        format!("({})", typed.join(",").replace(' ', ","))
+    } else {
+        typed.first().copied().unwrap_or_default().into()
     }
 }

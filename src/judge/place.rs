@@ -1,15 +1,15 @@
 //! Finds the line of the source to look at for a finding, where a run shows that.
 
 use super::Finding;
-use super::subject::{Subject, Trial};
+use super::subject::Subject;
+use super::trial::Trial;
 use crate::diagnose::{Change, Defect, Logic, Part};
 use crate::process::Ending;
 use crate::source::SourceLine;
-use crate::suite::{Answers, Session};
 use crate::toolchain::Warning;
 
 /// Warnings of these kinds may well name the cause of a wrong result.
-const CHANGE_PLAY: [&str; 6] = [
+const WARNINGS_OF_PLAY: [&str; 6] = [
     "-Wparentheses",
     "-Wreturn-type",
     "-Wuninitialized",
@@ -18,50 +18,61 @@ const CHANGE_PLAY: [&str; 6] = [
     "-Wtautological-compare",
 ];
 
-impl Subject<'_> {
-    /// The first array index that is out of range in this session.
-    pub fn out_of_range(&self, answers: &Answers) -> Option<SourceLine> {
-        let session = Session::play(&self.engine, answers);
-        self.runner.trace(&self.procedure.translate(answers, &session.steps).lines, &session, 1)?.out_of_range
+/// Gives a finding its line or function, and the compiler's warnings about that place. `offset` is where the byte at
+/// fault is in the trial's output.
+pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: Option<usize>) {
+    let coursework = subject.engine.coursework();
+    let Some(program) = subject.runner.program.built() else { return };
+    // The statement that prints a wrong mark is most often right, since the mark was chosen elsewhere.
+    if finding.is_of_marks(coursework) {
+        return;
+    }
+    finding.source = line_at_fault(subject, finding, trial, offset);
+
+    let names = &coursework.submission;
+    let is_of_screen = matches!(finding.defect, Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap));
+    if is_of_screen && finding.source.is_none() {
+        finding.function = program.function(&names.board_function).map(|line| (names.board_function.clone(), line));
     }
 
-    /// `offset` is that of the byte at fault. The statement that prints a wrong mark, winner or score is most often right.
-    pub fn locate(&self, finding: &mut Finding, trial: &Trial, offset: Option<usize>) {
-        let coursework = self.engine.coursework();
-        let Some(program) = self.runner.program.built().filter(|_| !finding.is_of_marks(coursework)) else { return };
-        // The verdict has already waited for a hang, so its place is looked for sooner.
-        let haste = if trial.run.ending.is_costly() { 20 } else { 1 };
-        let trace = || self.runner.trace(&trial.typed.lines, &trial.session, haste);
-        finding.source = match finding.defect {
-            Defect::Procedure(Change::Pause) => trace().and_then(|trace| Some(trace.pauses.into_iter().next()?.1)),
-            Defect::Procedure(Change::WaitsFurther) => trace().and_then(|trace| trace.waits_further),
-            _ if let Some(offset) = offset => trace().and_then(|trace| trace.printed(offset)),
-            Defect::Logic(Logic::Stops(Ending::Crashes(_))) => {
-                trace().and_then(|trace| trace.stopped.or(trace.out_of_range))
-            }
-            Defect::Logic(Logic::Stops(_)) => trace().and_then(|trace| trace.stopped),
-            Defect::Logic(Logic::SkipsAgain | Logic::IgnoresYes) => {
-                let replies = trial.replies(&self.engine);
-                let around =
-                    replies.before(finding.at.saturating_sub(1)).len() + 1..=replies.before(finding.at + 1).len();
-                trace()
-                    .and_then(|trace| Some(trace.leftover_newlines.into_iter().rfind(|(at, _)| around.contains(at))?.1))
-            }
-            _ => None,
-        };
-        let names = &coursework.submission;
-        let is_of_screen =
-            matches!(finding.defect, Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap));
-        if is_of_screen && finding.source.is_none() {
-            finding.function = program.function(&names.board_function).map(|line| (names.board_function.clone(), line));
+    let is_relevant = |warning: &&Warning| {
+        let may_change_result = warning.function == names.result_function && WARNINGS_OF_PLAY.contains(&&*warning.kind);
+        finding.source.as_ref() == Some(&warning.source) || (misjudges_the_board(finding.defect) && may_change_result)
+    };
+    let warnings = program.warnings.iter().filter(is_relevant);
+    finding.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
+}
+
+/// Whether the defect is one that the function which checks for a result would cause.
+fn misjudges_the_board(defect: Defect) -> bool {
+    matches!(
+        defect,
+        Defect::Logic(Logic::MissedWin | Logic::TieForWin | Logic::MissedTie | Logic::FalseWin | Logic::FalseTie)
+    )
+}
+
+fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Option<usize>) -> Option<SourceLine> {
+    // The verdict has already waited for a hang, so its place is looked for sooner.
+    let haste = if trial.run.ending.is_costly() { 20 } else { 1 };
+    // A trace costs a run, so it is made only for a defect that it can place.
+    let trace = || subject.runner.trace(&trial.typed.lines, &trial.session, haste);
+    match (finding.defect, offset) {
+        (Defect::Procedure(Change::Pause), _) => trace()?.pauses.into_iter().next().map(|(_, line)| line),
+        (Defect::Procedure(Change::WaitsFurther), _) => trace()?.waits_further,
+        (_, Some(offset)) => trace()?.printed(offset),
+        (Defect::Logic(Logic::Stops(Ending::Crashes(_))), None) => {
+            let trace = trace()?;
+            trace.stopped.or(trace.out_of_range)
         }
-        let is_of_result =
-            matches!(finding.defect, Defect::Logic(logic) if (Logic::MissedWin..=Logic::FalseTie).contains(&logic));
-        let is_about = |warning: &&Warning| {
-            finding.source.as_ref() == Some(&warning.source)
-                || is_of_result && warning.function == names.result_function && CHANGE_PLAY.contains(&&*warning.kind)
-        };
-        let about = program.warnings.iter().filter(is_about);
-        finding.log.splice(0..0, about.take(2).map(|warning| warning.message.clone()));
+        (Defect::Logic(Logic::Stops(_)), None) => trace()?.stopped,
+        (Defect::Logic(Logic::SkipsAgain | Logic::IgnoresYes), None) => {
+            // The likely cause is a read that took a leftover newline for the answer, in this reply or the one before.
+            let replies = trial.replies(&subject.engine);
+            let start = replies.before(finding.at.saturating_sub(1)).len() + 1;
+            let end = replies.before(finding.at + 1).len();
+            let mut reads = trace()?.leftover_newlines.into_iter();
+            reads.rfind(|(printed, _)| (start..=end).contains(printed)).map(|(_, line)| line)
+        }
+        _ => None,
     }
 }

@@ -24,26 +24,39 @@ pub fn limits(time: Duration, session: &Session) -> Limits {
 pub struct Runner<'a> {
     pub program: &'a dyn Playable,
     pub options: Options<'a>,
-    /// The welcome, and the size prompt that is put after it.
-    supplied: Option<[Vec<u8>; 2]>,
+    supplied_prompt: Option<SuppliedPrompt>,
     usage: Mutex<Usage>,
 }
 
+/// The size prompt that is put into the output of a program that asks no size.
+struct SuppliedPrompt {
+    welcome: Vec<u8>,
+    prompt: Vec<u8>,
+}
+
+/// What the runs so far have cost.
 #[derive(Default)]
 struct Usage {
     hangs: usize,
     /// Whether a case has taken the whole timeout. The verdict is then a failure in any event, so later ones get less.
     has_timed_out: bool,
-    /// The longest run that finished, by the wall clock and in processor time.
-    slowest: Option<[Duration; 2]>,
-    total: Duration,
+    /// The longest times of the runs that finished. It is `None` until one has.
+    slowest: Option<Times>,
+    processor_time: Duration,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Times {
+    wall: Duration,
+    processor: Duration,
 }
 
 impl<'a> Runner<'a> {
     pub fn new(program: &'a dyn Playable, engine: &Engine, options: Options<'a>) -> Self {
-        let supplied =
-            options.supplies_size_prompt.then(|| [Event::Welcome, Event::SizePrompt].map(|event| engine.text(event)));
-        Self { program, options, supplied, usage: Mutex::default() }
+        let supplied_prompt = options
+            .supplies_size_prompt
+            .then(|| SuppliedPrompt { welcome: engine.text(Event::Welcome), prompt: engine.text(Event::SizePrompt) });
+        Self { program, options, supplied_prompt, usage: Mutex::default() }
     }
 
     fn usage(&self) -> MutexGuard<'_, Usage> {
@@ -52,8 +65,9 @@ impl<'a> Runner<'a> {
 
     /// Runs a case. `session` is the engine's play of it.
     pub fn run(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
-        let is_hurried = self.usage().has_timed_out;
-        let run = self.timed(lines, session, is_hurried)?;
+        let has_timed_out = self.usage().has_timed_out;
+        let timeout = if has_timed_out { self.short_timeout() } else { self.options.timeout };
+        let run = self.run_within(timeout, lines, session)?;
         self.usage().has_timed_out |= matches!(run.ending, Ending::Spins | Ending::Sleeps);
         Ok(run)
     }
@@ -61,35 +75,28 @@ impl<'a> Runner<'a> {
     /// Runs answers that a correct program may well hang on. Once some run has finished, it gets little time.
     pub fn probe(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
         let has_finished = self.usage().slowest.is_some();
-        if has_finished { self.timed(lines, session, true) } else { self.run(lines, session) }
+        if has_finished { self.run_within(self.short_timeout(), lines, session) } else { self.run(lines, session) }
     }
 
     /// Runs with the whole timeout, whatever came before.
     pub fn unhurried(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
-        self.timed(lines, session, false)
+        self.run_within(self.options.timeout, lines, session)
     }
 
-    fn timed(&self, lines: &Answers, session: &Session, is_hurried: bool) -> Result<Run, Error> {
-        let (timeout, slowest) = (self.options.timeout, self.usage().slowest.unwrap_or_default());
-        let short = (timeout / 40).max(Duration::from_millis(50)).max(slowest[0].max(slowest[1]) * 10).min(timeout);
+    /// A small part of the timeout, which is still ten times what the program has ever needed.
+    fn short_timeout(&self) -> Duration {
+        let timeout = self.options.timeout;
+        let slowest = self.usage().slowest.unwrap_or_default();
+        let ample = slowest.wall.max(slowest.processor) * 10;
+        (timeout / 40).max(Duration::from_millis(50)).max(ample).min(timeout)
+    }
+
+    fn run_within(&self, timeout: Duration, lines: &Answers, session: &Session) -> Result<Run, Error> {
         let start = Instant::now();
-        let mut run = self.program.run(self.input(lines), limits(if is_hurried { short } else { timeout }, session))?;
-        let mut usage = self.usage();
-        usage.total += run.processor_time;
-        if run.ending.is_costly() {
-            usage.hangs += 1;
-        } else if run.ending != Ending::Floods {
-            // The wall clock covers a program that sleeps. Its first runs also wait for a start that later ones are spared.
-            let [wall, processor] = usage.slowest.unwrap_or_default();
-            let slept = start.elapsed().min(if usage.slowest.is_some() { timeout } else { timeout / 100 });
-            let slept = if run.reads.is_none() { slept } else { Duration::ZERO };
-            usage.slowest = Some([wall.max(slept), processor.max(run.processor_time)]);
-        }
-        if let Some([welcome, prompt]) = &self.supplied {
-            let at = if run.output.starts_with(welcome) { welcome.len() } else { 0 };
-            run.output.splice(at..at, prompt.iter().copied());
-            run.reads = run.reads.map(|reads| [at].into_iter().chain(reads).map(|read| read + prompt.len()).collect());
-            run.pauses.iter_mut().filter(|pause| **pause >= at).for_each(|pause| *pause += prompt.len());
+        let mut run = self.program.run(self.input(lines), limits(timeout, session))?;
+        self.usage().add(&run, start.elapsed(), self.options.timeout);
+        if let Some(supplied) = &self.supplied_prompt {
+            supplied.insert_into(&mut run);
         }
         Ok(run)
     }
@@ -99,10 +106,14 @@ impl<'a> Runner<'a> {
         self.program.built()?.trace(self.input(lines), limits(self.options.timeout / haste, session))
     }
 
-    /// What the program is given for these lines.
+    /// What the program is given for these lines. If it asks no size, it does not get the first.
     pub fn input<'b>(&self, lines: &'b Answers) -> &'b [u8] {
-        let size = lines.iter().next().filter(|_| self.supplied.is_some());
-        &lines.as_bytes()[size.map_or(0, |size| size.len() + 1)..]
+        if self.supplied_prompt.is_some()
+            && let Some(size) = lines.iter().next()
+        {
+            return &lines.as_bytes()[size.len() + 1..];
+        }
+        lines.as_bytes()
     }
 
     pub fn hangs_too_often(&self) -> bool {
@@ -115,9 +126,52 @@ impl<'a> Runner<'a> {
 
     /// Whether the budget is used up, or is sure to be, since even one game takes a large part of it.
     pub fn is_too_slow(&self) -> bool {
+        let Some(budget) = self.options.budget else { return false };
         let usage = self.usage();
-        self.options
-            .budget
-            .is_some_and(|budget| usage.total > budget || usage.slowest.unwrap_or_default()[1] > budget / 100)
+        usage.processor_time > budget || usage.slowest.unwrap_or_default().processor > budget / 100
+    }
+}
+
+impl Usage {
+    fn add(&mut self, run: &Run, elapsed: Duration, timeout: Duration) {
+        self.processor_time += run.processor_time;
+        if run.ending.is_costly() {
+            self.hangs += 1;
+            return;
+        }
+        if run.ending == Ending::Floods {
+            return;
+        }
+        // The wall clock covers a program that sleeps, and only one that runs without the shim really does.
+        let wall = if run.reads.is_some() {
+            Duration::ZERO
+        } else if self.slowest.is_none() {
+            // The first run also waits for a start that later ones are spared.
+            elapsed.min(timeout / 100)
+        } else {
+            elapsed.min(timeout)
+        };
+        let slowest = self.slowest.get_or_insert_default();
+        slowest.wall = slowest.wall.max(wall);
+        slowest.processor = slowest.processor.max(run.processor_time);
+    }
+}
+
+impl SuppliedPrompt {
+    /// Makes the run look as if the program had asked for the size after its welcome, and read the answer.
+    fn insert_into(&self, run: &mut Run) {
+        let at = if run.output.starts_with(&self.welcome) { self.welcome.len() } else { 0 };
+        run.output.splice(at..at, self.prompt.iter().copied());
+        if let Some(reads) = &mut run.reads {
+            reads.insert(0, at);
+            for read in reads {
+                *read += self.prompt.len();
+            }
+        }
+        for pause in &mut run.pauses {
+            if *pause >= at {
+                *pause += self.prompt.len();
+            }
+        }
     }
 }

@@ -1,115 +1,81 @@
-//! A program whose way of talking is known, and one trial of it.
+//! A program whose way of talking is known: it can be given any answers, and its run can be judged.
 
 use std::sync::Arc;
 
+use super::occurrence::Occurrence;
+use super::trial::{Trial, first_bytes};
 use super::{Expected, Runner, limits};
 use crate::compare::Compare;
 use crate::diagnose::{
-    Display, FormatDefect, Part, Play, Procedure, Replies, ReplyParser, Sample, Strictness, Typed, follow,
+    Change, Defect, Display, FormatDefect, Part, Play, Procedure, Replies, ReplyParser, Strictness, follow,
 };
 use crate::dialogue::Engine;
 use crate::process::{Ending, Run};
+use crate::source::SourceLine;
 use crate::suite::{Answers, Session};
-use crate::toolchain::Error;
+use crate::toolchain::{Error, Program};
 
 pub struct Subject<'a> {
     pub runner: Runner<'a>,
-    /// In the program's own reading of what the coursework leaves open.
+    /// The engine in the program's own reading of what the coursework leaves open.
     pub engine: Arc<Engine>,
     pub procedure: Procedure,
     pub parser: Arc<ReplyParser>,
 }
 
-/// One run, and all that is needed to judge it.
-pub struct Trial {
-    pub answers: Answers,
-    pub session: Session,
-    pub procedure: Procedure,
-    pub typed: Typed,
-    pub run: Run,
-    /// What is expected, if that is not the engine's transcript.
-    expected: Option<Run>,
-}
-
 /// What is wrong in a trial. There is nothing exactly when the program ended by itself and its output matches.
 pub struct Defects {
     pub play: Play,
-    /// Each with whether a screen would show it.
-    pub format: Vec<(FormatDefect, bool)>,
+    pub misprints: Vec<Misprint>,
 }
 
-impl Trial {
-    pub fn new(
-        engine: &Engine,
-        procedure: &Procedure,
-        answers: &Answers,
-        run: impl FnOnce(&Answers, &Session) -> Result<Run, Error>,
-    ) -> Result<Self, Error> {
-        let session = Session::play(engine, answers);
-        let typed = procedure.translate(answers, &session.steps);
-        let run = run(&typed.lines, &session)?;
-        Ok(Self { answers: answers.clone(), session, procedure: procedure.clone(), typed, run, expected: None })
-    }
+/// A defect of format.
+pub struct Misprint {
+    pub defect: FormatDefect,
+    /// Whether a screen would show it. A space at the end of a line is not visible.
+    pub is_visible: bool,
+}
 
-    pub fn replies(&self, engine: &Engine) -> Replies<'_> {
-        Replies::new(engine, &self.session, &self.typed, &self.run)
-    }
-
-    pub fn expected_replies(&self, engine: &Engine) -> Replies<'_> {
-        let of_run = |run| Replies::new(engine, &self.session, &self.typed, run);
-        self.expected.as_ref().map_or_else(|| Replies::of_engine(&self.session), of_run)
-    }
-
-    pub fn expected(&self) -> &[u8] {
-        self.expected.as_ref().map_or(&self.session.transcript, |run| &run.output)
-    }
-
-    /// The first step at which the program waits for a key, unless the program that it is held to does so too.
-    pub fn pause(&self, engine: &Engine) -> Option<usize> {
-        let is_allowed = || self.expected_replies(engine).paused_steps().next().is_some();
-        (!self.run.pauses.is_empty() && !is_allowed()).then(|| self.replies(engine).paused_steps().next())?
-    }
-
-    pub fn sample(&self, engine: &Engine) -> Sample<'_> {
-        Sample { steps: &self.session.steps, replies: self.replies(engine).all().to_vec() }
-    }
-
-    pub fn play(&self, engine: &Engine, parser: &ReplyParser) -> Play {
-        let (expected, actual) = (self.expected_replies(engine), self.replies(engine));
-        follow(&self.session.steps, &expected, (&actual, self.run.ending), parser, &self.procedure)
-    }
+/// A trial's defects of every kind, in the form in which they are counted and grouped.
+pub struct Observed {
+    pub occurrences: Vec<Occurrence>,
+    /// How many of the trial's steps were understood.
+    pub understood: usize,
 }
 
 impl Subject<'_> {
-    /// An [`Error::Unusable`] means that a reference cannot play the answers.
+    /// Runs the program on the answers. An [`Error::Unusable`] means that a reference cannot play them.
     pub fn trial(&self, answers: &Answers, expected: &Expected) -> Result<Trial, Error> {
         // What another program printed is held to the very answers that it was given.
         let procedure = if matches!(expected, Expected::Engine) { &self.procedure } else { &Procedure::default() };
-        let trial = Trial::new(&self.engine, procedure, answers, |lines, session| self.runner.run(lines, session))?;
-        let expected = match expected {
+        let mut trial = Trial::new(&self.engine, procedure, answers, |lines, session| self.runner.run(lines, session))?;
+        trial.expected_run = match expected {
             Expected::Engine => None,
             Expected::Snapshot(snapshot) => Some(Run::recorded(snapshot.clone())),
-            Expected::Reference(program) => {
-                let run = program.run(answers.as_bytes(), limits(self.runner.options.timeout, &trial.session))?;
-                let unfit = || {
-                    Error::Unusable(
-                        "it does not play every case to its end; if it knows one size only, give --size".into(),
-                    )
-                };
-                Some(run.is_complete().then_some(run).ok_or_else(unfit)?)
-            }
+            Expected::Reference(reference) => Some(self.run_reference(reference, &trial)?),
         };
-        Ok(Trial { expected, ..trial })
+        Ok(trial)
+    }
+
+    fn run_reference(&self, reference: &Program, trial: &Trial) -> Result<Run, Error> {
+        let run = reference.run(trial.answers.as_bytes(), limits(self.runner.options.timeout, &trial.session))?;
+        if !run.is_complete() {
+            return Err(Error::Unusable(
+                "it does not play every case to its end; if it knows one size only, give --size".into(),
+            ));
+        }
+        Ok(run)
     }
 
     pub fn diagnose(&self, trial: &Trial) -> Defects {
-        let (steps, compare) = (&trial.session.steps, self.runner.options.compare);
-        if matches!(trial.run.ending, Ending::Exited(_)) && compare.matches(trial.expected(), &trial.run.output) {
-            return Defects {
-                play: Play { followed: steps.len(), understood: steps.len(), ..Play::default() },
-                format: Vec::new(),
-            };
+        let steps = &trial.session.steps;
+        let compare = self.runner.options.compare;
+        let has_exited = matches!(trial.run.ending, Ending::Exited(_));
+        if has_exited && compare.matches(trial.expected_output(), &trial.run.output) {
+            let play = Play { followed: steps.len(), understood: steps.len(), ..Play::default() };
+            return Defects { play, misprints: Vec::new() };
         }
+
         let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
         let play = follow(steps, &expected, (&actual, trial.run.ending), &self.parser, &trial.procedure);
         let display = Display {
@@ -121,34 +87,91 @@ impl Subject<'_> {
             procedure: &trial.procedure,
             play: &play,
         };
-        let exact = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
-        let visible = if exact.is_empty() { Vec::new() } else { display.defects(Strictness::Marking) };
-        // A text is quoted as it is printed, unless a screen's first difference is on a line where nothing shows.
-        let quoted = |defect: FormatDefect| match visible.iter().find(|seen| seen.part == defect.part) {
-            Some(seen) if !defect.part.is_message() && seen.place() != defect.place() => None,
-            seen => Some((defect, seen.is_some())),
-        };
-        let mut format: Vec<_> = exact.into_iter().filter_map(quoted).collect();
-        for defect in visible {
-            format.extend(format.iter().all(|(exact, _)| exact.part != defect.part).then_some((defect, true)));
-        }
+        let mut misprints = misprints(&display, compare);
+
         // The verdict rests on the bytes, and never on whether they can be explained.
-        let is_usual = || trial.procedure.changes().is_empty() && trial.pause(&self.engine).is_none();
-        if format.is_empty() && play.defects.is_empty() && is_usual() {
-            let difference = compare.first_difference(trial.expected(), &trial.run.output);
-            let [byte, offset] =
-                difference.map_or([0; 2], |difference| [difference.byte - 1, difference.actual_offset]);
-            let at = trial.session.reads.partition_point(|&read| read <= byte).min(actual.all().len() - 1);
-            let start = actual.before(at).len().min(offset);
-            let replies = [trial.expected(), &trial.run.output]
-                .map(|all| all[start.min(all.len())..].iter().take(16 << 10).copied().collect::<Vec<_>>());
-            let [expected, actual] = replies.clone();
-            let is_visible = !Compare::Screen.matches(&expected, &actual);
-            format.push((
-                FormatDefect { part: Part::Other, at, expected, actual, replies, offset: Some(offset) },
-                is_visible,
-            ));
+        let is_unexplained = misprints.is_empty()
+            && play.defects.is_empty()
+            && trial.procedure.changes().is_empty()
+            && trial.pause(&self.engine).is_none();
+        if is_unexplained {
+            misprints.push(first_difference(trial, &actual, compare));
         }
-        Defects { play, format }
+        Defects { play, misprints }
     }
+
+    /// Lists the defects of a trial, which belongs to the task with this index.
+    pub fn observe(&self, task: usize, trial: &Trial) -> Observed {
+        let Defects { play, misprints } = self.diagnose(trial);
+        let occurrence = |defect, at, behaviour| Occurrence::new(task, trial, defect, at, behaviour);
+        let mut occurrences = Vec::new();
+        for (change, _) in trial.procedure.changes() {
+            occurrences.push(occurrence(Defect::Procedure(change), 0, None));
+        }
+        if let Some(at) = trial.pause(&self.engine)
+            && at <= play.followed
+        {
+            occurrences.push(occurrence(Defect::Procedure(Change::Pause), at, None));
+        }
+        for defect in &play.defects {
+            occurrences.push(occurrence(Defect::Logic(defect.logic), defect.at, Some(defect.behaviour)));
+        }
+        for Misprint { defect, is_visible } in misprints {
+            let of_format = occurrence(Defect::Format(defect.part), defect.at, None);
+            occurrences.push(Occurrence { costs_marks: is_visible, ..of_format });
+        }
+        Observed { occurrences, understood: play.understood }
+    }
+
+    /// The line with the first array index that is out of range in this session.
+    pub fn out_of_range(&self, answers: &Answers) -> Option<SourceLine> {
+        let session = Session::play(&self.engine, answers);
+        let typed = self.procedure.translate(answers, &session.steps);
+        self.runner.trace(&typed.lines, &session, 1)?.out_of_range
+    }
+}
+
+/// One misprint for each part of the display that differs.
+///
+/// The display is compared twice: as strictly as the verdict is, and then as a marker would see it. The strict defect is
+/// preferred, since it quotes the text as it is printed.
+fn misprints(display: &Display, compare: Compare) -> Vec<Misprint> {
+    let strict = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
+    if strict.is_empty() {
+        return Vec::new();
+    }
+    let visible = display.defects(Strictness::Marking);
+    let mut misprints = Vec::new();
+    for defect in strict {
+        let seen = visible.iter().find(|seen| seen.part == defect.part);
+        // A board may have a stray space on its first line and a wrong bar on its third. Then the bar is the one to show.
+        let is_seen_elsewhere = seen.is_some_and(|seen| !defect.part.is_message() && seen.place() != defect.place());
+        if !is_seen_elsewhere {
+            misprints.push(Misprint { defect, is_visible: seen.is_some() });
+        }
+    }
+    for defect in visible {
+        if misprints.iter().all(|misprint| misprint.defect.part != defect.part) {
+            misprints.push(Misprint { defect, is_visible: true });
+        }
+    }
+    misprints
+}
+
+/// A misprint that names no part. It quotes both outputs from the start of the reply in which they first differ.
+fn first_difference(trial: &Trial, replies: &Replies, compare: Compare) -> Misprint {
+    const MOST_BYTES: usize = 16 << 10;
+    let (expected_offset, actual_offset) = match compare.first_difference(trial.expected_output(), &trial.run.output) {
+        Some(difference) => (difference.byte - 1, difference.actual_offset),
+        None => (0, 0),
+    };
+    let answers_before = trial.session.reads.partition_point(|&read| read <= expected_offset);
+    let at = answers_before.min(replies.all().len() - 1);
+    let start = replies.before(at).len().min(actual_offset);
+    let quote = |output: &[u8]| first_bytes(&output[start.min(output.len())..], MOST_BYTES).to_vec();
+    let (expected, actual) = (quote(trial.expected_output()), quote(&trial.run.output));
+    let is_visible = !Compare::Screen.matches(&expected, &actual);
+    let replies = [expected.clone(), actual.clone()];
+    let defect = FormatDefect { part: Part::Other, at, expected, actual, replies, offset: Some(actual_offset) };
+    Misprint { defect, is_visible }
 }

@@ -1,15 +1,15 @@
 //! Decides from the probes' runs whether a program is an attempt at the coursework, or another game.
 
 use super::Playable;
-use super::subject::Trial;
+use super::trial::Trial;
 use crate::diagnose::{CERTAIN, Likeness, RARE, grid, progress};
 use crate::dialogue::Engine;
 use crate::process::Ending;
 
 /// The weight of a function with one of the names that the coursework prescribes.
-const FUNCTION: usize = 3;
+const FUNCTION_WEIGHT: usize = 3;
 
-/// How far a program has got in any run.
+/// How far a program has got in any run. This is a rank: each variant is further than the one before.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
     /// It never reads an answer, or it crashes or ends before any move.
@@ -49,14 +49,16 @@ impl<'a> Survey<'a> {
         }
 
         // A board with words in it is no grid, and shows only by the marks that it gains.
-        let first_board = each_reply.iter().position(|reply| grid(reply).is_some());
-        let moves = first_board.map_or_else(|| progress(&each_reply), |before| answers - before);
+        let moves = match each_reply.iter().position(|reply| grid(reply).is_some()) {
+            Some(answers_before_board) => answers - answers_before_board,
+            None => progress(&each_reply),
+        };
         // Later runs try odd answers on purpose, and even an unfinished program may refuse those or hang on them.
         let usual_answers = if self.has_first_run { 0 } else { answers };
         let is_stuck = ending.is_costly() || ending == Ending::Floods;
         let reach = if moves > 1 || usual_answers > 2 {
             Reach::PlaysOn
-        } else if moves == 1 || usual_answers > 0 && is_stuck {
+        } else if moves == 1 || (usual_answers > 0 && is_stuck) {
             Reach::FirstMove
         } else {
             Reach::Opening
@@ -74,13 +76,14 @@ impl<'a> Survey<'a> {
         if self.likeness.has_board() {
             return false;
         }
-        let text = self.likeness.of_text();
-        let weight = text + self.likeness.of_sizes() + if self.has_function(program) { FUNCTION } else { 0 };
+        let text_weight = self.likeness.of_text();
+        let function_weight = if self.has_function(program) { FUNCTION_WEIGHT } else { 0 };
+        let weight = text_weight + self.likeness.of_sizes() + function_weight;
         match self.reach {
             Reach::Opening => false,
             Reach::UnknownQuestion => weight == 0,
             Reach::FirstMove => weight < RARE,
-            Reach::PlaysOn => text == 0 || weight < CERTAIN,
+            Reach::PlaysOn => text_weight == 0 || weight < CERTAIN,
         }
     }
 

@@ -89,7 +89,8 @@ fn whatever_stands_in_or_around_the_board_is_only_format() {
     ];
     for (index, dress) in dresses.into_iter().enumerate() {
         let outcomes = judged(&saying(&|step, reply| dress(step, with_score_swapped(step, reply))));
-        let logic: Vec<_> = defects(&outcomes).into_iter().filter(|own| !matches!(own, Defect::Format(_))).collect();
+        let logic: Vec<_> =
+            defects(&outcomes).into_iter().filter(|defect| !matches!(defect, Defect::Format(_))).collect();
         assert!(logic == [Defect::Logic(Logic::WrongScore)] && outcomes.review.is_none(), "{index}: {logic:?}");
     }
 }
@@ -128,17 +129,18 @@ fn a_fault_that_its_replay_does_not_show_is_for_review() {
 
 #[test]
 fn a_finding_is_in_the_programs_own_numbers_and_marks() {
-    let hears =
-        |at, answer: &str| answer.parse::<i64>().map_or(answer.into(), |own| (own - i64::from(at > 0)).to_string());
+    let hears = |at, answer: &str| {
+        answer.parse::<i64>().map_or(answer.into(), |number| (number - i64::from(at > 0)).to_string())
+    };
     let says = |step, reply: String| {
         let from_one =
             (0..9).rev().fold(reply, |reply, at| reply.replace(&format!("  {at}  "), &format!("  {}  ", at + 1)));
-        let own = from_one.replace("  O  ", "  #  ");
-        if matches!(step, Step::Over { at: 8, .. }) { naming_the_loser(&own, "wins") } else { own }
+        let redrawn = from_one.replace("  O  ", "  #  ");
+        if matches!(step, Step::Over { at: 8, .. }) { naming_the_loser(&redrawn, "wins") } else { redrawn }
     };
     let outcomes = judged(&Recorded { hears, says: &says });
     assert_eq!(outcomes.findings[0].defect, Defect::Procedure(Change::BoxesFromOne));
-    let finding = outcomes.findings.iter().find(|own| own.defect == Defect::Logic(Logic::WrongWinner)).unwrap();
+    let finding = outcomes.findings.iter().find(|finding| finding.defect == Defect::Logic(Logic::WrongWinner)).unwrap();
     assert_eq!((&*finding.answer, finding.notation.marks), ("9", Some(['#', 'X'])));
     let (last, before) = finding.game.split_last().unwrap();
     assert!(before.iter().all(|exchange| exchange.expected == exchange.actual));
@@ -175,6 +177,8 @@ fn the_answers_for_playing_again_come_from_the_question() {
     let outcomes = judged(&Recorded { hears, says: &|_, reply| reply.replace("Play again? ", "Nochmal? ") });
     assert_eq!(outcomes.review.as_ref().map(|review| review.obstacle), Some(Obstacle::UnknownQuestion));
     assert!(
-        defects(&outcomes).iter().all(|own| matches!(own, Defect::Logic(Logic::Unclear) | Defect::Format(Part::Again)))
+        defects(&outcomes)
+            .iter()
+            .all(|defect| matches!(defect, Defect::Logic(Logic::Unclear) | Defect::Format(Part::Again)))
     );
 }
