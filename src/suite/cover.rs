@@ -7,7 +7,7 @@ use crate::random::Random;
 
 /// Every set of as many boxes as win, apart from the lines.
 pub fn non_lines(rules: Rules) -> impl Iterator<Item = u64> {
-    // The next larger number with as many bits set.
+    // This gives the next larger number with as many bits set: 0b0111, 0b1011, 0b1101, and so on.
     let next = |&set: &u64| {
         let carried = set + (set & set.wrapping_neg());
         Some(carried | ((set ^ carried) >> 2) >> set.trailing_zeros())
@@ -19,56 +19,96 @@ pub fn non_lines(rules: Rules) -> impl Iterator<Item = u64> {
 pub fn games(rules: Rules, random: &mut Random) -> Vec<Game> {
     let mut sets: Vec<_> = non_lines(rules).collect();
     random.shuffle(&mut sets);
+    // These are the sets that each player has yet to hold.
     let mut pending = [sets.clone(), sets];
     let mut games = Vec::new();
     while pending.iter().any(|sets| !sets.is_empty()) {
-        // Each player's sets must stay harmless while the other catches up, so a crowded board may not be playable.
-        let wanted = packed(rules, &pending);
-        let mut shorter = std::iter::successors(Some(wanted.len()), |&count| (count > 1).then_some(count * 3 / 4));
-        let game = shorter.find_map(|count| {
-            let attempts = if count == 1 { 100 } else { 2 };
-            (0..attempts).find_map(|_| Game::reaching(rules, wanted[count - 1], 0, 0, random))
-        });
-        let held = game.as_ref().map_or(wanted[0], |game| game.board.held_by_each());
-        for (sets, held) in pending.iter_mut().zip(held) {
+        let positions = ever_fuller_positions(rules, &pending);
+        let game = reaching_a_late_one(rules, &positions, random);
+        // A set that no game reaches is left out.
+        let done = game.as_ref().map_or(positions[0], |game| game.board.held_by_each());
+        for (sets, held) in pending.iter_mut().zip(done) {
             sets.retain(|set| set & !held != 0);
         }
-        // A set that no game reaches is left out.
-        games.extend(game.map(Game::finished));
+        if let Some(game) = game {
+            games.push(game.finished());
+        }
     }
     games
 }
 
-/// What the players hold as box after box is given out, each where it brings the most pending sets nearer.
-/// It starts with one whole set.
-fn packed(rules: Rules, pending: &[Vec<u64>; 2]) -> Vec<[u64; 2]> {
+/// A game that reaches one of the `positions`, as late in the list as it can. Each player's boxes must make no line while
+/// the other catches up, so a crowded position may not be playable.
+fn reaching_a_late_one(rules: Rules, positions: &[[u64; 2]], random: &mut Random) -> Option<Game> {
+    let mut count = positions.len();
+    while count > 1 {
+        if let Some(game) = (0..2).find_map(|_| Game::reaching(rules, positions[count - 1], 0, 0, random)) {
+            return Some(game);
+        }
+        count = count * 3 / 4;
+    }
+    (0..100).find_map(|_| Game::reaching(rules, positions[0], 0, 0, random))
+}
+
+/// What the two players hold as box after box is given out, each where it brings the most pending sets nearer. The first
+/// position has one whole set, so that every game makes headway.
+fn ever_fuller_positions(rules: Rules, pending: &[Vec<u64>; 2]) -> Vec<[u64; 2]> {
     /// More sets than this choose no better boxes.
-    const WEIGHED: usize = 1000;
-    let first = usize::from(pending[1].len() > pending[0].len());
+    const MOST_WEIGHED: usize = 1000;
+    let further_behind = usize::from(pending[1].len() > pending[0].len());
     let mut held = [0; 2];
-    held[first] = pending[first][0];
-    let mut open = pending.each_ref().map(|sets| sets[..sets.len().min(WEIGHED)].to_vec());
-    let most = [rules.size().boxes().div_ceil(2), rules.size().boxes() / 2].map(u32::from);
-    let mut stages = vec![held];
+    held[further_behind] = pending[further_behind][0];
+    let mut within_reach = pending.each_ref().map(|sets| sets[..sets.len().min(MOST_WEIGHED)].to_vec());
+    let mut positions = vec![held];
     loop {
-        let mut gains = [[0u32; 36]; 2];
-        for player in 0..2 {
-            open[player].retain(|set| set & held[1 - player] == 0 && set & !held[player] != 0);
-            for missing in open[player].iter().map(|set| set & !held[player]) {
-                boxes_in(missing).for_each(|at| gains[player][usize::from(at)] += 64 >> missing.count_ones());
+        for (player, sets) in within_reach.iter_mut().enumerate() {
+            // A set is of no more interest once the other player has one of its boxes, or this one has them all.
+            sets.retain(|set| set & held[1 - player] == 0 && set & !held[player] != 0);
+        }
+        let gains = [0, 1].map(|player| gains(&within_reach[player], held[player]));
+        let Some(Gift { player, at, .. }) = best_gift(rules, held, &gains) else { return positions };
+        held[player] |= 1 << at;
+        positions.push(held);
+    }
+}
+
+/// What each box is worth to a player who holds `held` and wants these sets. A set counts double for each box fewer that
+/// it lacks.
+fn gains(sets: &[u64], held: u64) -> [u32; 36] {
+    let mut gains = [0; 36];
+    for set in sets {
+        let missing = set & !held;
+        for at in boxes_in(missing) {
+            gains[usize::from(at)] += 64 >> missing.count_ones();
+        }
+    }
+    gains
+}
+
+/// A free box for the player with this index.
+struct Gift {
+    player: usize,
+    at: u8,
+    /// How much more the box is worth to this player than to the other.
+    advantage: i64,
+}
+
+/// Of gifts that are as good, it takes the last.
+fn best_gift(rules: Rules, held: [u64; 2], gains: &[[u32; 36]; 2]) -> Option<Gift> {
+    let size = rules.size();
+    let most_moves = [size.boxes().div_ceil(2), size.boxes() / 2].map(u32::from);
+    let mut best: Option<Gift> = None;
+    for at in boxes_in(size.full() & !(held[0] | held[1])) {
+        for player in [0, 1] {
+            let gain = gains[player][usize::from(at)];
+            if gain == 0 || held[player].count_ones() >= most_moves[player] || rules.has_line(held[player] | 1 << at) {
+                continue;
+            }
+            let advantage = i64::from(gain) - i64::from(gains[1 - player][usize::from(at)]);
+            if best.as_ref().is_none_or(|best| advantage >= best.advantage) {
+                best = Some(Gift { player, at, advantage });
             }
         }
-        let free = boxes_in(rules.size().full() & !(held[0] | held[1]));
-        let choices = free.flat_map(|at| [(0, at), (1, at)]).filter(|&(player, at)| {
-            gains[player][usize::from(at)] > 0
-                && held[player].count_ones() < most[player]
-                && !rules.has_line(held[player] | 1 << at)
-        });
-        let advantage = |&(player, at): &(usize, u8)| {
-            i64::from(gains[player][usize::from(at)]) - i64::from(gains[1 - player][usize::from(at)])
-        };
-        let Some((player, at)) = choices.max_by_key(advantage) else { return stages };
-        held[player] |= 1 << at;
-        stages.push(held);
     }
+    best
 }

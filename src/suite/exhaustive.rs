@@ -1,7 +1,7 @@
 //! The `exhaustive` suite: all 255,168 games of 3×3.
 
-use super::{Answers, Case, Topic};
-use crate::game::{Board, ResultChecking, Size, boxes_in};
+use super::{Case, Topic, probes};
+use crate::game::{Board, ResultChecking, Rules, Size, boxes_in};
 
 /// Games share a session, since starting a process takes longer than many games.
 const GAMES_IN_A_SESSION: usize = 500;
@@ -10,11 +10,8 @@ pub fn exhaustive() -> Vec<Case> {
     let mut games = Vec::new();
     collect(Board::new(Size::CLASSIC), &mut Vec::new(), &mut games);
     let session = |(index, games): (usize, &[Vec<u8>])| {
-        let mut answers = Answers::from_iter([3]);
-        for (number, game) in (1..).zip(games) {
-            answers.extend(game);
-            answers.push(if number < games.len() { 'y' } else { 'n' });
-        }
+        let games: Vec<_> = games.iter().map(Vec::as_slice).collect();
+        let answers = probes::session(Rules::usual(Size::CLASSIC), &games);
         let first = index * GAMES_IN_A_SESSION;
         let name = format!("exhaustive/games-{}-{}", first + 1, first + games.len());
         Case { name, answers, size: Size::CLASSIC, topic: Topic::AllGames, weight: games.len() }
@@ -22,9 +19,11 @@ pub fn exhaustive() -> Vec<Case> {
     games.chunks(GAMES_IN_A_SESSION).enumerate().map(session).collect()
 }
 
+/// Adds every game that goes on from `moves`, which have led to `board`.
 fn collect(board: Board, moves: &mut Vec<u8>, games: &mut Vec<Vec<u8>>) {
     if ResultChecking(&board).is_some() {
-        return games.push(moves.clone());
+        games.push(moves.clone());
+        return;
     }
     for at in boxes_in(board.free()) {
         moves.push(at);

@@ -18,7 +18,10 @@ pub fn session(rules: Rules, games: &[&[u8]]) -> Answers {
 /// A game that starts with these answers, of which some may be refused.
 fn starting(rules: Rules, start: &[u8]) -> Vec<u8> {
     let mut game = Game::new(rules);
-    start.iter().for_each(|&at| _ = game.play(at));
+    for &at in start {
+        game.play(at);
+    }
+    // The game has kept only the legal moves, and the program is to get them all.
     game.moves = start.to_vec();
     game.finished().moves
 }
@@ -36,12 +39,17 @@ pub fn openings(rules: Rules) -> [Vec<u8>; 3] {
         .map(|start| starting(rules, start))
 }
 
-/// Its first five moves take the first and the last box, which shows how a program numbers them.
-pub fn corners(rules: Rules, with_refusal: bool) -> Vec<u8> {
+/// A game whose first five moves take the first and the last box, which shows how a program numbers them.
+pub fn corners(rules: Rules) -> Vec<u8> {
     let size = rules.size();
-    let start =
-        [size.side() + 1].into_iter().chain(with_refusal.then_some(size.boxes())).chain([0, size.boxes() - 1, 2, 1]);
-    starting(rules, &start.collect::<Vec<_>>())
+    starting(rules, &[size.side() + 1, 0, size.boxes() - 1, 2, 1])
+}
+
+/// The game of [`corners`], with a box off the board as its second answer.
+pub fn corners_with_refusal(rules: Rules) -> Vec<u8> {
+    let mut moves = corners(rules);
+    moves.insert(1, rules.size().boxes());
+    moves
 }
 
 /// A win for `winner` in one direction, completed at the line's end.

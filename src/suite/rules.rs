@@ -1,10 +1,12 @@
 //! The `rules` suite: every rule on every size, the same on every run.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::sync::OnceLock;
 
 use super::games::Game;
-use super::{Answers, Case, Topic, cover, near_miss};
+use super::near_miss::{self, Goal};
+use super::{Answers, Case, Topic, cover};
 use crate::coursework::Coursework;
 use crate::game::{Direction, Illegal, Player, Rules, Size, boxes_in};
 use crate::random::Random;
@@ -17,7 +19,7 @@ const SAMPLE: usize = 50;
 /// The cases for the sizes that a coursework offers, each made when it is first wanted.
 pub struct RulesSuite {
     offered: Vec<Size>,
-    /// By size and win length.
+    /// The cases by the index of the size, and then by the win length, from 3 up.
     cases: [[OnceLock<Vec<Case>>; 4]; 4],
 }
 
@@ -37,6 +39,7 @@ impl RulesSuite {
     }
 }
 
+/// All the cases draw on one `random`, so a change to their order changes the later ones.
 struct Generator<'a> {
     rules: Rules,
     size: Size,
@@ -49,30 +52,43 @@ impl Generator<'_> {
     fn all(mut self) -> Vec<Case> {
         self.lines();
         self.full_boards();
-        for (miss, player, game) in near_miss::games(self.rules, &mut self.random) {
-            self.game(
-                Topic::NearMiss,
-                format!("{:?}-{}-player{}", miss.shape, dashed(miss.boxes), player.number()).to_lowercase(),
-                &game.moves,
-            );
-        }
+        self.near_misses();
         self.refusals();
         self.sessions();
+        self.cover();
+        self.sample();
+        self.make_names_distinct();
+        self.cases
+    }
+
+    fn near_misses(&mut self) {
+        for (Goal { miss, player }, game) in near_miss::games(self.rules, &mut self.random) {
+            let name = format!("{:?}-{}-player{}", miss.shape, dashed(miss.boxes), player.number()).to_lowercase();
+            self.game(Topic::NearMiss, name, &game.moves);
+        }
+    }
+
+    fn cover(&mut self) {
         for (number, game) in (1..).zip(cover::games(self.rules, &mut self.random)) {
             self.game(Topic::Cover, format!("no-line-{number}"), &game.moves);
         }
+    }
+
+    fn sample(&mut self) {
         // The sample has a seed of its own, so that marks stay as they are when other cases are added.
         let mut random = Random::new(100 + u64::from(self.size.side()));
         for number in 1..=SAMPLE {
             self.game(Topic::Sample, format!("sample-{number}"), &Game::random(self.rules, &mut random).moves);
         }
+    }
+
+    fn make_names_distinct(&mut self) {
         let mut names = HashSet::new();
         for (index, case) in self.cases.iter_mut().enumerate() {
             if !names.insert(case.name.clone()) {
                 case.name += &format!("-{index}");
             }
         }
-        self.cases
     }
 
     fn add(&mut self, topic: Topic, name: &str, answers: Answers) {
@@ -80,12 +96,13 @@ impl Generator<'_> {
         self.cases.push(Case { name, answers, size: self.size, topic, weight: 1 });
     }
 
-    fn game(&mut self, topic: Topic, name: String, moves: &[impl ToString]) {
-        self.session(topic, &name, &[(&moves.iter().map(ToString::to_string).collect::<Vec<_>>(), 'n')]);
+    /// Adds a session of one game.
+    fn game(&mut self, topic: Topic, name: String, moves: &[impl Display]) {
+        self.session(topic, &name, &[(moves, 'n')]);
     }
 
-    /// Games, each with the answer to "Play again?" that follows it.
-    fn session(&mut self, topic: Topic, name: &str, games: &[(&Vec<impl std::fmt::Display>, char)]) {
+    /// Adds a session of these games, each of which comes with the answer to "Play again?" that follows it.
+    fn session(&mut self, topic: Topic, name: &str, games: &[(&[impl Display], char)]) {
         let mut answers = Answers::from_iter([self.size.side()]);
         for (moves, again) in games {
             answers.extend(moves.iter());
@@ -118,6 +135,7 @@ impl Generator<'_> {
                     );
                     winner = winner.other();
                 }
+                // After an even number of games the same player would start the next line too.
                 if line.boxes.count_ones().is_multiple_of(2) {
                     winner = winner.other();
                 }
@@ -141,8 +159,10 @@ impl Generator<'_> {
             }
         }
         // Even a program that lets three in a row win can show that it knows a tie.
-        let threes = Rules::new(self.size, 3).filter(|&threes| threes != self.rules);
-        if let Some(game) = threes.and_then(|threes| Game::filling(threes, None, &mut self.random)) {
+        if let Some(threes) = Rules::new(self.size, 3)
+            && threes != self.rules
+            && let Some(game) = Game::filling(threes, None, &mut self.random)
+        {
             self.game(Topic::Tie, "tie-without-threes".into(), &game.moves);
         }
     }
@@ -153,10 +173,12 @@ impl Generator<'_> {
         // The game opens on the first and the last box, and comes back to them.
         let opening = [0, last, 1, last - 1];
         let mut game = Game::new(self.rules);
-        opening.iter().for_each(|&at| _ = game.play(at as u8));
+        for at in opening {
+            game.play(at as u8);
+        }
         let moves: Vec<u32> = game.finished().moves.into_iter().map(u32::from).collect();
         let (taken, off) = (Topic::Refusal(Illegal::Taken), Topic::Refusal(Illegal::OffBoard));
-        for (player, before) in [(1, 2), (2, 3)] {
+        for (player, moves_before) in [(1, 2), (2, 3)] {
             for (topic, name, refused) in [
                 (taken, "taken-first-box", vec![0]),
                 (taken, "taken-last-box", vec![last]),
@@ -172,11 +194,8 @@ impl Generator<'_> {
                 (off, "off-board-then-taken", vec![boxes, 0]),
                 (taken, "refused-five-times", vec![0, 0, boxes, last, 40]),
             ] {
-                self.game(
-                    topic,
-                    format!("{name}-player{player}"),
-                    &[&moves[..before], &refused, &moves[before..]].concat(),
-                );
+                let answers = [&moves[..moves_before], &refused, &moves[moves_before..]].concat();
+                self.game(topic, format!("{name}-player{player}"), &answers);
             }
         }
         self.game(off, "off-board-first-move".into(), &[&[boxes], &moves[..]].concat());
@@ -195,35 +214,48 @@ impl Generator<'_> {
     }
 
     fn sessions(&mut self) {
-        let [Some(one), Some(two)] = self.win_for_each() else { return };
+        let [Some(won_by_one), Some(won_by_two)] = self.win_for_each() else { return };
         let tie = self.tie().unwrap_or_default();
+        self.refused_sizes(&won_by_one);
+        self.games_in_a_row(&won_by_one, &won_by_two, &tie);
+    }
 
-        let not_offered =
-            Size::ALL.into_iter().filter(|size| !self.offered.contains(size)).map(|size| vec![size.side()]);
-        let refused =
-            [&[2][..], &[7], &[0], &[1], &[33], &[7, 2, 10]].map(<[u8]>::to_vec).into_iter().chain(not_offered);
-        for refused in refused.collect::<Vec<_>>() {
+    /// Sessions in which one or more sizes are refused before this game is played.
+    fn refused_sizes(&mut self, game: &[u8]) {
+        let mut all_refused = vec![vec![2], vec![7], vec![0], vec![1], vec![33], vec![7, 2, 10]];
+        for size in Size::ALL {
+            if !self.offered.contains(&size) {
+                all_refused.push(vec![size.side()]);
+            }
+        }
+        for refused in all_refused {
             let name = format!("size-{}", refused.iter().map(u8::to_string).collect::<Vec<_>>().join("-"));
-            let mut answers: Answers = refused.iter().chain(&[self.size.side()]).chain(&one).collect();
+            let mut answers = Answers::from_iter(refused);
+            answers.push(self.size.side());
+            answers.extend(game);
             answers.push('n');
             self.add(Topic::Size, &name, answers);
         }
+    }
+
+    /// `one` and `two` are games that those players win. `tie` is empty if none was found.
+    fn games_in_a_row(&mut self, one: &[u8], two: &[u8], tie: &[u8]) {
         for (name, games) in [
-            ("again-upper-y", vec![(&one, 'Y'), (&one, 'n')]),
-            ("again-upper-n", vec![(&one, 'N')]),
-            ("again-other-letter", vec![(&one, 'q')]),
-            ("after-win", vec![(&one, 'y'), (&two, 'n')]),
-            ("after-loss", vec![(&two, 'y'), (&one, 'n')]),
-            ("after-tie", vec![(&tie, 'y'), (&one, 'n')]),
-            ("tie-after-win", vec![(&one, 'y'), (&tie, 'n')]),
-            ("tie-after-tie", vec![(&tie, 'y'), (&tie, 'n')]),
-            ("mixed-score", vec![(&two, 'y'), (&one, 'Y'), (&tie, 'y'), (&two, 'N')]),
+            ("again-upper-y", vec![(one, 'Y'), (one, 'n')]),
+            ("again-upper-n", vec![(one, 'N')]),
+            ("again-other-letter", vec![(one, 'q')]),
+            ("after-win", vec![(one, 'y'), (two, 'n')]),
+            ("after-loss", vec![(two, 'y'), (one, 'n')]),
+            ("after-tie", vec![(tie, 'y'), (one, 'n')]),
+            ("tie-after-win", vec![(one, 'y'), (tie, 'n')]),
+            ("tie-after-tie", vec![(tie, 'y'), (tie, 'n')]),
+            ("mixed-score", vec![(two, 'y'), (one, 'Y'), (tie, 'y'), (two, 'N')]),
         ] {
             if games.iter().all(|(moves, _)| !moves.is_empty()) {
                 self.session(Topic::Session, name, &games);
             }
         }
-        for (player, wins, loses) in [(1, &one, &two), (2, &two, &one)] {
+        for (player, wins, loses) in [(1, one, two), (2, two, one)] {
             let games = [vec![(wins, 'y'); 11], vec![(loses, 'n')]].concat();
             self.session(Topic::Session, &format!("two-digit-score-player{player}"), &games);
         }

@@ -38,7 +38,9 @@ impl Answers {
 
 impl<T: Display> Extend<T> for Answers {
     fn extend<I: IntoIterator<Item = T>>(&mut self, answers: I) {
-        answers.into_iter().for_each(|answer| self.push(answer));
+        for answer in answers {
+            self.push(answer);
+        }
     }
 }
 
@@ -58,6 +60,7 @@ pub enum Step {
     SizeRefused,
     Start {
         board: Board,
+        /// Whether this is the session's first game.
         first: bool,
     },
     Turn {
@@ -67,6 +70,7 @@ pub enum Step {
     Refused {
         board: Board,
         why: Illegal,
+        /// Whether the answer before was refused too.
         twice: bool,
     },
     Over {
@@ -74,6 +78,7 @@ pub enum Step {
         at: u8,
         outcome: Outcome,
     },
+    /// The session ends with so many wins for each player.
     Goodbye([u64; 2]),
 }
 
@@ -108,25 +113,28 @@ impl Session {
         let (mut steps, mut reads, mut is_open) = (vec![Step::Opening], Vec::new(), false);
         let mut transcript = Vec::with_capacity(answers.as_bytes().len() * 128);
         let mut dialogue = engine.open(Mode::TwoPlayers, &mut |event| engine.render(event, &mut transcript));
-        let (mut board, mut played) = (Board::new(Size::CLASSIC), None);
+        // A step is put together from several events, so the last screen and the game's last move are remembered.
+        let mut board = Board::new(Size::CLASSIC);
+        let mut last_move = None;
         for answer in answers.iter().map(str::as_bytes) {
             let Some(question) = dialogue.question() else { break };
-            is_open |= match question {
-                Question::Again => !matches!(answer, [letter] if letter.is_ascii_alphabetic()),
-                _ => number(answer).is_none() || !answer[0].is_ascii_digit() || answer.len() > 9,
-            };
+            is_open |= is_left_open(question, answer);
             reads.push(transcript.len());
+            // A refused size is the only answer that brings none of the events below.
             let mut step = Step::SizeRefused;
             let twice = matches!(steps.last(), Some(Step::Refused { .. }));
             dialogue.answer(answer, &mut |event| {
                 engine.render(event, &mut transcript);
-                match (event, played) {
-                    (Event::Began(_), _) => played = None,
-                    (Event::Played(at), _) => played = Some(at),
-                    (Event::Screen(new), None) => {
-                        (board, step) = (new, Step::Start { board: new, first: question == Question::Size })
+                match (event, last_move) {
+                    (Event::Began(_), _) => last_move = None,
+                    (Event::Played(at), _) => last_move = Some(at),
+                    (Event::Screen(shown), _) => {
+                        board = shown;
+                        step = match last_move {
+                            None => Step::Start { board, first: question == Question::Size },
+                            Some(at) => Step::Turn { board, at },
+                        };
                     }
-                    (Event::Screen(new), Some(at)) => (board, step) = (new, Step::Turn { board: new, at }),
                     (Event::Refused(why), _) => step = Step::Refused { board, why, twice },
                     (Event::Over(outcome), Some(at)) => step = Step::Over { board, at, outcome },
                     (Event::Score(wins), _) => step = Step::Goodbye(wins),
@@ -145,5 +153,14 @@ impl Session {
     /// The steps at which games start.
     pub fn starts(&self) -> impl Iterator<Item = usize> {
         (0..self.steps.len()).filter(|&at| matches!(self.steps[at], Step::Start { .. }))
+    }
+}
+
+/// The coursework says only what one letter does at "Play again?", and what a plain number that fits an `int` does
+/// elsewhere.
+fn is_left_open(question: Question, answer: &[u8]) -> bool {
+    match question {
+        Question::Again => !matches!(answer, [letter] if letter.is_ascii_alphabetic()),
+        _ => number(answer).is_none() || !answer[0].is_ascii_digit() || answer.len() > 9,
     }
 }

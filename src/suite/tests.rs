@@ -8,10 +8,10 @@ use crate::dialogue::Engine;
 use crate::game::{Board, Outcome, Player, Rules, Size};
 
 /// The cases of these rules, played.
-fn played(on: Rules) -> Vec<(Case, Session)> {
-    let engine = Engine::new(&Coursework::built_in().with_rules(on));
+fn played(rules: Rules) -> Vec<(Case, Session)> {
+    let engine = Engine::new(&Coursework::built_in().with_rules(rules));
     RulesSuite::new(engine.coursework())
-        .cases([on])
+        .cases([rules])
         .map(|case| (case.clone(), Session::play(&engine, &case.answers)))
         .collect()
 }
@@ -22,8 +22,8 @@ fn built_in() -> impl Iterator<Item = Rules> {
 }
 
 /// The positions in which nobody has won.
-fn without_a_line(on: Rules) -> Vec<Board> {
-    let steps = played(on).into_iter().flat_map(|(_, session)| session.steps);
+fn without_a_line(rules: Rules) -> Vec<Board> {
+    let steps = played(rules).into_iter().flat_map(|(_, session)| session.steps);
     steps
         .filter(|step| matches!(step, Step::Turn { .. } | Step::Over { outcome: Outcome::Tie, .. }))
         .filter_map(Step::board)
@@ -41,11 +41,11 @@ fn the_suite_is_pinned() {
 #[test]
 fn any_win_length_gives_whole_sessions_with_every_line_and_a_tie() {
     let all = Size::ALL.into_iter().flat_map(|size| (3..=6).filter_map(move |length| Rules::new(size, length)));
-    for on in all {
-        let played = played(on);
+    for rules in all {
+        let played = played(rules);
         for (case, session) in &played {
-            assert!(session.question.is_none() && !session.is_open, "{on:?} {}", case.name);
-            assert_eq!(session.reads.len(), case.answers.count(), "{on:?} {}", case.name);
+            assert!(session.question.is_none() && !session.is_open, "{rules:?} {}", case.name);
+            assert_eq!(session.reads.len(), case.answers.count(), "{rules:?} {}", case.name);
         }
         assert_eq!(played.iter().map(|(case, _)| &case.name).collect::<HashSet<_>>().len(), played.len());
         let mut ends = HashSet::new();
@@ -54,9 +54,9 @@ fn any_win_length_gives_whole_sessions_with_every_line_and_a_tie() {
                 ends.insert((*outcome, board.winning_lines().map(|line| line.boxes).collect::<Vec<_>>()));
             }
         }
-        assert!(ends.contains(&(Outcome::Tie, Vec::new())), "{on:?}");
-        for (line, player) in on.lines().iter().flat_map(|line| Player::BOTH.map(|player| (line, player))) {
-            assert!(ends.contains(&(Outcome::Win(player), vec![line.boxes])), "{on:?} {player:?} {line:?}");
+        assert!(ends.contains(&(Outcome::Tie, Vec::new())), "{rules:?}");
+        for (line, player) in rules.lines().iter().flat_map(|line| Player::BOTH.map(|player| (line, player))) {
+            assert!(ends.contains(&(Outcome::Win(player), vec![line.boxes])), "{rules:?} {player:?} {line:?}");
         }
     }
 }
@@ -64,19 +64,19 @@ fn any_win_length_gives_whole_sessions_with_every_line_and_a_tie() {
 #[test]
 fn each_player_holds_every_near_miss_and_every_set_that_is_no_line() {
     assert_eq!(
-        built_in().map(|on| cover::non_lines(on).count()).collect::<Vec<_>>(),
+        built_in().map(|rules| cover::non_lines(rules).count()).collect::<Vec<_>>(),
         [76, 1_810, 12_622, 58_851, 53_118]
     );
-    for on in built_in() {
-        let boards = without_a_line(on);
+    for rules in built_in() {
+        let boards = without_a_line(rules);
         for player in Player::BOTH {
-            for miss in near_misses(on) {
-                assert!(boards.iter().any(|board| miss.is_on(board, player)), "{on:?} {player:?} {:#x}", miss.boxes);
+            for miss in near_misses(rules) {
+                assert!(boards.iter().any(|board| miss.is_on(board, player)), "{rules:?} {player:?} {:#x}", miss.boxes);
             }
             let mut held: Vec<_> = boards.iter().map(|board| board.held(player)).collect();
             held.sort_by_key(|held| held.count_zeros());
-            let missed = cover::non_lines(on).find(|set| held.iter().all(|held| set & !held != 0));
-            assert_eq!(missed, None, "{on:?} {player:?}");
+            let missed = cover::non_lines(rules).find(|set| held.iter().all(|held| set & !held != 0));
+            assert_eq!(missed, None, "{rules:?} {player:?}");
         }
     }
 }
