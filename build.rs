@@ -3,7 +3,7 @@
 fn main() {
     println!("cargo::rerun-if-changed=fixtures");
     println!("cargo::rerun-if-changed=snapshots");
-    println!("cargo::rerun-if-changed=src/toolchain/shim");
+    println!("cargo::rerun-if-changed=src/program/toolchain/shim");
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
         compile_shim("fast.o", &[]);
         compile_shim("plain.o", &["-DPLAIN"]);
@@ -18,6 +18,13 @@ fn compile_shim(name: &str, options: &[&str]) {
     command.args(options);
     // Its variables must lie before the program's, out of the way of an array that is overrun.
     command.args(["-fno-zero-initialized-in-bss", "-fno-function-sections", "-fno-data-sections", "-fno-lto"]);
-    command.args(["-fno-stack-protector", "-U_FORTIFY_SOURCE", "-g0", "-c", "src/toolchain/shim/library/main.c", "-o"]);
+    command.args([
+        "-fno-stack-protector",
+        "-U_FORTIFY_SOURCE",
+        "-g0",
+        "-c",
+        "src/program/toolchain/shim/library/main.c",
+        "-o",
+    ]);
     assert!(command.arg(object).status().is_ok_and(|status| status.success()), "the shim does not compile");
 }

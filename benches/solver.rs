@@ -8,14 +8,17 @@ mod textbook;
 
 // The solver is no part of the library's API, so its sources are compiled in.
 #[allow(unused)]
-#[path = "../src/game/mod.rs"]
+#[path = "../src/game/rules/mod.rs"]
 mod game;
 #[allow(unused)]
-#[path = "../src/random.rs"]
+#[path = "../src/base/random.rs"]
 mod random;
 #[allow(unused)]
-#[path = "../src/solver/mod.rs"]
+#[path = "../src/game/solver/mod.rs"]
 mod solver;
+mod base {
+    pub(crate) use crate::random;
+}
 
 use std::process::Command;
 use std::time::Instant;

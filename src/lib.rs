@@ -16,32 +16,14 @@
 
 #![warn(missing_docs)]
 
-mod assess;
-mod check;
-mod class;
-mod cli;
-mod compare;
+mod app;
+mod base;
 mod coursework;
-mod diagnose;
-mod dialogue;
-mod files;
 mod game;
-mod gui;
-mod interrupt;
-mod judge;
-mod learn;
-mod parallel;
-mod process;
-mod random;
-mod repair;
-mod report;
-mod script;
-mod solver;
-mod source;
-mod suite;
-mod text;
-mod toolchain;
+mod marking;
+mod program;
+mod transcript;
 
-pub use cli::run;
-pub use dialogue::BoardDawing;
+pub use app::cli::run;
+pub use game::dialogue::BoardDawing;
 pub use game::{Board, Illegal, Outcome, Player, ResultChecking, Size};

@@ -36,7 +36,7 @@ fn the_engine_speaks_the_file() {
 #[test]
 fn the_printed_file_reads_back_however_it_is_saved() {
     let folder = Folder::new();
-    assert_eq!(folder.ttt(&["coursework"]).out, include_str!("../src/coursework/built_in.toml"));
+    assert_eq!(folder.ttt(&["coursework"]).out, include_str!("../src/game/standard/built_in.toml"));
     let printed = folder.write("coursework.toml", OTHER).ttt(&["coursework"]).out;
     assert!(printed.contains("# The marks of players") && printed.contains("5 = 3") && !printed.contains("6 = 4"));
     let windows = format!("\u{feff}{}", printed.replace('\n', "\r\n"));

@@ -57,7 +57,7 @@ fn the_desktop_is_asked_to_open_the_address() {
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let gui = Gui::start();
     assert_eq!(gui.get("/").body, gui.get("/index.html").body);
-    for file in fs::read_dir(repo("src/gui/web")).unwrap().map(Result::unwrap) {
+    for file in fs::read_dir(repo("src/app/gui/web")).unwrap().map(Result::unwrap) {
         let reply = gui.get(&format!("/{}", file.file_name().display()));
         assert_eq!(reply.body, fs::read_to_string(file.path()).unwrap());
         let policy = reply.header("Content-Security-Policy").unwrap();

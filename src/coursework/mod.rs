@@ -1,21 +1,13 @@
-//! The coursework file: every fact that the engine speaks, and that programs are checked and marked by.
+//! The game as an exercise: its cases, the reading of a program's play, its points, its repairs and its sentences.
+//! Nothing here knows a terminal, HTTP or a class.
 
-mod facts;
-mod file_name;
-mod picture;
-mod points;
-mod read;
-mod rubric;
-mod template;
-#[cfg(test)]
-mod tests;
-mod validate;
-mod write;
+pub mod check;
+pub mod diagnose;
+mod exercise;
+pub mod judge;
+pub mod learn;
+mod repairs;
+pub mod suite;
+pub mod words;
 
-pub use facts::{Choices, CodeBlocks, Coursework, Learnt, OwnScreen, SizeKey, Standard};
-pub use file_name::FileName;
-pub use picture::{Alignment, BoxPlace, Picture};
-pub use points::Points;
-pub use read::FileError;
-pub use rubric::{Behaviour, Rubric, Rule};
-pub use template::{Placeholder, Template};
+pub use exercise::scheme;

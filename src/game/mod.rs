@@ -1,23 +1,11 @@
-//! The rules: sizes, players, boards and results. Nothing here knows any text.
+//! Tic-tac-toe itself: the rules, the solver, the coursework file, the dialogues and their scripts.
+//! Nothing here runs or judges another program.
 
-mod board;
+pub mod dialogue;
 mod rules;
-mod size;
+pub mod script;
+pub mod solver;
+pub mod standard;
 
-pub use board::{Board, Illegal, Outcome, Player, ResultChecking};
-pub(crate) use rules::{Direction, Line, Rules};
-pub use size::Size;
-
-/// The box numbers in a bitboard, ascending. Bit `n` stands for box `n`.
-pub(crate) fn boxes_in(mut set: u64) -> impl Iterator<Item = u8> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        lowest
-    })
-}
-
-/// The bitboard that holds these boxes.
-pub(crate) fn set_of(boxes: impl IntoIterator<Item = u8>) -> u64 {
-    boxes.into_iter().fold(0, |set, at| set | 1 << at)
-}
+pub use rules::{Board, Illegal, Outcome, Player, ResultChecking, Size};
+pub(crate) use rules::{Direction, Line, Rules, boxes_in, set_of};

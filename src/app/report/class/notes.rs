@@ -1,0 +1,197 @@
+//! What a teacher is told of the inputs, the decisions and the worksheet.
+
+use std::collections::HashMap;
+
+use super::{Explanation, moodle};
+use crate::base::text::{inert, inert_path, list, quoted};
+use crate::marking::class::input::InputNote;
+use crate::marking::class::worksheet::{Filled, ImportNeed, Kept, Unplaced};
+use crate::marking::class::{Moved, Results, names};
+
+/// All that the teacher should know of the results, as clauses.
+pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
+    let roster = &results.roster;
+    let mut notes = results.remarks.clone();
+    notes.extend(reasons_that_name_others(class));
+    if let Some(sheet) = &results.worksheet
+        && let Some(filled) = &results.filled
+    {
+        notes.extend(sheet.import_needs().into_iter().map(import_need));
+        notes.extend(roster.unplaced.iter().map(|(&at, cause)| unplaced(&class[at], cause)));
+        notes.extend(filled.kept.iter().map(|grade| kept(&class[grade.submission], grade)));
+        notes.extend(filled.old_comments.iter().map(|&at| old_comment(&class[at])));
+        notes.extend(before_upload(filled, class));
+    }
+    if !roster.locked.is_empty() {
+        notes.push(format!(
+            "Moodle will skip the grade of {}, since \"Grade can be changed\" is No; unlock it, or remove its override, \
+             in the gradebook before you upload",
+            some_of(&roster.locked.iter().map(|&at| class[at].id).collect::<Vec<_>>())
+        ));
+    }
+    notes.extend(feedback_zip(results, class));
+    notes
+}
+
+/// What the teacher must know before the worksheet goes to Moodle.
+fn before_upload(filled: &Filled, class: &[Explanation]) -> Vec<String> {
+    let mut notes = Vec::new();
+    let held: Vec<_> = class.iter().filter(|student| student.marked.needs_review()).map(|student| student.id).collect();
+    if !held.is_empty() {
+        notes.push(format!("Moodle gets no mark and no page from here for {} until you decide", some_of(&held)));
+    }
+    if !filled.zeros.is_empty() {
+        let names = filled.zeros.join("; ");
+        notes.push(format!(
+            "a newer Moodle's import skips a grade of 0, so type the 0 into Moodle yourself for: {names}"
+        ));
+    }
+    if !filled.changed.is_empty() {
+        notes.push(format!(
+            "if you have uploaded {} before, upload {} now. It holds only the rows that have changed: {}",
+            names::WORKSHEET,
+            names::CHANGES,
+            filled.changed.join("; ")
+        ));
+    }
+    notes
+}
+
+fn feedback_zip(results: &Results, class: &[Explanation]) -> Option<String> {
+    let zip = names::FEEDBACK_ZIP;
+    if results.worksheet.is_none() {
+        let is_from_moodle = class.iter().any(|student| student.marked.submission.participant().is_some());
+        if !is_from_moodle {
+            return None;
+        }
+        return Some(format!(
+            "for {zip}, give --worksheet: only the worksheet shows that each page would reach the right student"
+        ));
+    }
+    let entries = class.iter().zip(moodle::entry_names(class, &results.roster));
+    let left_out = entries.filter(|(student, entry)| entry.is_none() && !student.marked.needs_review());
+    let ids: Vec<_> = left_out.map(|(student, _)| student.id).collect();
+    if ids.is_empty() {
+        return None;
+    }
+    Some(format!("{zip} has no page for {}: Moodle's number is unknown, or could reach another student", some_of(&ids)))
+}
+
+pub fn moved(moved: &Moved) -> String {
+    let causes = [
+        (&moved.dropped, "this run drops or replaces the result of"),
+        (&moved.edited, "edited by hand, or not written by this version:"),
+        (&moved.outdated, "this run writes no"),
+    ];
+    let causes = causes.into_iter().filter(|(names, _)| !names.is_empty());
+    let causes: Vec<_> = causes.map(|(names, words)| format!("{words} {}", some_of(names))).collect();
+    format!("earlier results were moved to {}: {}", inert_path(&moved.folder), causes.join("; "))
+}
+
+/// Lists up to five names. Of seven it says "a, b, c, d and 3 more".
+pub(super) fn some_of(names: &[impl ToString]) -> String {
+    let shown = if names.len() > 5 { 4 } else { 5 };
+    let mut items: Vec<_> = names.iter().take(shown).map(ToString::to_string).collect();
+    if names.len() > shown {
+        items.push(format!("{} more", names.len() - shown));
+    }
+    list(items)
+}
+
+pub fn input(note: &InputNote) -> String {
+    match note {
+        InputNote::Ignored(name) => format!("{} is nobody's submission, and is left out", quoted(name)),
+        InputNote::EarlierResults(name) => format!("{} holds earlier results, and is left out", quoted(name)),
+        InputNote::SeveralStudents(name) => format!("{} is read as the work of several students", quoted(name)),
+        InputNote::WrongNumber { sender, number, holder: Some(holder) } => format!(
+            "{} named a file {number}, but the worksheet gives that number to {holder}; the work stays the sender's",
+            quoted(sender)
+        ),
+        InputNote::WrongNumber { sender, number, holder: None } => {
+            format!("{} named a file {number}, but has another number in the worksheet", quoted(sender))
+        }
+        InputNote::NotCompared(names) => {
+            format!("no program is compared with {}, which cannot be read", some_of(names))
+        }
+        InputNote::SharedId { id, ids } => {
+            let shown = some_of(&ids.iter().map(quoted).collect::<Vec<_>>());
+            format!("{} submissions would have the id {id}; each is marked, as {shown}", ids.len())
+        }
+    }
+}
+
+/// Students read the reasons for decisions, so one should not hold another's id.
+fn reasons_that_name_others(class: &[Explanation]) -> Vec<String> {
+    let numbered = class.iter().filter(|student| student.marked.submission.number.is_some());
+    let ids: HashMap<_, _> = numbered.map(|student| (student.id.to_lowercase(), student.id)).collect();
+    let mut notes = Vec::new();
+    for student in class {
+        let reasons = student.marked.decisions.iter().map(|decision| &decision.reason);
+        let words = reasons.flat_map(|reason| reason.split(|c: char| !c.is_alphanumeric()));
+        let mut named = words.filter_map(|word| ids.get(&word.to_lowercase()));
+        if let Some(other) = named.find(|other| **other != student.id) {
+            notes.push(format!("the reason for the decision on {0} names {other}, and {0} will read it", student.id));
+        }
+    }
+    notes
+}
+
+fn import_need(need: ImportNeed) -> String {
+    match need {
+        ImportNeed::LastModified => "the worksheet has no column \"Last modified (grade)\", which Moodle's import \
+                                     needs; download it again, and keep every column"
+            .into(),
+        ImportNeed::Separator(separator) => format!(
+            "Moodle's import expects commas; for this worksheet, choose the separator {}",
+            if separator == b';' { "semicolon" } else { "tab" }
+        ),
+        ImportNeed::Encoding => {
+            "Moodle's import expects UTF-8, which the worksheet is not; save it as \"CSV UTF-8\"".into()
+        }
+        ImportNeed::CommentColumn => {
+            "the worksheet has no column \"Feedback comments\", so the reasons are only in the feedback pages".into()
+        }
+    }
+}
+
+fn unplaced(student: &Explanation, cause: &Unplaced) -> String {
+    let id = student.id;
+    match cause {
+        Unplaced::NoRow => format!("the worksheet has no row for {id}"),
+        Unplaced::OtherName(name) => format!(
+            "the mark of {id} is not in the worksheet: the download calls that number {}, but the worksheet {}. \
+             For a group assignment, the worksheet needs its column \"Group\"",
+            quoted(student.name.as_deref().unwrap_or_default()),
+            quoted(name),
+        ),
+        Unplaced::Contested(_) => {
+            format!("the mark of {id} is not in the worksheet: another submission has the same row")
+        }
+    }
+}
+
+fn kept(student: &Explanation, kept: &Kept) -> String {
+    let ours = match student.marked.mark {
+        Some(mark) if student.marked.needs_review() => format!("the mark here, {mark}, awaits your review"),
+        Some(mark) => format!("the mark here is {mark}"),
+        None => "there is no mark".into(),
+    };
+    let decide = kept
+        .as_mark
+        .map(|mark| format!("To make it the mark everywhere, give {} the mark {mark} in the decisions. ", student.id));
+    format!(
+        "the worksheet's grade {} for {} ({}) was set by hand, and is kept; {ours}. {}To drop it, empty its cell in \
+         the given and the filled worksheet",
+        inert(&kept.grade),
+        kept.name,
+        student.id,
+        decide.unwrap_or_default(),
+    )
+}
+
+fn old_comment(student: &Explanation) -> String {
+    format!(
+        "the grade of {} has changed in the worksheet, beside a comment written or edited by hand, which is kept",
+        student.id
+    )
+}

@@ -1,0 +1,50 @@
+//! Shows how the points for functionality add up: one table for the sizes, and one for the session.
+
+use std::collections::BTreeSet;
+
+use super::score::Functionality;
+use crate::coursework::words;
+use crate::game::standard::Behaviour;
+use crate::marking::{Column, Row, State, Table, TableCell};
+
+pub const KEY: &str = "A size earns its points by the behaviours that work and by the random games played right, and \
+    the session by its behaviours.";
+
+pub fn of(parts: &[Functionality]) -> Vec<Table> {
+    let (sizes, session): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.side.is_some());
+    let mut of_sizes = table("On the board", &sizes);
+    let cells = sizes.iter().map(|part| match part.sample {
+        Some([right, played]) => TableCell::Count { right, of: played },
+        None => TableCell::Blank,
+    });
+    of_sizes.rows.push(Row { title: "random games played right".into(), cells: cells.collect() });
+    vec![of_sizes, table("In the session", &session)]
+}
+
+fn table(title: &str, parts: &[&Functionality]) -> Table {
+    let column = |part: &&Functionality| Column {
+        title: part.side.map(|side| format!("{side}×{side}")).unwrap_or_default(),
+        points: part.points,
+        out_of: part.out_of,
+    };
+    let behaviours: BTreeSet<_> =
+        parts.iter().flat_map(|part| &part.behaviours).map(|(behaviour, _)| *behaviour).collect();
+    let row = |behaviour| Row {
+        title: words::finding::behaviour(behaviour).into(),
+        cells: parts.iter().map(|part| cell(part, behaviour)).collect(),
+    };
+    Table {
+        title: title.into(),
+        columns: parts.iter().map(column).collect(),
+        rows: behaviours.into_iter().map(row).collect(),
+    }
+}
+
+fn cell(part: &Functionality, behaviour: Behaviour) -> TableCell {
+    match part.behaviours.iter().find(|(tested, _)| *tested == behaviour) {
+        Some((_, Some(true))) => TableCell::Tested(State::Works),
+        Some((_, Some(false))) => TableCell::Tested(State::Fails),
+        Some((_, None)) => TableCell::Tested(State::NotReached),
+        None => TableCell::Blank,
+    }
+}

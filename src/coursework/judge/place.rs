@@ -1,0 +1,78 @@
+//! Finds the line of the source to look at for a finding, where a run shows that.
+
+use super::Finding;
+use super::subject::Subject;
+use super::trial::Trial;
+use crate::coursework::diagnose::{Change, Defect, Logic, Part};
+use crate::program::process::Ending;
+use crate::program::source::SourceLine;
+use crate::program::toolchain::Warning;
+
+/// Warnings of these kinds may well name the cause of a wrong result.
+const WARNINGS_OF_PLAY: [&str; 6] = [
+    "-Wparentheses",
+    "-Wreturn-type",
+    "-Wuninitialized",
+    "-Wmisleading-indentation",
+    "-Wbool-compare",
+    "-Wtautological-compare",
+];
+
+/// Gives a finding its line or function, and the compiler's warnings about that place. `offset` is where the byte at
+/// fault is in the trial's output.
+pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: Option<usize>) {
+    let coursework = subject.engine.coursework();
+    let Some(program) = subject.runner.program.built() else { return };
+    // The statement that prints a wrong mark is most often right, since the mark was chosen elsewhere.
+    if finding.is_of_marks(coursework) {
+        return;
+    }
+    finding.source = line_at_fault(subject, finding, trial, offset);
+
+    let names = &coursework.submission;
+    let is_of_screen = matches!(finding.defect, Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap));
+    if is_of_screen && finding.source.is_none() {
+        finding.function = program.function(&names.board_function).map(|line| (names.board_function.clone(), line));
+    }
+
+    let is_relevant = |warning: &&Warning| {
+        let may_change_result = warning.function == names.result_function && WARNINGS_OF_PLAY.contains(&&*warning.kind);
+        finding.source.as_ref() == Some(&warning.source) || (misjudges_the_board(finding.defect) && may_change_result)
+    };
+    let warnings = program.warnings.iter().filter(is_relevant);
+    finding.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
+}
+
+/// Whether the defect is one that the function which checks for a result would cause.
+fn misjudges_the_board(defect: Defect) -> bool {
+    matches!(
+        defect,
+        Defect::Logic(Logic::MissedWin | Logic::TieForWin | Logic::MissedTie | Logic::FalseWin | Logic::FalseTie)
+    )
+}
+
+fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Option<usize>) -> Option<SourceLine> {
+    // The verdict has already waited for a hang, so its place is looked for sooner.
+    let haste = if trial.run.ending.is_costly() { 20 } else { 1 };
+    // A trace costs a run, so it is made only for a defect that it can place.
+    let trace = || subject.runner.trace(&trial.typed.lines, &trial.session, haste);
+    match (finding.defect, offset) {
+        (Defect::Procedure(Change::Pause), _) => trace()?.pauses.into_iter().next().map(|(_, line)| line),
+        (Defect::Procedure(Change::WaitsFurther), _) => trace()?.waits_further,
+        (_, Some(offset)) => trace()?.printed(offset),
+        (Defect::Logic(Logic::Stops(Ending::Crashes(_))), None) => {
+            let trace = trace()?;
+            trace.stopped.or(trace.out_of_range)
+        }
+        (Defect::Logic(Logic::Stops(_)), None) => trace()?.stopped,
+        (Defect::Logic(Logic::SkipsAgain | Logic::IgnoresYes), None) => {
+            // The likely cause is a read that took a leftover newline for the answer, in this reply or the one before.
+            let replies = trial.replies(&subject.engine);
+            let start = replies.before(finding.at.saturating_sub(1)).len() + 1;
+            let end = replies.before(finding.at + 1).len();
+            let mut reads = trace()?.leftover_newlines.into_iter();
+            reads.rfind(|(printed, _)| (start..=end).contains(printed)).map(|(_, line)| line)
+        }
+        _ => None,
+    }
+}

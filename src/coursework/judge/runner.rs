@@ -1,0 +1,177 @@
+//! Runs one program within a budget, so that one that hangs does not cost a timeout for each case.
+
+use std::sync::{Mutex, MutexGuard};
+use std::time::{Duration, Instant};
+
+use super::{Options, Playable};
+use crate::coursework::suite::{Answers, Session};
+use crate::game::dialogue::{Engine, Event};
+use crate::program::process::{Ending, Limits, Run};
+use crate::program::toolchain::{Error, Trace};
+
+/// A program is given up after so many hangs.
+const MOST_HANGS: usize = 200;
+
+/// A long session gets more time, and any gets room for a far wordier display than the engine's.
+pub fn limits(time: Duration, session: &Session) -> Limits {
+    let expected = session.transcript.len();
+    Limits {
+        time: time * (1 + session.reads.len() as u32 / 1000),
+        output: (64 << 10) + (12 * expected).min(3 * expected + (1 << 20)),
+    }
+}
+
+pub struct Runner<'a> {
+    pub program: &'a dyn Playable,
+    pub options: Options<'a>,
+    supplied_prompt: Option<SuppliedPrompt>,
+    usage: Mutex<Usage>,
+}
+
+/// The size prompt that is put into the output of a program that asks no size.
+struct SuppliedPrompt {
+    welcome: Vec<u8>,
+    prompt: Vec<u8>,
+}
+
+/// What the runs so far have cost.
+#[derive(Default)]
+struct Usage {
+    hangs: usize,
+    /// Whether a case has taken the whole timeout. The verdict is then a failure in any event, so later ones get less.
+    has_timed_out: bool,
+    /// The longest times of the runs that finished. It is `None` until one has.
+    slowest: Option<Times>,
+    processor_time: Duration,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Times {
+    wall: Duration,
+    processor: Duration,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(program: &'a dyn Playable, engine: &Engine, options: Options<'a>) -> Self {
+        let supplied_prompt = options
+            .supplies_size_prompt
+            .then(|| SuppliedPrompt { welcome: engine.text(Event::Welcome), prompt: engine.text(Event::SizePrompt) });
+        Self { program, options, supplied_prompt, usage: Mutex::default() }
+    }
+
+    fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().expect("no holder of this lock panics")
+    }
+
+    /// Runs a case. `session` is the engine's play of it.
+    pub fn run(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
+        let has_timed_out = self.usage().has_timed_out;
+        let timeout = if has_timed_out { self.short_timeout() } else { self.options.timeout };
+        let run = self.run_within(timeout, lines, session)?;
+        self.usage().has_timed_out |= matches!(run.ending, Ending::Spins | Ending::Sleeps);
+        Ok(run)
+    }
+
+    /// Runs answers that a correct program may well hang on. Once some run has finished, it gets little time.
+    pub fn probe(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
+        let has_finished = self.usage().slowest.is_some();
+        if has_finished { self.run_within(self.short_timeout(), lines, session) } else { self.run(lines, session) }
+    }
+
+    /// Runs with the whole timeout, whatever came before.
+    pub fn unhurried(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
+        self.run_within(self.options.timeout, lines, session)
+    }
+
+    /// A small part of the timeout, which is still ten times what the program has ever needed.
+    fn short_timeout(&self) -> Duration {
+        let timeout = self.options.timeout;
+        let slowest = self.usage().slowest.unwrap_or_default();
+        let ample = slowest.wall.max(slowest.processor) * 10;
+        (timeout / 40).max(Duration::from_millis(50)).max(ample).min(timeout)
+    }
+
+    fn run_within(&self, timeout: Duration, lines: &Answers, session: &Session) -> Result<Run, Error> {
+        let start = Instant::now();
+        let mut run = self.program.run(self.input(lines), limits(timeout, session))?;
+        self.usage().add(&run, start.elapsed(), self.options.timeout);
+        if let Some(supplied) = &self.supplied_prompt {
+            supplied.insert_into(&mut run);
+        }
+        Ok(run)
+    }
+
+    /// Ties a run to the source, if there is one. The timeout is divided by `haste`.
+    pub fn trace(&self, lines: &Answers, session: &Session, haste: u32) -> Option<Trace> {
+        self.program.built()?.trace(self.input(lines), limits(self.options.timeout / haste, session))
+    }
+
+    /// What the program is given for these lines. If it asks no size, it does not get the first.
+    pub fn input<'b>(&self, lines: &'b Answers) -> &'b [u8] {
+        if self.supplied_prompt.is_some()
+            && let Some(size) = lines.iter().next()
+        {
+            return &lines.as_bytes()[size.len() + 1..];
+        }
+        lines.as_bytes()
+    }
+
+    pub fn hangs_too_often(&self) -> bool {
+        self.usage().hangs >= MOST_HANGS
+    }
+
+    pub fn is_given_up(&self) -> bool {
+        self.options.stops_over_budget && self.is_too_slow()
+    }
+
+    /// Whether the budget is used up, or is sure to be, since even one game takes a large part of it.
+    pub fn is_too_slow(&self) -> bool {
+        let Some(budget) = self.options.budget else { return false };
+        let usage = self.usage();
+        usage.processor_time > budget || usage.slowest.unwrap_or_default().processor > budget / 100
+    }
+}
+
+impl Usage {
+    fn add(&mut self, run: &Run, elapsed: Duration, timeout: Duration) {
+        self.processor_time += run.processor_time;
+        if run.ending.is_costly() {
+            self.hangs += 1;
+            return;
+        }
+        if run.ending == Ending::Floods {
+            return;
+        }
+        // The wall clock covers a program that sleeps, and only one that runs without the shim really does.
+        let wall = if run.reads.is_some() {
+            Duration::ZERO
+        } else if self.slowest.is_none() {
+            // The first run also waits for a start that later ones are spared.
+            elapsed.min(timeout / 100)
+        } else {
+            elapsed.min(timeout)
+        };
+        let slowest = self.slowest.get_or_insert_default();
+        slowest.wall = slowest.wall.max(wall);
+        slowest.processor = slowest.processor.max(run.processor_time);
+    }
+}
+
+impl SuppliedPrompt {
+    /// Makes the run look as if the program had asked for the size after its welcome, and read the answer.
+    fn insert_into(&self, run: &mut Run) {
+        let at = if run.output.starts_with(&self.welcome) { self.welcome.len() } else { 0 };
+        run.output.splice(at..at, self.prompt.iter().copied());
+        if let Some(reads) = &mut run.reads {
+            reads.insert(0, at);
+            for read in reads {
+                *read += self.prompt.len();
+            }
+        }
+        for pause in &mut run.pauses {
+            if *pause >= at {
+                *pause += self.prompt.len();
+            }
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! Plays many candidates on a few scripts, the shortest failing ones first, so that only the best need a whole check.
+
+use std::cmp::Reverse;
+
+use super::checker::{Budget, Checker};
+use crate::base::parallel;
+use crate::coursework::diagnose::{Defect, Logic};
+use crate::coursework::judge::{Manner, Options, Outcomes, limits};
+use crate::coursework::suite::{Answers, Session};
+use crate::game::dialogue::Engine;
+use crate::marking::repair::{Candidate, Chain, schema};
+use crate::program::toolchain::{Program, Toolchain};
+
+/// What one unit of the [`Budget`] pays for.
+const BYTES_PER_WORK: usize = 150;
+const RUNS_PER_WORK: usize = 3;
+
+/// What a candidate costs that cannot share a build with others.
+const WORK_PER_BUILD: usize = 50;
+
+/// Each job needs a build of its own, which is not worth it for fewer candidates.
+const CANDIDATES_PER_JOB: usize = 50;
+
+/// A script for the sieve.
+pub struct Sample<'a> {
+    pub answers: &'a Answers,
+    /// The index of the fault that it was chosen for, or `None` if it only guards against harm.
+    pub fault: Option<usize>,
+}
+
+struct Script {
+    answers: Answers,
+    fault: Option<usize>,
+    /// What the program does wrong on it without an edit.
+    before: Vec<Symptom>,
+}
+
+/// A defect as it shows in one script.
+#[derive(Clone, Copy, PartialEq)]
+struct Symptom {
+    defect: Defect,
+    /// How many of the script's answers come before it.
+    at: usize,
+}
+
+pub struct Sieve<'a> {
+    toolchain: &'a Toolchain,
+    options: Options<'a>,
+    chain: &'a Chain,
+    /// The chain's program, without any candidate.
+    unedited: &'a Program,
+    manner: &'a Manner,
+    /// There is one only for a program that seems to ask in its own way.
+    engine: Option<Engine>,
+    /// How many faults are sought. The scripts start with the shortest one of each.
+    faults: usize,
+    scripts: Vec<Script>,
+    /// How many of the last scripts come from [`Sieve::add_guard`], and so may be new to a survivor.
+    guards: usize,
+}
+
+/// A candidate that mends some script, and breaks none.
+pub struct Survivor {
+    pub candidate: Candidate,
+    /// Whether it mends all the scripts of some fault.
+    pub mends_a_whole_fault: bool,
+    /// How many defects the scripts still show.
+    pub defects_left: usize,
+    program: Program,
+}
+
+/// The best survivor has the least rank. The fields are in the order of their weight, and `false` is less than `true`.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    mends_only_a_part: bool,
+    is_a_guess: bool,
+    defects_left: usize,
+    rarity_of_kind: usize,
+    size_of_edit: usize,
+    /// Of two like lines, the later is the one that was copied.
+    place: Reverse<usize>,
+    /// This only breaks ties, so that the choice does not depend on how the candidates were shared among the jobs.
+    new_text: Vec<u8>,
+}
+
+impl Survivor {
+    pub fn rank(&self) -> Rank {
+        let candidate = &self.candidate;
+        Rank {
+            mends_only_a_part: !self.mends_a_whole_fault,
+            is_a_guess: !candidate.kind.is_evident(),
+            defects_left: self.defects_left,
+            rarity_of_kind: candidate.kind.rarity(),
+            size_of_edit: candidate.size(),
+            place: Reverse(candidate.span().start),
+            new_text: candidate.edits[0].with.clone(),
+        }
+    }
+}
+
+impl<'a> Sieve<'a> {
+    /// `unedited` and `outcomes` are those of the `chain`. `shortest` has one script for each fault.
+    pub fn new(
+        checker: &Checker<'a>,
+        chain: &'a Chain,
+        unedited: &'a Program,
+        outcomes: &'a Outcomes,
+        shortest: &[&Answers],
+        others: &[Sample],
+    ) -> Self {
+        let asks_otherwise = outcomes.findings.iter().any(|finding| finding.typed != finding.answers);
+        let mut sieve = Self {
+            toolchain: checker.toolchain,
+            options: checker.options,
+            chain,
+            unedited,
+            manner: &outcomes.manner,
+            engine: asks_otherwise.then(|| Engine::new(&outcomes.reading)),
+            faults: shortest.len(),
+            scripts: Vec::new(),
+            guards: 0,
+        };
+        for (fault, answers) in shortest.iter().enumerate() {
+            sieve.add(answers, Some(fault));
+        }
+        for sample in others {
+            sieve.add(sample.answers, sample.fault);
+        }
+        sieve
+    }
+
+    fn add(&mut self, answers: &Answers, fault: Option<usize>) {
+        let before = self.symptoms(self.unedited, answers).unwrap_or_default();
+        self.scripts.push(Script { answers: answers.clone(), fault, before });
+    }
+
+    /// Adds a script that no candidate may break from now on.
+    pub fn add_guard(&mut self, answers: &Answers) {
+        self.add(answers, None);
+        self.guards += 1;
+    }
+
+    /// Whether a survivor also breaks none of the guards, which may have been added since it was sifted.
+    pub fn passes_guards(&self, survivor: &Survivor) -> bool {
+        self.scripts.iter().rev().take(self.guards).all(|script| {
+            let after = self.symptoms(&survivor.program, &script.answers);
+            after.is_some_and(|after| effect(&script.before, &after) != Effect::Breaks)
+        })
+    }
+
+    /// The survivors among as many of the candidates as the budget pays for.
+    pub fn sift(&self, candidates: &[Candidate], budget: &mut Budget) -> Vec<Survivor> {
+        let paid = self.pay_for(candidates, budget);
+        let jobs = self.options.jobs.min(paid.len().div_ceil(CANDIDATES_PER_JOB));
+        let shares: Vec<Vec<_>> = (0..jobs).map(|job| paid.iter().copied().skip(job).step_by(jobs).collect()).collect();
+        parallel::map(jobs, &shares, |share| self.sift_share(share)).into_iter().flatten().collect()
+    }
+
+    /// Each candidate costs its code and a run for each fault. One that is too dear is left out, and the next is tried.
+    fn pay_for<'c>(&self, candidates: &'c [Candidate], budget: &mut Budget) -> Vec<&'c Candidate> {
+        // A candidate costs less than a unit of work, so the sum is made in bytes.
+        let spare = budget.spare();
+        let mut bytes_left = spare * BYTES_PER_WORK;
+        let for_runs = self.faults * BYTES_PER_WORK / RUNS_PER_WORK;
+        let mut paid = Vec::new();
+        for candidate in candidates {
+            let for_code = schema::weight(&self.chain.source, candidate).unwrap_or(WORK_PER_BUILD * BYTES_PER_WORK);
+            if for_code + for_runs <= bytes_left {
+                bytes_left -= for_code + for_runs;
+                paid.push(candidate);
+            }
+        }
+        budget.spend(spare - bytes_left / BYTES_PER_WORK);
+        paid
+    }
+
+    fn sift_share(&self, candidates: &[&Candidate]) -> Vec<Survivor> {
+        let mut order: Vec<_> = (0..self.scripts.len()).collect();
+        let mut survivors = Vec::new();
+        for (candidate, program) in candidates.iter().zip(schema::programs(self.toolchain, self.chain, candidates)) {
+            if let Some(program) = program {
+                survivors.extend(self.play(candidate, program, &mut order));
+            }
+        }
+        survivors
+    }
+
+    /// Plays the scripts in this `order`, until one rejects the candidate. That one moves up to just after the shortest
+    /// scripts, since it may reject the next candidate too.
+    fn play(&self, candidate: &Candidate, program: Program, order: &mut [usize]) -> Option<Survivor> {
+        let mut mends_any = false;
+        let mut is_fault_mended = vec![true; self.faults];
+        let mut defects_left = 0;
+        for turn in 0..order.len() {
+            // Most candidates end here, having mended none of the shortest scripts.
+            if turn == self.faults && !mends_any {
+                return None;
+            }
+            let script = &self.scripts[order[turn]];
+            let after = self.symptoms(&program, &script.answers)?;
+            let effect = effect(&script.before, &after);
+            if effect == Effect::Breaks || effect == Effect::Mends && self.only_hides(&program, script, &after) {
+                order[self.faults.min(turn)..=turn].rotate_right(1);
+                return None;
+            }
+            if effect == Effect::Mends {
+                mends_any = true;
+            } else if let Some(fault) = script.fault
+                && !script.before.is_empty()
+            {
+                is_fault_mended[fault] = false;
+            }
+            defects_left += after.len();
+        }
+        if !mends_any {
+            return None;
+        }
+        let mends_a_whole_fault = is_fault_mended.contains(&true);
+        Some(Survivor { candidate: candidate.clone(), mends_a_whole_fault, defects_left, program })
+    }
+
+    /// `None` if the program could not be run.
+    fn symptoms(&self, program: &Program, answers: &Answers) -> Option<Vec<Symptom>> {
+        // A slip can look like another way of asking, which the manner would then hold against its repair.
+        if let Some(engine) = &self.engine {
+            let session = Session::play(engine, answers);
+            let run = program.run(answers.as_bytes(), limits(self.options.timeout, &session)).ok()?;
+            if run.is_complete() && run.output == session.transcript {
+                return Some(Vec::new());
+            }
+        }
+        let defects = self.manner.defects(program, self.options, answers).ok()?;
+        Some(defects.into_iter().map(|(defect, at)| Symptom { defect, at }).collect())
+    }
+
+    /// One fault of format can cover another, as a screen that is left out covers its wrong gap. So an edit that
+    /// mends only format must bring the output nearer to what it should be.
+    fn only_hides(&self, program: &Program, script: &Script, after: &[Symptom]) -> bool {
+        let is_not_of_format = |symptom: &&Symptom| !matches!(symptom.defect, Defect::Format(_));
+        let mends_only_format = after.iter().filter(is_not_of_format).eq(script.before.iter().filter(is_not_of_format));
+        !after.is_empty() && mends_only_format && !self.is_nearer(program, &script.answers)
+    }
+
+    fn is_nearer(&self, program: &Program, answers: &Answers) -> bool {
+        let before = self.manner.wrong_bytes(self.unedited, self.options, answers);
+        let after = self.manner.wrong_bytes(program, self.options, answers);
+        let (Ok([lacked, had_extra]), Ok([lacks, has_extra])) = (before, after) else { return false };
+        lacks <= lacked && has_extra <= had_extra && (lacks < lacked || has_extra < had_extra)
+    }
+}
+
+/// What an edit does to one script.
+#[derive(PartialEq)]
+enum Effect {
+    Breaks,
+    Keeps,
+    Mends,
+}
+
+fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
+    // A new defect is no harm where the program without the edit never got so far. If it went wrong after 5 answers,
+    // an edit that takes it on to a defect after 9 has broken nothing.
+    let reach = before.iter().filter(|symptom| symptom.is_of_play()).map(|symptom| symptom.at).max();
+    let is_harm = |symptom: &Symptom| !symptom.is_among(before) && reach.is_none_or(|reach| symptom.is_within(reach));
+    if after.iter().any(is_harm) {
+        Effect::Breaks
+    } else if before.iter().any(|symptom| !symptom.is_among(after)) {
+        Effect::Mends
+    } else {
+        Effect::Keeps
+    }
+}
+
+impl Symptom {
+    fn is_of_play(self) -> bool {
+        matches!(self.defect, Defect::Logic(_))
+    }
+
+    /// A defect of play is the same only after the same answer. Any other is the same wherever it shows.
+    fn is_among(self, others: &[Self]) -> bool {
+        if self.is_of_play() { others.contains(&self) } else { others.iter().any(|other| other.defect == self.defect) }
+    }
+
+    /// Whether it would have shown in a program that went wrong after `reach` answers. In that very reply, the old defect
+    /// may have hidden the format, the winner's name and what follows a game.
+    fn is_within(self, reach: usize) -> bool {
+        match self.defect {
+            Defect::Logic(Logic::Unclear | Logic::SkipsAgain | Logic::WrongWinner) => self.at < reach,
+            Defect::Logic(_) => self.at <= reach,
+            _ => self.at < reach,
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Adds to an assessment the small edits that are proved to remove its faults. They never change its mark.
+//!
+//! A file that does not compile is repaired here, for any exercise. A program that runs is left to its exercise's search.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use super::{Assessment, Assessor, FirstError, Repair, Repairs, TextFile, Work};
+use crate::marking::repair::{Chain, Proposal, make_compile};
+use crate::marking::{RepairSearch, Settings};
+use crate::program::source::Source;
+
+/// Larger files are not searched.
+const MOST_BYTES: usize = 100 << 10;
+
+/// Of the ways to make a file compile, so many are marked.
+const MOST_MARKED: usize = 3;
+
+impl Assessor<'_> {
+    pub(super) fn repair(
+        &self,
+        work: &Work,
+        sources: &[Arc<Source>],
+        search: Option<RepairSearch>,
+        assessment: &mut Assessment,
+    ) {
+        let Some(show) = self.repairs else { return };
+        let has_faults_to_seek = search.is_some() && !assessment.judgement.faults.is_empty();
+        let is_small = sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
+        if !self.marks || !is_small || !(has_faults_to_seek || assessment.fails_to_compile()) {
+            return;
+        }
+        show(assessment);
+        let quiet = Settings { progress: &|_, _| {}, stops_over_budget: true, ..self.settings };
+        let search = || match search {
+            // Candidates hang far more often than students' programs do, and the first verdict has waited already.
+            Some(search) => search(self.toolchain, sources, Settings { timeout: quiet.timeout / 10, ..quiet }),
+            None => Self { repairs: None, settings: quiet, ..*self }.make_compile(work, sources, assessment),
+        };
+        // A fault of ours in the search must cost neither this mark nor the rest of a class.
+        assessment.repairs = catch_unwind(AssertUnwindSafe(search)).unwrap_or_default();
+        // A search that was cut short is no result to keep.
+        if let Some(error) = self.toolchain.cancelled() {
+            assessment.error = Some(error);
+        }
+    }
+
+    fn make_compile(&self, work: &Work, sources: &[Arc<Source>], assessment: &Assessment) -> Repairs {
+        let (Some(error), Ok(files)) = (&assessment.error, &work.files) else { return Repairs::default() };
+        let compiled = make_compile(self.toolchain, sources, error, self.settings.jobs);
+        let mut best: Option<(&Chain, Assessment)> = None;
+        for chain in compiled.chains.iter().take(MOST_MARKED) {
+            if best.as_ref().is_some_and(|(_, best)| best.conforms()) {
+                break;
+            }
+            let (index_of_main, _) = assessment.files[0];
+            let files = with_file_replaced(files, index_of_main, &chain.source);
+            let marked = self.assess(&Work { sent: work.sent.clone(), files: Ok(files) });
+            if marked.compiles && best.as_ref().is_none_or(|(_, best)| marked.mark > best.mark) {
+                best = Some((chain, marked));
+            }
+        }
+
+        let best_chain = best.as_ref().map(|(chain, _)| *chain);
+        let mut repairs = Repairs::default();
+        if let Some(first) = &compiled.first {
+            repairs.first_error = Some(first_error(&sources[0], first, best_chain));
+        }
+        if let Some((chain, marked)) = best {
+            repairs.found.push(Repair::new(&sources[0], vec![0], &chain.made));
+            repairs.mark = marked.mark;
+        }
+        repairs
+    }
+}
+
+fn with_file_replaced(files: &[TextFile], replaced: usize, source: &Source) -> Vec<TextFile> {
+    let copy = |(index, file): (usize, &TextFile)| {
+        let bytes = if index == replaced { source.saved().to_vec() } else { file.bytes.clone() };
+        TextFile { folder: file.folder.clone(), name: file.name.clone(), bytes }
+    };
+    files.iter().enumerate().map(copy).collect()
+}
+
+/// The first error is told by the first edit of the `best` way to compile, which need not be the `likeliest` edit.
+fn first_error(source: &Source, likeliest: &Proposal, best: Option<&Chain>) -> FirstError {
+    match best {
+        Some(chain) if chain.made[0] != likeliest.candidate => FirstError::new(source, &chain.made[0], None),
+        _ => FirstError::new(source, &likeliest.candidate, likeliest.opening),
+    }
+}

@@ -1,0 +1,123 @@
+//! Whose a submission is. A student can type any number into a file's name, so that number alone proves nothing.
+
+use std::collections::BTreeMap;
+use std::mem::discriminant;
+
+use super::{InputNote, Owner, Submission};
+use crate::base::text::inert;
+use crate::marking::class::Question;
+use crate::marking::class::table::key;
+use crate::marking::class::worksheet::Directory;
+
+#[derive(PartialEq)]
+pub enum Senders {
+    Same,
+    Different,
+    Unknown,
+}
+
+/// Lets the worksheet say which numbers are the sender's. A number that is another student's is taken away.
+pub fn look_up(submission: &mut Submission, directory: &Directory) -> Option<InputNote> {
+    let rows = directory.rows_of_owner(&submission.owner).unwrap_or_default();
+    if rows.is_empty() {
+        question_the_name(submission, directory);
+        return None;
+    }
+    let listed_numbers = directory.numbers_in(&rows);
+    if !listed_numbers.is_empty() {
+        submission.proven_numbers.clone_from(&listed_numbers);
+    }
+    let number = submission.number.clone()?;
+    if listed_numbers.contains(&number) {
+        return None;
+    }
+    let holder = directory.row_with_number(&number).map(|row| directory.name_in(row));
+    if holder.is_none() && listed_numbers.is_empty() {
+        return None;
+    }
+    if holder.is_some() {
+        submission.proven_numbers.retain(|proven| *proven != number);
+        submission.disowned_number = Some(number.clone());
+        submission.number = if let [only] = &listed_numbers[..] { Some(only.clone()) } else { None };
+    }
+    Some(InputNote::WrongNumber { sender: inert(submission.owner.label()), number, holder })
+}
+
+/// A part of a name, as in `ann/` or `Lee_zy12345.c`, is too little to go by, but enough to doubt the number.
+fn question_the_name(submission: &mut Submission, directory: &Directory) {
+    let Some(number) = &submission.number else { return };
+    let Some(numbered) = directory.row_with_number(number) else { return };
+    let label = match &submission.owner {
+        Owner::Moodle { .. } => return,
+        Owner::File(file) => file.rsplit_once('.').map_or(&**file, |(stem, _)| stem),
+        Owner::Canvas { name, .. } | Owner::Folder(name) => name,
+    };
+    let named = directory.rows_named_in(&key(label).replace(number, " "));
+    if !named.is_empty() && !named.contains(&numbered) {
+        let (by_name, by_number) = (directory.name_in(named[0]), directory.name_in(numbered));
+        submission.questions.push(Question::NameOrNumber { by_name, by_number });
+        submission.proven_numbers.clear();
+    }
+}
+
+/// Whether one student sent both.
+pub fn senders(first: &Submission, second: &Submission) -> Senders {
+    let have_numbers = first.number.is_some() && second.number.is_some();
+    let numbers_differ = have_numbers && first.number != second.number;
+    let accounts = [first, second].iter().filter(|submission| submission.owner.account().is_some()).count();
+
+    // The label of an account is one student's. Two students' folders may have one name, which their numbers show.
+    let have_one_label = label(first).is_some() && label(first) == label(second);
+    if have_one_label && (accounts > 0 || !numbers_differ) {
+        return Senders::Same;
+    }
+    if first.proven_numbers.iter().any(|number| second.proven_numbers.contains(number)) {
+        return Senders::Same;
+    }
+    if !have_numbers || numbers_differ {
+        return Senders::Different;
+    }
+
+    // Both have one number, which may be mistyped, so the names must tell.
+    let (Some(first_name), Some(second_name)) = (first.owner.name(), second.owner.name()) else {
+        return Senders::Unknown;
+    };
+    let have_one_name = key(first_name) == key(second_name);
+    // Moodle, Canvas and a folder each spell a name in their own way, so only names of one kind can surely differ.
+    let are_of_one_kind = discriminant(&first.owner) == discriminant(&second.owner);
+    if have_one_name && accounts < 2 {
+        Senders::Same
+    } else if !have_one_name && are_of_one_kind {
+        Senders::Different
+    } else {
+        Senders::Unknown
+    }
+}
+
+/// What the input calls the sender, in the form in which it is compared. Anybody's file may be called `main.c`.
+pub fn label(submission: &Submission) -> Option<String> {
+    let label = key(&submission.owner.label());
+    let is_anybodys = matches!(submission.owner, Owner::File(_)) && label.starts_with("main.");
+    if is_anybodys { None } else { Some(label) }
+}
+
+/// Sends to review the submissions that share a number, unless they surely come from different students.
+pub fn question_shared_numbers(class: &mut [Submission]) {
+    let mut holders = BTreeMap::<String, Vec<usize>>::new();
+    for (at, submission) in class.iter().enumerate() {
+        if let Some(number) = &submission.number {
+            holders.entry(number.clone()).or_default().push(at);
+        }
+    }
+    for (number, holders) in holders {
+        for &at in &holders {
+            let is_in_doubt =
+                |&&other: &&usize| other != at && senders(&class[at], &class[other]) != Senders::Different;
+            let Some(&other) = holders.iter().find(is_in_doubt) else { continue };
+            let downloaded = [at, other].into_iter().find(|&holder| class[holder].owner.name().is_some());
+            let folder = downloaded.map(|holder| inert(class[holder].owner.label()));
+            let question = Question::SameNumber { number: number.clone(), other: class[other].id.clone(), folder };
+            class[at].questions.push(question);
+        }
+    }
+}

@@ -1,0 +1,147 @@
+//! The edits of names and headers that the compiler does not know.
+
+use std::collections::BTreeMap;
+
+use super::site::{Site, edit, text};
+use super::tokens::{line, tokens};
+use super::{Candidate, Kind};
+use crate::program::source::{Edit, Outline, Source};
+
+/// The words of C and of its library that a beginner uses.
+const WORDS: &str = "break case char const continue default define do double else enum float for goto if include int long main \
+    return sizeof static struct switch typedef unsigned void while EOF NULL atoi exit fflush fgets getchar gets memset printf \
+    putchar puts scanf sprintf stdin strcmp strcpy strlen system";
+
+/// Each header has the names that a beginner takes from it, and that stop the compiler without it.
+#[rustfmt::skip]
+const HEADERS: &[(&str, &[&str])] = &[
+    ("stdio.h", &["EOF", "FILE", "NULL", "stdin", "stdout"]), ("stdbool.h", &["bool", "false", "true"]), ("stdlib.h", &["EXIT_SUCCESS"]),
+    ("string.h", &[]), ("math.h", &[]), ("time.h", &["time_t"]), ("ctype.h", &[]), ("conio.h", &[]), ("windows.h", &[]),
+];
+
+/// The words of other languages, and the letter that looks like a digit.
+#[rustfmt::skip]
+const FOREIGN: &[(&str, &str)] = &[("and", "&&"), ("or", "||"), ("elseif", "else if"), ("elif", "else if"), ("o", "0"), ("O", "0")];
+
+fn distance(one: &str, other: &str) -> usize {
+    strsim::osa_distance(&one.to_lowercase(), &other.to_lowercase())
+}
+
+/// Mends a line, counted from 0, that was meant to be an `#include`.
+pub fn header(source: &Source, row: usize) -> Option<Candidate> {
+    let range = line(source, row)?;
+    let written = text(&source.text()[range.clone()]);
+    let mut words = written.split(|sign: char| !sign.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
+    if distance(words.next()?, "include") > 2 {
+        return None;
+    }
+    let name = words.next()?;
+    let (apart, header) =
+        HEADERS.iter().map(|(header, _)| (distance(name, header.trim_end_matches(".h")), header)).min()?;
+    let right = format!("#include <{header}>");
+    if apart > 2 || written.trim() == right {
+        return None;
+    }
+    Some(Candidate::new(Kind::Header, vec![edit(range, right)]))
+}
+
+/// How unlikely a change of spelling is. The fields are in the order of their weight.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Unlikelihood {
+    distance: usize,
+    /// A word that is written often is seldom the misspelt one.
+    uses: usize,
+    compiler_knows_it: bool,
+}
+
+/// Respells the name that is `unknown` to the compiler, or else any word on or just before the line that may be a
+/// keyword. The likeliest candidate comes first.
+pub fn spellings(source: &Source, row: usize, unknown: Option<&str>) -> Vec<Candidate> {
+    let mut uses = BTreeMap::<String, Vec<Site>>::new();
+    for token in tokens(source) {
+        if token.kind().ends_with("identifier") || token.is(&["preproc_directive"]) {
+            uses.entry(token.text()).or_default().push(token);
+        }
+    }
+    let mut found = Vec::new();
+    for (word, places) in uses.iter().filter(|(word, _)| word.len() < 60) {
+        let is_rare = places.len() < 3;
+        let is_near = places.iter().any(|place| (row.saturating_sub(1)..=row).contains(&place.row()));
+        let maybe_meant = match unknown {
+            Some(unknown) if unknown == word => uses.keys().cloned().chain(keywords_like(word)).collect(),
+            // The definition may be the one that is misspelt, as with `mian`.
+            Some(unknown) if is_rare => vec![unknown.to_owned()],
+            None if is_rare && is_near && word.len() > 1 => keywords_like(word),
+            _ => Vec::new(),
+        };
+        let most_apart = if unknown.is_some() { ((word.len() + 1) / 4).min(3) } else { 1 };
+        for (distance, spelling) in respellings(word, maybe_meant, most_apart) {
+            let rank = Unlikelihood { distance, uses: places.len(), compiler_knows_it: unknown != Some(word.as_str()) };
+            let edits = places.iter().map(|place| place.replace(&spelling)).collect();
+            found.push((rank, Candidate::new(Kind::Spelling, edits)));
+        }
+    }
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// All of [`WORDS`], with a `#` in front if the word has one.
+fn keywords_like(word: &str) -> Vec<String> {
+    let hash = if word.starts_with('#') { "#" } else { "" };
+    WORDS.split_whitespace().map(|known| format!("{hash}{known}")).collect()
+}
+
+/// Those of the `others` that are near to the word, and C's form of it if it is foreign. Each comes with its distance.
+fn respellings(word: &str, others: Vec<String>, most_apart: usize) -> Vec<(usize, String)> {
+    let measured = others.into_iter().map(|other| (distance(word, &other), other));
+    let near = measured.filter(|(apart, other)| *apart <= most_apart && other != word);
+    let translated = FOREIGN.iter().filter(|(foreign, _)| *foreign == word).map(|(_, in_c)| (0, (*in_c).to_owned()));
+    near.chain(translated).collect()
+}
+
+/// Gives a name that is used on this line the one declaration that it needs.
+pub fn declaration(source: &Source, row: usize, name: &str) -> Option<Candidate> {
+    let sites = Site::all(source);
+    let edit = add_header(name)
+        .or_else(|| add_prototype(source, &sites, name))
+        .or_else(|| drop_second_declaration(&sites, row, name))
+        .or_else(|| add_variable(source, &sites, row, name))?;
+    Some(Candidate::new(Kind::Declaration, vec![edit]))
+}
+
+fn add_header(name: &str) -> Option<Edit> {
+    let (header, _) = HEADERS.iter().find(|(_, names)| names.contains(&name))?;
+    Some(edit(0..0, format!("#include <{header}>\n")))
+}
+
+fn add_prototype(source: &Source, sites: &[Site], name: &str) -> Option<Edit> {
+    let outline = Outline::of([source]);
+    let definition = Site { source, node: outline.functions.get(name)?.name }.function()?;
+    let heading = text(&source.text()[definition.range().start..definition.field("declarator")?.range().end]);
+    let first_function = sites.iter().find(|site| site.is(&["function_definition"]))?;
+    Some(first_function.before(heading + ";\n\n"))
+}
+
+/// `int n = 1;` becomes `n = 1;`, and `int n;` goes.
+fn drop_second_declaration(sites: &[Site], row: usize, name: &str) -> Option<Edit> {
+    for site in sites.iter().filter(|site| site.row() == row && site.is(&["declaration"])) {
+        if site.declares().iter().any(|variable| variable.name == name)
+            && let Some(declarator) = site.field("declarator")
+        {
+            let its_type = site.range().start..declarator.range().start;
+            return Some(if declarator.field("value").is_some() { edit(its_type, "") } else { site.delete() });
+        }
+    }
+    None
+}
+
+fn add_variable(source: &Source, sites: &[Site], row: usize, name: &str) -> Option<Edit> {
+    // A name that never gets a value needs more than a declaration.
+    let tokens: Vec<_> = tokens(source).into_iter().map(Site::text).collect();
+    if !tokens.windows(2).any(|pair| pair == [name, "="] || pair == ["&", name]) {
+        return None;
+    }
+    let function =
+        sites.iter().find(|site| site.is(&["function_definition"]) && site.node.end_position().row >= row)?;
+    Some(function.field("body")?.children().first()?.line_before(&format!("int {name};")))
+}

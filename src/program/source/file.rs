@@ -1,0 +1,157 @@
+//! A C file, and what can be asked of it. Every range counts the bytes of its text.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+use tree_sitter::{Node, Tree};
+
+use super::parse;
+use super::saved::Saved;
+use crate::base::text::{inert, shorten};
+
+/// The most bytes in one source file.
+pub const MAX_SOURCE: u64 = 1 << 20;
+
+pub struct Source {
+    pub name: String,
+    saved: Saved,
+    /// What a compiler gets: with no BOM, an LF for each line ending, and UTF-8 for UTF-16.
+    text: Vec<u8>,
+    tree: OnceLock<Option<Tree>>,
+}
+
+/// A line of one of the student's files. All of its text is inert.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SourceLine {
+    pub file: String,
+    /// From 1.
+    pub line: usize,
+    pub text: String,
+}
+
+/// A range of the text, and what takes its place. Edits that are made together must not overlap.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Edit {
+    pub range: Range<usize>,
+    pub with: Vec<u8>,
+}
+
+impl Edit {
+    pub fn new(range: Range<usize>, with: impl Into<Vec<u8>>) -> Self {
+        Self { range, with: with.into() }
+    }
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
+        let saved = Saved::new(bytes);
+        let text = saved.text().into_iter().map(|(byte, _)| byte).collect();
+        Self { name: name.into(), saved, text, tree: OnceLock::new() }
+    }
+
+    pub fn text(&self) -> &[u8] {
+        &self.text
+    }
+
+    /// A range of the text, as characters.
+    pub fn decoded(&self, range: Range<usize>) -> Cow<'_, str> {
+        self.saved.text_encoding().decode_without_bom_handling(&self.text[range]).0
+    }
+
+    pub fn whole(&self) -> Cow<'_, str> {
+        self.decoded(0..self.text.len())
+    }
+
+    pub fn text_of(&self, node: Node) -> Cow<'_, str> {
+        self.decoded(node.byte_range())
+    }
+
+    /// `line` counts from 1.
+    pub fn line(&self, line: usize) -> Option<SourceLine> {
+        let text = self.text.split(|&byte| byte == b'\n').nth(line.checked_sub(1)?)?;
+        let text = self.saved.text_encoding().decode_without_bom_handling(text).0.replace('\t', "    ");
+        Some(SourceLine { file: inert(&self.name), line, text: shorten(&inert(text.trim_end()), 200) })
+    }
+
+    /// The line that holds a byte.
+    pub fn line_at(&self, at: usize) -> Option<SourceLine> {
+        self.line(memchr::memchr_iter(b'\n', self.text.get(..at)?).count() + 1)
+    }
+
+    pub fn line_of(&self, node: Node) -> SourceLine {
+        self.line(node.start_position().row + 1).expect("a node starts on a line")
+    }
+
+    /// The syntax tree, unless the parser takes too many steps.
+    pub fn root(&self) -> Option<Node<'_>> {
+        self.tree.get_or_init(|| parse::parse(&self.text)).as_ref().map(Tree::root_node)
+    }
+
+    /// Shows `visit` every node with its ancestors, outermost first. Code under `#if 0` is left out.
+    pub fn walk<'a>(&'a self, visit: impl FnMut(Node<'a>, &[Node<'a>])) {
+        if let Some(root) = self.root() {
+            parse::walk(root, &self.text, visit);
+        }
+    }
+
+    /// The names and keywords of a token. The parser takes a macro's body for one token.
+    pub fn words(&self, token: Node) -> Vec<Range<usize>> {
+        if matches!(token.kind(), "comment" | "string_content" | "character" | "system_lib_string") {
+            return Vec::new();
+        }
+        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_$".contains(byte) || !byte.is_ascii();
+        let (mut words, mut at, mut is_quoted) = (Vec::new(), token.start_byte(), false);
+        for run in self.text[token.byte_range()].chunk_by(|one, next| is_word(one) && is_word(next)) {
+            is_quoted ^= run == b"\"" && !self.text[..at].ends_with(b"\\");
+            words.extend((is_word(&run[0]) && !is_quoted).then_some(at..at + run.len()));
+            at += run.len();
+        }
+        words
+    }
+
+    /// The first call of a function with these very arguments, in their brackets.
+    pub fn call(&self, function: &str, arguments: &str) -> Option<SourceLine> {
+        let mut found = None;
+        self.walk(|node, _| {
+            let is = |field, text: &str| {
+                node.child_by_field_name(field).is_some_and(|own| self.text_of(own).replace(' ', "") == text)
+            };
+            found = found
+                .or((node.kind() == "call_expression" && is("function", function) && is("arguments", arguments))
+                    .then_some(node));
+        });
+        found.map(|call| self.line_of(call))
+    }
+
+    /// The names of the headers that it includes.
+    pub fn includes(&self) -> Vec<String> {
+        let header = |line: &str| {
+            let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
+            Some(name.strip_prefix(['<', '"'])?.split(['>', '"']).next()?.trim().to_owned())
+        };
+        self.whole().lines().filter_map(header).collect()
+    }
+
+    pub fn saved(&self) -> &[u8] {
+        &self.saved.bytes
+    }
+
+    /// The file as its editor would have saved it with these edits. No other byte changes.
+    pub fn edited(&self, edits: &[Edit]) -> Self {
+        let (origins, saved) = (self.saved.text(), self.saved());
+        let origin = |at: usize| origins.get(at).map_or(saved.len(), |&(_, origin)| origin.min(saved.len()));
+        let mut edits: Vec<_> = edits.iter().collect();
+        edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+        let (mut bytes, mut from) = (Vec::new(), 0);
+        let encode = self.saved.encoder();
+        for Edit { range, with } in edits {
+            bytes.extend(&saved[from..origin(range.start)]);
+            bytes.extend(encode(with));
+            from = origin(range.end);
+        }
+        bytes.extend(&saved[from..]);
+        Self::new(&self.name, bytes)
+    }
+}

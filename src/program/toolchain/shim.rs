@@ -1,0 +1,124 @@
+//! What the shim offers a C file: its headers, its object files, and the names in them.
+
+use std::collections::BTreeSet;
+use std::fmt::Display;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use object::{Architecture, BinaryFormat, Object, ObjectSymbol, SymbolKind};
+
+use super::compile::Compiler;
+use super::tools::SHIM;
+use super::{Error, Toolchain};
+use crate::program::process::retry;
+
+/// What a compiler calls of its own accord, by the start of the name.
+const COMPILERS_OWN: &[&str] =
+    &["__ttt_", "__ubsan_", "__main", "__chkstk", "___chkstk", "__div", "__mod", "__udiv", "__umod", "_GLOBAL_OFFSET"];
+
+/// The names that object files define, and those that they leave to others.
+#[derive(Default)]
+pub struct Symbols {
+    pub defined: BTreeSet<String>,
+    pub wanted: BTreeSet<String>,
+    /// Those lie outside the data that the shim puts back.
+    pub has_thread_locals: bool,
+}
+
+impl Symbols {
+    pub fn of(objects: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self, Error> {
+        let unreadable =
+            |error: &dyn Display| Error::Machine(format!("the C compiler's output cannot be read: {error}"));
+        let mut all = Self::default();
+        for path in objects {
+            let bytes = retry(|| fs::read(&path)).map_err(|error| unreadable(&error))?;
+            let object = object::File::parse(&*bytes).map_err(|error| unreadable(&error))?;
+            all.has_thread_locals |= object.symbols().any(|symbol| symbol.kind() == SymbolKind::Tls);
+            for symbol in object.symbols().filter(ObjectSymbol::is_global) {
+                let names = if symbol.is_undefined() { &mut all.wanted } else { &mut all.defined };
+                names.insert(c_name(&object, &symbol).to_owned());
+            }
+        }
+        all.wanted.retain(|name| !all.defined.contains(name));
+        Ok(all)
+    }
+}
+
+/// 32-bit Windows puts an underscore before every name.
+pub fn c_name<'a>(object: &object::File, symbol: &impl ObjectSymbol<'a>) -> &'a str {
+    let name = symbol.name().unwrap_or_default();
+    let is_decorated = object.architecture() == Architecture::I386 && object.format() != BinaryFormat::Elf;
+    name.strip_prefix('_').filter(|_| is_decorated).unwrap_or(name)
+}
+
+/// `shim/library/`, compiled for one of the two builds.
+pub struct Library {
+    pub object: PathBuf,
+    /// The functions of which it has a version.
+    replaced: BTreeSet<String>,
+    /// Those of them that it passes on to the system's or the student's version.
+    pub always_wrapped: BTreeSet<String>,
+    /// The functions that it takes from the system.
+    pub imports: BTreeSet<String>,
+}
+
+impl Library {
+    /// For Linux it comes ready-built. On Windows the compiler may be of 32 or 64 bits, so it builds its own, once.
+    pub fn fast<'a>(toolchain: &'a Toolchain, compiler: &Compiler) -> Result<&'a Self, Error> {
+        let make = || {
+            cfg_select! {
+                target_os = "linux" => {
+                    _ = compiler;
+                    fs::write(toolchain.path("shim/fast.o"), include_bytes!(concat!(env!("OUT_DIR"), "/fast.o")))?;
+                }
+                _ => {
+                    let args = ["-c", "-O1", "-w", "-std=gnu11", "-pipe", "-fno-zero-initialized-in-bss", "-o", "fast.o"];
+                    compiler.build_ours(&toolchain.without_cancel(), &toolchain.path("shim"), "library/main.c", &args)?;
+                }
+            }
+            Self::read(toolchain.path("shim/fast.o"))
+        };
+        toolchain.shared.fast_library.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    /// Only Linux has it. On Windows the plain build is an exe like any other.
+    pub fn plain(toolchain: &Toolchain) -> Result<&Self, Error> {
+        let make = || {
+            #[cfg(target_os = "linux")]
+            fs::write(toolchain.path("shim/plain.o"), include_bytes!(concat!(env!("OUT_DIR"), "/plain.o")))?;
+            Self::read(toolchain.path("shim/plain.o"))
+        };
+        toolchain.shared.plain_library.get_or_init(make).as_ref().map_err(Clone::clone)
+    }
+
+    fn read(object: PathBuf) -> Result<Self, Error> {
+        let Symbols { defined, wanted, .. } = Symbols::of([&object])?;
+        let after = |prefix: &str, names: &BTreeSet<String>| {
+            names.iter().filter_map(|name| name.strip_prefix(prefix)).map(String::from).collect()
+        };
+        let (replaced, always_wrapped) = (after("__wrap_", &defined), after("__real_", &wanted));
+        Ok(Self { object, replaced, always_wrapped, imports: wanted })
+    }
+
+    /// Whether it takes the place of the system's function of this name.
+    pub fn replaces(&self, name: &str) -> bool {
+        self.replaced.contains(name)
+    }
+
+    /// Whether the fast build may call a function: it keeps no state where the shim cannot put it back, and does what
+    /// it does on Windows.
+    pub fn covers(&self, name: &str) -> bool {
+        self.replaces(name)
+            || COMPILERS_OWN.iter().any(|start| name.starts_with(start))
+            || name.ends_with("_errno")
+            || name == "__errno_location"
+            || declares(name)
+    }
+}
+
+/// Whether one of the shim's headers declares a function.
+fn declares(name: &str) -> bool {
+    let headers = SHIM.get_dir("include").into_iter().flat_map(|folder| folder.files());
+    let calls = [format!(" {name}("), format!("*{name}(")];
+    headers.filter_map(|header| header.contents_utf8()).any(|text| calls.iter().any(|call| text.contains(call)))
+}

@@ -1,0 +1,140 @@
+//! What all programs of one command share: the scratch folder, the shim, wine and the choice of confinement.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+use std::{fs, io};
+
+use include_dir::{Dir, include_dir};
+
+use super::CodeBlocks;
+use super::shim::Library;
+use super::wine::{self, Wine};
+use super::{Error, scratch};
+use crate::base::interrupt;
+use crate::program::process::{self as os, Cancel, Confinement};
+
+pub static SHIM: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/program/toolchain/shim");
+
+/// Whether programs are confined, and what else they may then read.
+#[derive(Clone)]
+pub enum Confine {
+    No,
+    Yes { readable: Vec<PathBuf> },
+}
+
+/// Its clones share one scratch folder, which goes with the last of them.
+#[derive(Clone)]
+pub struct Toolchain {
+    pub(super) shared: Arc<Shared>,
+    pub(super) cancel: Cancel,
+    /// The Code::Blocks whose way of building C files is followed.
+    pub(super) release: CodeBlocks,
+}
+
+pub struct Shared {
+    root: Arc<Path>,
+    confine: Confine,
+    /// What the host's compiler says of itself.
+    pub version: OnceLock<Result<String, Error>>,
+    /// Whether that compiler builds a file that is right.
+    pub soundness: OnceLock<Result<(), Error>>,
+    pub fast_library: OnceLock<Result<Library, Error>>,
+    pub plain_library: OnceLock<Result<Library, Error>>,
+    wine: OnceLock<Result<Wine, Error>>,
+}
+
+impl Toolchain {
+    /// Makes the scratch folder. From now on Ctrl-C ends all programs, removes it, and exits with `status`.
+    pub fn open(confine: Confine, status: i32) -> Result<Self, Error> {
+        let _uninterrupted = interrupt::postpone();
+        let root: Arc<Path> = scratch::create().map_err(no_scratch)?.into();
+        let toolchain = Self::inside(root.clone(), confine);
+        interrupt::on_interrupt(move || {
+            os::end_all();
+            clean_up(&root);
+            status
+        })
+        .map_err(|error| Error::Machine(error.to_string()))?;
+        toolchain
+    }
+
+    pub(super) fn inside(root: Arc<Path>, confine: Confine) -> Result<Self, Error> {
+        let (version, soundness, fast_library, plain_library, wine) = Default::default();
+        let shared = Arc::new(Shared { root, confine, version, soundness, fast_library, plain_library, wine });
+        let toolchain = Self { shared, cancel: Cancel::default(), release: CodeBlocks::WithGcc8 };
+        SHIM.extract(toolchain.folder("shim").map_err(no_scratch)?).map_err(no_scratch)?;
+        Ok(toolchain)
+    }
+
+    /// The same tools. `cancel` ends the compilers and programs that are started through them, and no others.
+    pub fn with_cancel(&self, cancel: Cancel) -> Self {
+        Self { cancel, ..self.clone() }
+    }
+
+    /// The same tools, which build C files as this release of Code::Blocks does.
+    pub fn for_release(&self, release: CodeBlocks) -> Self {
+        Self { release, ..self.clone() }
+    }
+
+    /// For work whose result all clones keep, which one of them must not cut short.
+    pub(super) fn without_cancel(&self) -> Self {
+        self.with_cancel(Cancel::default())
+    }
+
+    /// What confinement lacks on this machine, if anything.
+    pub fn confinement_gap(&self) -> Option<&'static str> {
+        match self.shared.confine {
+            Confine::No => Some("programs are not confined, as --no-sandbox asks"),
+            Confine::Yes { .. } => os::confinement_gap(),
+        }
+    }
+
+    /// Starts wine the first time.
+    pub(super) fn wine(&self) -> Result<&Wine, Error> {
+        self.shared.wine.get_or_init(|| Wine::start(&self.shared.root)).as_ref().map_err(Clone::clone)
+    }
+
+    pub(super) fn path(&self, name: &str) -> PathBuf {
+        self.shared.root.join(name)
+    }
+
+    pub(super) fn folder(&self, name: &str) -> io::Result<PathBuf> {
+        let path = self.path(name);
+        // Never `create_dir_all`, which could bring the root back while an interruption removes it.
+        fs::create_dir(&path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })?;
+        Ok(path)
+    }
+
+    pub(super) fn new_folder(&self) -> io::Result<tempfile::TempDir> {
+        tempfile::tempdir_in(&self.shared.root)
+    }
+
+    pub(super) fn confinement(
+        &self,
+        mut readable: Vec<PathBuf>,
+        memory: u64,
+        single_process: bool,
+    ) -> Option<Confinement> {
+        let Confine::Yes { readable: allowed } = &self.shared.confine else { return None };
+        readable.extend(allowed.iter().cloned());
+        Some(Confinement { readable, memory, single_process, is_exe: false })
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // After an interruption this waits for the exit, while the handler cleans up.
+        let _uninterrupted = interrupt::postpone();
+        clean_up(&self.root);
+    }
+}
+
+fn clean_up(root: &Path) {
+    wine::stop(root);
+    scratch::remove(root);
+}
+
+fn no_scratch(error: io::Error) -> Error {
+    let variable = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+    Error::Machine(format!("cannot use the folder for temporary files: {error}. Name another in {variable}"))
+}
