@@ -108,6 +108,19 @@ fn a_submission_that_changes_after_a_decision_is_for_review_until_it_is_confirme
 }
 
 #[test]
+fn a_decision_does_not_settle_a_later_doubt_about_the_same_files() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    decide(folder.write("class/zy00001.c", ""), "zy00001,40,,,Read");
+    assert_eq!(Marks::of(&folder, &["class", "--no-repair"], 0).by_id("zy00001")["review"], json!([]));
+    let marks = Marks::unbuilt(&folder, &["class"], 0);
+    marks.assert_told("is older than this doubt");
+    assert_eq!(marks.by_id("zy00001")["mark"], 40);
+}
+
+#[test]
 fn only_what_changed_is_run_again() {
     if !installed(&["gcc"]) {
         return;

@@ -150,6 +150,32 @@ fn a_number_that_the_sender_chose_replaces_nothing() {
 }
 
 #[test]
+fn a_name_alone_replaces_nothing() {
+    let files = ["a/game.c", "b/game.c"];
+    students(&files, &files, json!([["game.c", 30], ["game.c-2", 30]]));
+    let files = ["mon/Li Wei/zy00001.c", "tue/Li Wei/main.c"];
+    let marks = students(&files, &["mon", "tue"], json!([["zy00001", 0], ["Li Wei", 30]]));
+    assert!(marks.entries.iter().all(|entry| entry["review"].to_string().contains("folder of the same name")));
+    students(&["mon/Li Wei/zy00001.c", "tue/Li Wei/zy00001 (1).c"], &["mon", "tue"], json!([["zy00001", 30]]));
+}
+
+#[test]
+fn a_students_zip_cannot_pose_as_a_download() {
+    let posed = [("Bo_8_assignsubmission_file_/x.c", "posed"), ("zy00002.c", "posed"), ("zy00003.c", "posed")];
+    for (name, files, input, count) in [
+        ("late/zy00001.zip", &posed[..1], "late", 2),
+        ("late/zy00001.zip", &posed[..], "late", 2),
+        ("late/ann.zip", &posed[..1], "late", 2),
+        ("late/zy00001.zip", &posed[..], "late/zy00001.zip", 4),
+    ] {
+        let folder = Folder::new();
+        folder.write("class/Bo_8_assignsubmission_file_/zy00002.c", MAIN).write(name, zip(files));
+        let marks = Marks::unbuilt(&folder, &["class", input], 3);
+        assert_eq!(marks.columns(&["/replaced"]), json!(vec![json!([[]]); count]), "{name} in {input}");
+    }
+}
+
+#[test]
 fn zips_are_read_like_folders() {
     let folder = Folder::new();
     let late = zip(&[("zy00002.c", MAIN), ("zy00003.c", MAIN)]);

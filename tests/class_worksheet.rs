@@ -142,6 +142,25 @@ fn a_teams_mark_goes_to_its_members_or_to_nobody() {
 }
 
 #[test]
+fn groups_that_differ_in_punctuation_are_not_one() {
+    for (downloaded, [anns, bos], expected) in [
+        ("Group 1.1", ["Group 1.1", "Group 11"], ["80.00", ""]),
+        ("Group 11", ["Group 1.1", "Group 11"], ["", "80.00"]),
+        ("Group 1.1", ["Group 2", "Group 11"], ["", ""]),
+        ("Group 11", ["Group 1/1", "Group 11"], ["", ""]),
+        ("RD", ["R&D", "Group 11"], ["80.00", ""]),
+        ("Team-1", ["Team 1", "Group 11"], ["80.00", ""]),
+    ] {
+        let folder = Folder::new();
+        folder.write(&format!("class/{downloaded}_70_assignsubmission_file/zy00001.pdf"), "");
+        decide(&folder, "zy00001,80,,,");
+        let rows = format!("Participant 5,Ann,{anns},,100,-,\nParticipant 6,Bo,{bos},,100,-,\n");
+        Marks::of(folder.write("sheet.csv", format!("{HEADER}{rows}")), &SHEET, 0);
+        assert_eq!(grades(&folder), expected, "{downloaded} among {anns} and {bos}");
+    }
+}
+
+#[test]
 fn a_name_that_macos_unpacked_is_the_same_name() {
     let folder = Folder::new();
     folder.write("class/Jose\u{301}_7_assignsubmission_file/work.pdf", "");
@@ -228,6 +247,64 @@ fn where_the_worksheet_cannot_say_whose_a_file_is_moodle_gets_nothing() {
         marks.assert_told(why);
         marks.assert_told(&format!("{students} marked, mean 0, {students} for review"));
         assert!(grades(&folder) == ["", ""] && pages(&folder).is_empty());
+    }
+}
+
+#[test]
+fn later_work_does_not_lift_the_doubt_about_a_number() {
+    for (first, later) in [
+        ("class/ann/zy00003.pdf", "late/ann/main.pdf"),
+        ("class/ann_101_5001_zy00003.pdf", "late/ann_101_5002_main.pdf"),
+    ] {
+        let folder = Folder::new();
+        folder.write("sheet.csv", WITH_ADDRESSES).write(first, "").write(later, "");
+        let marks = Marks::of(&folder, &WITH_LATE, 0);
+        assert!(marks.by_id("zy00003")["review"].to_string().contains("points to Ann Lee"), "{first}");
+    }
+}
+
+#[test]
+fn a_name_that_the_worksheet_has_once_is_one_sender() {
+    let without_numbers = WITH_ADDRESSES.replace("zy00001", "ann");
+    for name in ["Ann Lee/main.pdf", "ann.pdf"] {
+        let folder = Folder::new();
+        folder.write("sheet.csv", &without_numbers);
+        folder.write(&format!("class/{name}"), "").write(&format!("late/{name}"), "");
+        assert_eq!(Marks::of(&folder, &WITH_LATE, 0).entries.len(), 1, "{name}");
+    }
+}
+
+#[test]
+fn a_row_from_before_the_first_run_does_not_say_whose_a_file_is() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", WITH_ADDRESSES).write("class/ann/zy00003.pdf", "");
+    decide(&folder, "zy00003,30,,,Late");
+    for _ in 0..2 {
+        Marks::of(&folder, &SHEET, 0).assert_told("is older than this doubt");
+        assert!(grades(&folder) == ["", ""] && pages(&folder).is_empty());
+    }
+    decide(&folder, "zy00003,30,,,The file is Cy's");
+    Marks::of(&folder, &SHEET, 0);
+    assert_eq!(grades(&folder), ["", "30.00"]);
+}
+
+#[test]
+fn a_decision_stays_with_its_files_when_the_id_changes() {
+    for first in ["main.pdf", "zy00005.pdf"] {
+        let folder = Folder::new();
+        let anns = |file: &str| format!("class/Ann Lee_7_assignsubmission_file/{file}");
+        folder.write("sheet.csv", format!("{HEADER}Participant 7,Ann Lee,,,100,-,\n")).write(&anns(first), "");
+        decide(&folder, "Ann Lee_7,40,,,Read");
+        Marks::of(&folder, &SHEET, 0);
+        fs::rename(folder.path(&anns(first)), folder.path(&anns("zy00001.pdf"))).unwrap();
+        for _ in 0..2 {
+            let marks = Marks::of(&folder, &SHEET, 0);
+            marks.assert_told("has changed since the decision");
+            assert!(marks.by_id("zy00001")["mark"] == 40 && grades(&folder) == [""]);
+        }
+        decide(&folder, "Ann Lee_7,40,,,Read again");
+        Marks::of(&folder, &SHEET, 0);
+        assert_eq!(grades(&folder), ["40.00"]);
     }
 }
 

@@ -14,6 +14,8 @@ pub enum Question {
         /// The name of a folder in which later work is surely the downloaded student's.
         folder: Option<String>,
     },
+    /// Another folder has the same name, and nothing tells whether one student sent both.
+    SameName { other: String },
     /// Another submission has the same row in the worksheet.
     SameRow { other: String },
     /// By the worksheet, the name on the file or folder is one student's, and the number is another's.

@@ -15,6 +15,11 @@ pub fn words(question: &Question) -> String {
              not count.",
             quoted(other)
         ),
+        Question::SameName { other } => format!(
+            "The submission {} is in a folder of the same name. If one student sent both, take away the one that does \
+             not count.",
+            quoted(other)
+        ),
         Question::SameRow { other } => format!(
             "The submission {} has the same row in the worksheet, so neither mark goes there. Take away the one that \
              does not count, or give the one that counts in a later PATH.",

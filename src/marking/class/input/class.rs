@@ -65,6 +65,7 @@ impl Class {
         }
         class.give_ids();
         identity::question_shared_numbers(&mut class.submissions);
+        identity::question_shared_names(&mut class.submissions);
         Ok(class)
     }
 
@@ -115,8 +116,9 @@ impl Class {
         self.notes.extend(layout.ignored.into_iter().map(InputNote::Ignored));
         self.notes.extend(layout.shared.into_iter().map(InputNote::SeveralStudents));
         let mut submissions = Vec::new();
-        for (owner, entries) in layout.students {
+        for (at, (owner, entries)) in layout.students.into_iter().enumerate() {
             let mut submission = Submission::new(owner, entries, input, pattern);
+            submission.may_be_posed = layout.may_be_posed.contains(&at);
             if let Some(name) = layout.other_names.get(&submission.owner) {
                 submission.questions.push(Question::OtherFileName(inert(name)));
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::mem::discriminant;
 
+use super::layout::stem;
 use super::{InputNote, Owner, Submission};
 use crate::base::text::inert;
 use crate::marking::class::Question;
@@ -19,6 +20,10 @@ pub enum Senders {
 /// Lets the worksheet say which numbers are the sender's. A number that is another student's is taken away.
 pub fn look_up(submission: &mut Submission, directory: &Directory) -> Option<InputNote> {
     let rows = directory.rows_of_owner(&submission.owner).unwrap_or_default();
+    submission.has_unique_name = match &submission.owner {
+        Owner::File(file) => directory.row_with_text(stem(file)).is_some(),
+        _ => !rows.is_empty(),
+    };
     if rows.is_empty() {
         question_the_name(submission, directory);
         return None;
@@ -66,13 +71,20 @@ pub fn senders(first: &Submission, second: &Submission) -> Senders {
     let numbers_differ = have_numbers && first.number != second.number;
     let accounts = [first, second].iter().filter(|submission| submission.owner.account().is_some()).count();
 
-    // The label of an account is one student's. Two students' folders may have one name, which their numbers show.
+    // The label of an account is one student's. Two students' folders or files may have one name, so that name needs
+    // the support of a number, of the worksheet or of the download that gave it.
     let have_one_label = label(first).is_some() && label(first) == label(second);
-    if have_one_label && (accounts > 0 || !numbers_differ) {
+    let is_vouched_for =
+        |submission: &Submission| submission.has_unique_name || matches!(submission.owner, Owner::Moodle { .. });
+    let is_supported = have_numbers || is_vouched_for(first) || is_vouched_for(second);
+    if have_one_label && (accounts > 0 || (is_supported && !numbers_differ)) {
         return Senders::Same;
     }
     if first.proven_numbers.iter().any(|number| second.proven_numbers.contains(number)) {
         return Senders::Same;
+    }
+    if have_one_label && !have_numbers {
+        return Senders::Unknown;
     }
     if !have_numbers || numbers_differ {
         return Senders::Different;
@@ -99,6 +111,24 @@ pub fn label(submission: &Submission) -> Option<String> {
     let label = key(&submission.owner.label());
     let is_anybodys = matches!(submission.owner, Owner::File(_)) && label.starts_with("main.");
     if is_anybodys { None } else { Some(label) }
+}
+
+/// Sends to review the folders that share a name, where nothing tells whether one student sent both.
+pub fn question_shared_names(class: &mut [Submission]) {
+    let mut by_name = BTreeMap::<String, Vec<usize>>::new();
+    for (at, submission) in class.iter().enumerate() {
+        if let Owner::Folder(name) = &submission.owner {
+            by_name.entry(key(name)).or_default().push(at);
+        }
+    }
+    for namesakes in by_name.into_values() {
+        for &at in &namesakes {
+            let is_in_doubt = |&&other: &&usize| other != at && senders(&class[at], &class[other]) == Senders::Unknown;
+            let Some(&other) = namesakes.iter().find(is_in_doubt) else { continue };
+            let other = class[other].id.clone();
+            class[at].questions.push(Question::SameName { other });
+        }
+    }
 }
 
 /// Sends to review the submissions that share a number, unless they surely come from different students.

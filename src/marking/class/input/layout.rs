@@ -19,6 +19,9 @@ const MOST_LEVELS: usize = 8;
 #[derive(Default)]
 pub struct Layout {
     pub students: Vec<(Owner, Vec<Entry>)>,
+    /// The places in `students` of those who came out of a zip that a student may have made. That is a zip within the
+    /// input, or an input that is named after a student.
+    pub may_be_posed: HashSet<usize>,
     /// Files and folders that are nobody's.
     pub ignored: Vec<String>,
     /// Folders and zips beside other submissions that were taken for several students'.
@@ -53,7 +56,12 @@ impl Layout {
             return layout;
         }
         match file.content {
-            Content::Zip(entries) if !is_one_students(&name, &entries, pattern) => layout.add(entries, pattern, 0),
+            Content::Zip(entries) if !is_one_students(&name, &entries, pattern) => {
+                layout.add(entries, pattern, 0);
+                if pattern.number(&name).is_some() {
+                    layout.may_be_posed.extend(0..layout.students.len());
+                }
+            }
             _ => layout.students.push((Owner::File(name), vec![file])),
         }
         layout
@@ -93,7 +101,11 @@ impl Layout {
                 if !is_alone {
                     self.shared.push(owner.label());
                 }
+                let first = self.students.len();
                 self.add(inner, pattern, level + 1);
+                if matches!(owner, Owner::File(_)) {
+                    self.may_be_posed.extend(first..self.students.len());
+                }
             } else {
                 self.students.push((owner, entries));
             }
@@ -261,10 +273,14 @@ fn is_from_download(entry: &Entry, pattern: FileName) -> bool {
 
 /// Whether a folder or zip holds the work of several students.
 fn holds_students(name: &str, entries: &[Entry], around: Around, pattern: FileName) -> bool {
+    // A student chooses the names within their own folder or zip, so those cannot overrule the number on it.
+    if pattern.number(name).is_some() {
+        return false;
+    }
     if entries.iter().flat_map(|entry| &entry.path).any(|part| Owner::of_moodle(part).is_some()) {
         return true;
     }
-    if pattern.number(name).is_some() || is_one_students(name, entries, pattern) {
+    if is_one_students(name, entries, pattern) {
         return false;
     }
     if around.may_be_canvas && canvas::may_fit(&submitted_names(entries), pattern) {

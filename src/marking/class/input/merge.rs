@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 
 use super::identity::{self, Senders};
 use super::submission::{Replaced, Submission};
+use crate::marking::class::Question;
 
 pub fn merge(class: &mut Vec<Submission>, later: Vec<Submission>) {
     let mut by_key = HashMap::<String, Vec<usize>>::new();
@@ -13,6 +14,9 @@ pub fn merge(class: &mut Vec<Submission>, later: Vec<Submission>) {
         }
     }
     let from_same_sender = |new: &Submission| -> BTreeSet<usize> {
+        if new.may_be_posed {
+            return BTreeSet::new();
+        }
         let candidates = keys(new).filter_map(|key| by_key.get(&key)).flatten().copied();
         candidates.filter(|&old| identity::senders(&class[old], new) == Senders::Same).collect()
     };
@@ -43,7 +47,12 @@ fn replace(place: &mut Submission, new: Submission) {
     if place.owner.account().is_none() && old.owner.name().is_some() {
         place.owner = old.owner;
     }
-    place.number = place.number.take().or(old.number);
+    // A number that is taken over is no surer than it was, so the doubt about it comes along.
+    if place.number.is_none() {
+        place.number = old.number;
+        let is_about_number = |question: &Question| matches!(question, Question::NameOrNumber { .. });
+        place.questions.extend(old.questions.into_iter().filter(is_about_number));
+    }
     place.proven_numbers.extend(old.proven_numbers);
     place.replaced = old.replaced;
     if has_changed {

@@ -13,7 +13,8 @@ pub struct Directory<'a> {
     sheet: &'a Worksheet,
     pattern: FileName<'a>,
     by_participant: HashMap<u64, Vec<usize>>,
-    by_group: HashMap<String, Vec<usize>>,
+    /// By the letters of a group's name, and then by the whole name, since "Group 1.1" is not "Group 11".
+    by_group: HashMap<String, HashMap<String, Vec<usize>>>,
     /// By a whole cell, or by an address up to its `@`.
     by_text: HashMap<String, Vec<usize>>,
     /// By a student's number, such as the one in `zy12345@example.edu`.
@@ -35,7 +36,8 @@ impl<'a> Directory<'a> {
         for (row, student) in sheet.students.iter().enumerate() {
             directory.by_participant.entry(student.participant).or_default().push(row);
             for &column in &sheet.columns.groups {
-                add(&mut directory.by_group, letters(&student.text(column)), row);
+                let group = student.text(column);
+                add(directory.by_group.entry(letters(&group)).or_default(), key(&group), row);
             }
             for text in sheet.identity(student) {
                 add(&mut directory.by_text, key(&text), row);
@@ -78,16 +80,23 @@ impl<'a> Directory<'a> {
         str::from_utf8(student.row.cell(column)).is_err() || names_agree(name, &student.text(column))
     }
 
-    /// The rows of the group that has the owner's name, if there is one.
+    /// The rows of the group that has the owner's name. A name that two groups may have is neither's.
     pub(super) fn members(&self, owner: &Owner) -> Option<&[usize]> {
-        self.by_group.get(&letters(owner.name()?)).map(Vec::as_slice)
+        let name = key(owner.name()?);
+        let groups = self.by_group.get(&letters(&name))?;
+        let mut fitting: Vec<_> = groups.keys().filter(|group| as_downloaded(group) == as_downloaded(&name)).collect();
+        if fitting.is_empty() {
+            // A folder may be spelt more freely, as in "Team-1", so long as its numbers are the group's.
+            fitting = groups.keys().filter(|group| digit_runs(group) == digit_runs(&name)).collect();
+        }
+        if let [group] = fitting[..] { Some(groups[group].as_slice()) } else { None }
     }
 
     pub(super) fn row_of_participant(&self, participant: u64) -> Option<usize> {
         self.by_participant.get(&participant).map(|rows| rows[0])
     }
 
-    pub(super) fn row_with_text(&self, text: &str) -> Option<usize> {
+    pub fn row_with_text(&self, text: &str) -> Option<usize> {
         sole(self.by_text.get(&key(text))?)
     }
 
@@ -140,6 +149,15 @@ fn words(name: &str) -> BTreeSet<String> {
 /// Moodle drops punctuation from the names in its download.
 fn letters(name: &str) -> String {
     key(name).replace(|c: char| !c.is_alphanumeric(), "")
+}
+
+/// A name without the signs that a download may drop or replace, since a file's name cannot hold them everywhere.
+fn as_downloaded(name: &str) -> String {
+    name.replace(|c: char| c.is_whitespace() || "&<>\"`|':\\/*?_".contains(c), "")
+}
+
+fn digit_runs(name: &str) -> Vec<&str> {
+    name.split(|c: char| !c.is_numeric()).filter(|run| !run.is_empty()).collect()
 }
 
 /// Whether one name has all the words of the other, in any order.
