@@ -115,7 +115,7 @@ pub struct FixtureFile {
 }
 
 /// A function of the student's.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Function {
     pub name: String,
     pub start: SourceLine,

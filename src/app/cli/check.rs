@@ -13,7 +13,7 @@ use super::{learn, misnamed, print, print_styled, progress_bar, tell};
 use crate::app::report::{self, Feedback, Report, standard};
 use crate::base::files::{self, has_extension};
 use crate::base::text::{argument, count, inert_path};
-use crate::coursework::check::{self, Fixtures, Generated, Plan};
+use crate::coursework::check::{self, Fixtures, Generated, Plan, UnlearntReference};
 use crate::game::dialogue::Engine;
 use crate::game::standard::Coursework;
 use crate::marking::assess::{Assessment, Assessor, Work};
@@ -412,12 +412,12 @@ impl Args {
         let generated = self.generated();
         let uses_snapshots = !are_scripts_foreign && (self.against.is_none() || self.cases.snapshots.is_some());
         let mut plan = Plan::new(coursework, generated, self.cases.filters(), self.cases.size);
-        plan.reference = reference.map(|reference| (reference, !uses_snapshots));
+        plan.reference = reference.map(|program| UnlearntReference { program, is_for_fixtures: !uses_snapshots });
         let counts_skipped = generated.is_none() || !self.cases.filters().is_empty();
         plan.add_fixtures(&fixtures, &engine, uses_snapshots.then_some(self.compare()), counts_skipped);
         if !plan.covers_the_rules() {
-            let (names, weight) = plan.extent();
-            self.cases.require(names.iter().map(String::as_str), weight)?;
+            let contents = plan.contents();
+            self.cases.require(contents.names.iter().map(String::as_str), contents.to_judge)?;
         }
         if let Some(first) = plan.contradictions.first()
             && generated.is_some()

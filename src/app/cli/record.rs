@@ -158,7 +158,7 @@ fn write_snapshot(path: &Path, transcript: &[u8]) -> io::Result<()> {
 impl Tally {
     fn store(&mut self, case: &Fixture, played: &Played, transcript: &[u8], force: bool) -> Result<(), Error> {
         if let Some(remark) = &played.remark {
-            tell(format!("note: {}", remark.to_string()));
+            tell(format!("note: {remark}"));
         }
         let failure = match case.snapshot() {
             Ok(snapshot) => check::mismatch(case, played, &snapshot, transcript, Compare::Bytes),

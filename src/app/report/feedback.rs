@@ -56,7 +56,7 @@ impl<'a> Feedback<'a> {
             scheme,
             work,
             name,
-            files: assessment.files.iter().chain(&assessment.rivals).map(|(_, name)| inert(name)).collect(),
+            files: assessment.files.iter().chain(&assessment.rivals).map(|file| inert(&file.name)).collect(),
             is_marked,
             mark: assessment.mark,
             decisions: Vec::new(),
@@ -201,7 +201,7 @@ impl<'a> Feedback<'a> {
     /// The files that were built, and then any other program.
     pub fn listings(&self) -> Vec<Listing> {
         let Some(Ok(files)) = self.work.map(|work| &work.files) else { return Vec::new() };
-        let indexes = self.assessment.files.iter().chain(&self.assessment.rivals).map(|(index, _)| *index);
+        let indexes = self.assessment.files.iter().chain(&self.assessment.rivals).map(|file| file.index);
         indexes.zip(&self.files).map(|(index, name)| Listing::new(name, &files[index].bytes)).collect()
     }
 }
@@ -254,8 +254,8 @@ fn without_program(assessment: &Assessment, work: Option<&Work>, scheme: &Scheme
 
 fn main_file<'a>(assessment: &Assessment, work: Option<&'a Work>) -> Option<&'a [u8]> {
     let files = work?.files.as_ref().ok()?;
-    let (index, _) = assessment.files.first()?;
-    Some(&files.get(*index)?.bytes)
+    let main = assessment.files.first()?;
+    Some(&files.get(main.index)?.bytes)
 }
 
 fn losses(assessment: &Assessment, scheme: &Scheme) -> Vec<Description> {

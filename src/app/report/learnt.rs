@@ -5,9 +5,8 @@ use std::path::Path;
 
 use super::text;
 use crate::base::text::{count, inert_lines, inert_path, list};
-use crate::coursework::diagnose::{Defect, Logic};
-use crate::coursework::judge::Finding;
-use crate::coursework::learn::{Inexpressible, Lesson, Refusal};
+use crate::coursework::diagnose::Defect;
+use crate::coursework::learn::{Lesson, Refusal};
 use crate::coursework::words::finding;
 use crate::game::standard::Coursework;
 
@@ -112,56 +111,5 @@ pub fn hand_out(file: &Path) -> String {
 
 /// Why the reference cannot be learnt, in words that follow its name.
 pub fn refusal(refusal: &Refusal, coursework: &Coursework, keeps_rules: bool) -> String {
-    match refusal {
-        Refusal::Toolchain(error) => error.to_string(),
-        Refusal::Finding(found) => refusal_for_fault(found, coursework, keeps_rules),
-        Refusal::Inexpressible(what) => {
-            format!("it cannot be learnt, since a coursework file cannot express it: {}.", inexpressible(what))
-        }
-    }
-}
-
-fn refusal_for_fault(found: &Finding, coursework: &Coursework, keeps_rules: bool) -> String {
-    let lead = match found.defect {
-        Defect::Format(_) => "no coursework file reproduces it. Held to the nearest one",
-        _ => "it does not play by the rules",
-    };
-    let details = text::details(&finding::describe(found, coursework));
-    let breaks_rules = match found.defect {
-        Defect::Logic(logic) => logic != Logic::Unclear,
-        Defect::UnsetVariable => true,
-        Defect::Format(_) | Defect::Procedure(_) => false,
-    };
-    let advice = if !breaks_rules {
-        ""
-    } else if keeps_rules {
-        "\nThat fault keeps it from showing all its messages."
-    } else {
-        "\nTo learn only its messages and its screen, and keep the written rules, give ttt learn --keep-rules."
-    };
-    format!("it cannot be learnt: {lead}:\n{}{advice}", details.trim_end())
-}
-
-fn inexpressible(what: &Inexpressible) -> String {
-    match what {
-        Inexpressible::NoBoard => "it does not play 3x3 on a board that shows the boxes 0 to 8 in order".into(),
-        Inexpressible::Sizes(sides) => format!(
-            "it also plays {}, and a coursework file holds only the sizes 3 to 6.\nIf it should refuse the others, mend \
-             it. If students must play them too, it is another exercise, to be checked \
-             by a folder of tests with --tests, which this version of ttt does not have yet",
-            list(sides.iter().map(|side| format!("{side}x{side}")))
-        ),
-        Inexpressible::Screens => "its screens are not all the same heading, board and footer, \
-                                   drawn when a game starts and after each legal move"
-            .into(),
-        Inexpressible::NotText => "it prints bytes that are not UTF-8".into(),
-        Inexpressible::NulByte => "it prints the control byte 0, as printf(\"%c\", 0) does".into(),
-        Inexpressible::Colours => "its board holds escape sequences, such as colours".into(),
-        Inexpressible::Labels(first) if first.is_empty() => "its free boxes show no numbers".into(),
-        Inexpressible::Labels(first) => {
-            format!("the numbers on its empty board are not just 0, 1, 2 and so on: they start with {}", list(first))
-        }
-        Inexpressible::Message(key) => format!("its message `{key}` changes in a way that no placeholder stands for"),
-        Inexpressible::Impossible(key, cause) => format!("in `{key}`, {cause}"),
-    }
+    refusal.words(keeps_rules, |found| text::details(&finding::describe(found, coursework)))
 }

@@ -1,16 +1,15 @@
 //! Adds an assessment's repairs to its faults, and tells as one the faults that one repair removes.
 
 use crate::marking::Scheme;
-use crate::marking::assess::Assessment;
+use crate::marking::assess::{Assessment, RepairChange};
 use crate::marking::description::{Description, RepairWords};
-use crate::marking::repair::Kind;
 use crate::program::source::SourceLine;
 
 /// Returns, for each of `faults` as they were, the index of the fault that tells of it now.
 /// If one repair removes the first and the third of four faults, three are left, and the result is `[0, 1, 0, 2]`.
 pub fn add(faults: &mut Vec<Description>, assessment: &Assessment, scheme: &Scheme) -> Vec<usize> {
-    for (index, lines) in &assessment.repairs.suspects {
-        point_at_suspects(&mut faults[*index], lines);
+    for suspects in &assessment.repairs.suspects {
+        point_at_suspects(&mut faults[suspects.fault], &suspects.lines);
     }
     let mut told_by: Vec<_> = (0..faults.len()).collect();
     for repair in &assessment.repairs.found {
@@ -45,11 +44,11 @@ fn absorb(fault: &mut Description, other: Description) {
     fault.also.push(other.title);
 }
 
-fn add_repair(fault: &mut Description, changes: &[(Kind, Vec<SourceLine>)], assessment: &Assessment, scheme: &Scheme) {
-    let mut changed: Vec<_> = changes.iter().flat_map(|(_, lines)| lines.clone()).collect();
+fn add_repair(fault: &mut Description, changes: &[RepairChange], assessment: &Assessment, scheme: &Scheme) {
+    let mut changed: Vec<_> = changes.iter().flat_map(|change| change.lines.clone()).collect();
     changed.sort_by_key(|place| place.line);
     changed.dedup();
-    let mut hints: Vec<_> = changes.iter().map(|(kind, _)| kind.hint()).collect();
+    let mut hints: Vec<_> = changes.iter().map(|change| change.kind.hint()).collect();
     hints.dedup();
     fault.repair = Some(RepairWords {
         hint: hints.join(" "),

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Feedback, Report, ci, gradescope, html, json, text};
 use crate::coursework::diagnose::{Defect, Logic, Part};
-use crate::coursework::judge::Finding;
+use crate::coursework::judge::{Evidence, Finding, Place};
 use crate::coursework::scheme;
 use crate::coursework::words::finding::describe;
 use crate::coursework::words::tests::finding;
@@ -24,9 +24,8 @@ fn recorded(name: &str) -> Assessment {
     };
     let extra_newline = Finding {
         costs_marks: false,
-        source: serde_json::from_value(line(3, "puts(\"<b>\");")).unwrap(),
-        expected: "Bye".into(),
-        actual: "Bye\n".into(),
+        evidence: Evidence { expected: "Bye".into(), actual: "Bye\n".into(), ..Evidence::default() },
+        place: Place { source: serde_json::from_value(line(3, "puts(\"<b>\");")).unwrap(), ..Place::default() },
         ..finding(Defect::Format(Part::Thanks))
     };
     let faults = [
@@ -35,7 +34,7 @@ fn recorded(name: &str) -> Assessment {
     ];
     let step = |key: &str, state: &str| json!({"key": key, "state": state});
     serde_json::from_value(json!({
-        "files": [[0, name]], "rivals": [], "compiles": true, "doubts": [], "passages": [],
+        "files": [{"index": 0, "name": name}], "rivals": [], "compiles": true, "doubts": [], "passages": [],
         "repairs": {"found": [], "suspects": []},
         "judgement": {
             "steps": [step("compiles", "works"), step("results", "fails"), step("score", "not-reached")],

@@ -6,4 +6,4 @@ mod program;
 
 pub use engine::{check_engine, mismatch};
 pub use fixtures::{Fixture, Fixtures, MAX_SNAPSHOT, Played};
-pub use program::{Generated, Plan};
+pub use program::{Generated, Plan, UnlearntReference};

@@ -26,9 +26,7 @@ pub enum Generated {
 pub struct Plan<'a> {
     pub coursework: &'a Coursework,
     pub scheme: Scheme,
-    /// A reference that could not be learnt, which takes the engine's place in the generated cases.
-    /// The flag says whether it does so in the fixtures too.
-    pub reference: Option<(&'a Program, bool)>,
+    pub reference: Option<UnlearntReference<'a>>,
     fixtures: Vec<PlannedFixture>,
     generated: Option<Generated>,
     suite: RulesSuite,
@@ -38,6 +36,22 @@ pub struct Plan<'a> {
     pub contradictions: Vec<String>,
     /// The fixtures that are faulty or skipped. Every verdict starts from these.
     known: Verdict,
+}
+
+/// A reference that could not be learnt, which takes the engine's place in the generated cases.
+#[derive(Clone, Copy)]
+pub struct UnlearntReference<'a> {
+    pub program: &'a Program,
+    /// Whether it takes the engine's place in the fixtures too.
+    pub is_for_fixtures: bool,
+}
+
+/// What a plan holds.
+pub struct Contents {
+    /// The names of all cases, even of those that are skipped.
+    pub names: Vec<String>,
+    /// How many cases there are to judge. A session of many games counts by its weight.
+    pub to_judge: usize,
 }
 
 /// A fixture that a program is to play.
@@ -165,13 +179,12 @@ impl<'a> Plan<'a> {
         cases
     }
 
-    /// The names of all cases, and how many there are to judge.
-    pub fn extent(&self) -> (Vec<String>, usize) {
+    pub fn contents(&self) -> Contents {
         let cases = self.cases();
         let to_run: usize = cases.iter().map(|case| case.weight).sum();
         let mut names: Vec<_> = cases.into_iter().map(|case| case.name).collect();
         names.extend(self.known.cases.iter().map(|case| case.name.clone()));
-        (names, to_run + self.known.failures.len())
+        Contents { names, to_judge: to_run + self.known.failures.len() }
     }
 
     /// The verdict on a program that cannot be run: every case fails, for that one reason.
@@ -211,14 +224,14 @@ impl<'a> Plan<'a> {
 
     fn expected_of_fixture(&self) -> Expected<'a> {
         match self.reference {
-            Some((reference, for_fixtures)) if for_fixtures => Expected::Reference(reference),
+            Some(reference) if reference.is_for_fixtures => Expected::Reference(reference.program),
             _ => Expected::Engine,
         }
     }
 
     fn expected_of_generated(&self) -> Expected<'a> {
         match self.reference {
-            Some((reference, _)) => Expected::Reference(reference),
+            Some(reference) => Expected::Reference(reference.program),
             None => Expected::Engine,
         }
     }

@@ -1,14 +1,12 @@
 //! What can be wrong with a program.
 
-use serde::{Deserialize, Serialize};
-
 use crate::game::standard::Behaviour;
 use crate::program::process::Ending;
 
 /// Reports list defects in the order of these variants and of those inside them, the gravest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Defect {
-    Procedure(Change),
+    Procedure(Deviation),
     Logic(Logic),
     /// Its play changes with the garbage in a variable that has no value.
     UnsetVariable,
@@ -16,8 +14,8 @@ pub enum Defect {
 }
 
 /// A way of asking that is not the coursework's.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Change {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Deviation {
     Menu,
     Names,
     /// Any other question before a game.
@@ -33,7 +31,7 @@ pub enum Change {
 }
 
 /// A way to break the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Logic {
     /// It crashes, hangs, floods or waits.
     Stops(Ending),
@@ -68,7 +66,7 @@ pub enum Logic {
 }
 
 /// A part of the display.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Part {
     LineEndings,
     Colours,
@@ -115,15 +113,48 @@ pub struct FormatDefect {
     pub expected: Vec<u8>,
     pub actual: Vec<u8>,
     /// The whole reply, as it would be without this defect and as it is.
-    pub replies: [Vec<u8>; 2],
+    pub whole_reply: Texts,
     /// Where the first wrong byte is in the output, or the last right one where text is missing.
     pub offset: Option<usize>,
+}
+
+/// A text as it should be, and as it is.
+#[derive(Clone, Debug, Default)]
+pub struct Texts {
+    pub expected: Vec<u8>,
+    pub actual: Vec<u8>,
+}
+
+/// What a program that is not written to its end has yet to print in a reply.
+#[derive(Clone, Debug)]
+pub struct Unprinted {
+    pub first_part: Part,
+    /// The text from the start of that part on.
+    pub text: Vec<u8>,
 }
 
 impl Defect {
     /// Whether a run that shows it takes long.
     pub fn is_hang(self) -> bool {
         matches!(self, Self::Logic(Logic::Stops(ending)) if ending.is_costly())
+    }
+
+    /// Whether it is one that the function which checks for a result would cause.
+    pub fn misjudges_the_board(self) -> bool {
+        matches!(
+            self,
+            Self::Logic(Logic::MissedWin | Logic::TieForWin | Logic::MissedTie | Logic::FalseWin | Logic::FalseTie)
+        )
+    }
+
+    /// Whether it lies on the way from the end of one game to the start of the next.
+    pub fn is_between_games(self) -> bool {
+        matches!(
+            self,
+            Self::Logic(
+                Logic::SkipsAgain | Logic::IgnoresYes | Logic::IgnoresNo | Logic::AsksSizeAgain | Logic::WrongStarter
+            )
+        )
     }
 }
 

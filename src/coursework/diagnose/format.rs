@@ -10,7 +10,7 @@ use super::gaps::{ReplyPair, assign_gaps};
 use super::likeness::resembles;
 use super::parts::{GAP, Piece, joined, last_line_start, printed, split};
 use super::strictness::{Strictness, shown};
-use super::{FormatDefect, Logic, NAMES, Part, Play, Procedure, Replies, ReplyParser, shape};
+use super::{FormatDefect, Logic, NAMES, Part, Play, Procedure, Replies, ReplyParser, Texts, shape};
 use crate::base::text::{without_crlf, without_escapes};
 use crate::coursework::suite::Step;
 use crate::game::Player;
@@ -19,7 +19,7 @@ use crate::transcript::CLEAR;
 use crate::transcript::compare::common_prefix;
 
 /// What a program printed, beside what it should have.
-pub struct Display<'a> {
+pub struct Printout<'a> {
     pub engine: &'a Engine,
     pub parser: &'a ReplyParser,
     pub steps: &'a [Step],
@@ -83,7 +83,7 @@ struct ReplyKind {
     actual_length: usize,
 }
 
-impl Display<'_> {
+impl Printout<'_> {
     /// The first defect of each part, in the replies that kept pace with the rules.
     pub fn defects(&self, strictness: Strictness) -> Vec<FormatDefect> {
         let mut defects = Vec::new();
@@ -277,7 +277,8 @@ impl Display<'_> {
     fn defect(&self, texts: PartTexts, mended: Vec<u8>, reply: Vec<u8>) -> FormatDefect {
         let PartTexts { part, at, expected, actual } = texts;
         let offset = blamed_byte(texts, &mended, &reply).and_then(|place| self.offset_in_output(at, &reply, place));
-        FormatDefect { part, at, expected: expected.into(), actual: actual.into(), replies: [mended, reply], offset }
+        let whole_reply = Texts { expected: mended, actual: reply };
+        FormatDefect { part, at, expected: expected.into(), actual: actual.into(), whole_reply, offset }
     }
 
     /// Finds the byte `compared[place]` again in the program's output. The comparison may have dropped carriage

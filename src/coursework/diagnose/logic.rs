@@ -53,10 +53,12 @@ struct Follower<'a> {
     play: Play,
 }
 
+/// `actual` and `ending` are those of the program's run.
 pub fn follow(
     steps: &[Step],
     expected: &Replies,
-    (actual, ending): (&Replies, Ending),
+    actual: &Replies,
+    ending: Ending,
     parser: &ReplyParser,
     procedure: &Procedure,
 ) -> Play {

@@ -29,9 +29,9 @@ mod words;
 
 pub use behaviour::{plainer, shown_by};
 pub use blocks::{grid, is_worded, prompt};
-pub use defect::{Change, Defect, FormatDefect, Logic, LogicDefect, Part};
+pub use defect::{Defect, Deviation, FormatDefect, Logic, LogicDefect, Part, Texts, Unprinted};
 pub use drawing::{Sample, layout};
-pub use format::Display;
+pub use format::Printout;
 pub use layout::Layout;
 pub use likeness::{CERTAIN, Likeness, RARE};
 pub use logic::{Play, follow};

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use super::Part;
 use super::blocks::lines;
 use super::parser::ReplyParser;
+use super::{Part, Texts, Unprinted};
 use crate::coursework::suite::Step;
 use crate::game::Outcome;
 use crate::game::dialogue::{Engine, Event, Question};
@@ -78,7 +78,8 @@ pub fn printed(pieces: &[Piece]) -> usize {
 
 /// For a reply that is cut short, this gives the first part that is missing, and all that should follow what was
 /// printed. Where only the reading of the answer is missing, that is the last part and no text.
-pub fn unprinted(engine: &Engine, parser: &ReplyParser, step: Step, [expected, actual]: [&[u8]; 2]) -> (Part, Vec<u8>) {
+pub fn unprinted(engine: &Engine, parser: &ReplyParser, step: Step, reply: &Texts) -> Unprinted {
+    let Texts { expected, actual } = reply;
     let (wanted_board, seen_board) = (parser.standard_board(expected, step), parser.board(actual, step));
     let pairs_up = wanted_board.is_some() == seen_board.is_some();
     let wanted = split(engine, step, expected, wanted_board, false);
@@ -90,10 +91,10 @@ pub fn unprinted(engine: &Engine, parser: &ReplyParser, step: Step, [expected, a
         (1..=wanted.len()).take_while(|&end| actual.starts_with(&joined(&wanted[..end]))).count()
     };
     let missing = wanted[done..].iter().find(|piece| !piece.is_blank());
-    let part = missing.or(wanted.last()).expect("a reply has a part").part;
+    let first_part = missing.or(wanted.last()).expect("a reply has a part").part;
     let rest = joined(&wanted[done..]);
     let blanks_printed = if pairs_up { common_prefix(&rest, &joined(&seen[done..])) } else { 0 };
-    (part, rest[blanks_printed..].to_vec())
+    Unprinted { first_part, text: rest[blanks_printed..].to_vec() }
 }
 
 pub fn joined(pieces: &[Piece]) -> Vec<u8> {

@@ -1,8 +1,6 @@
 //! How a program wants its answers, and a session's answers as it wants them.
 
-use serde::{Deserialize, Serialize};
-
-use super::Change;
+use super::Deviation;
 use crate::coursework::suite::{Answers, Step};
 use crate::game::dialogue::number;
 
@@ -31,7 +29,7 @@ pub struct Procedure {
 }
 
 /// How a program names its boxes and draws its marks.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Notation {
     /// The number of the first box, or row and column.
     pub first: u8,
@@ -96,44 +94,44 @@ impl Procedure {
         self.opening.iter().rev().take(self.repeated).any(Option::is_none)
     }
 
-    /// Each change, with the index of a line that it asks for in a session without refusals.
-    /// For [`Change::AgainAnswers`] that is the last.
-    pub fn changes(&self) -> Vec<(Change, usize)> {
-        let mut changes = self.opening_changes();
+    /// Each deviation, with the index of a line that it asks for in a session without refusals.
+    /// For [`Deviation::AgainAnswers`] that is the last.
+    pub fn deviations(&self) -> Vec<(Deviation, usize)> {
+        let mut deviations = self.opening_deviations();
         let first_move = self.opening.len();
         if self.separator.is_some() {
-            changes.push((Change::RowsAndColumns, first_move));
+            deviations.push((Deviation::RowsAndColumns, first_move));
         } else if self.first == 1 {
-            changes.push((Change::BoxesFromOne, first_move));
+            deviations.push((Deviation::BoxesFromOne, first_move));
         }
         if self.again.is_some() {
-            changes.push((Change::AgainAnswers, usize::MAX));
+            deviations.push((Deviation::AgainAnswers, usize::MAX));
         }
         if self.waits_further {
-            changes.push((Change::WaitsFurther, 0));
+            deviations.push((Deviation::WaitsFurther, 0));
         }
-        changes.sort();
-        changes.dedup_by_key(|(change, _)| *change);
-        changes
+        deviations.sort();
+        deviations.dedup_by_key(|(deviation, _)| *deviation);
+        deviations
     }
 
-    /// One change for each answer of the opening but the size, with that answer's index.
-    fn opening_changes(&self) -> Vec<(Change, usize)> {
+    /// One deviation for each answer of the opening but the size, with that answer's index.
+    fn opening_deviations(&self) -> Vec<(Deviation, usize)> {
         let is_name = |answer: &str| NAMES.contains(&answer);
         let asks_both_names = self.opening.iter().flatten().filter(|answer| is_name(answer)).count() > 1;
-        let mut changes = Vec::new();
+        let mut deviations = Vec::new();
         for (index, answer) in self.opening.iter().enumerate() {
             let Some(answer) = answer else { continue };
-            let change = if is_name(answer) && asks_both_names {
-                Change::Names
+            let deviation = if is_name(answer) && asks_both_names {
+                Deviation::Names
             } else if !is_name(answer) && self.is_menu(index) {
-                Change::Menu
+                Deviation::Menu
             } else {
-                Change::Question
+                Deviation::Question
             };
-            changes.push((change, index));
+            deviations.push((deviation, index));
         }
-        changes
+        deviations
     }
 
     /// The lines to type so that the program plays the session of these `answers`, which make these `steps`.

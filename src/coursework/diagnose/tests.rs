@@ -25,8 +25,8 @@ fn defects(size: Size, damage: impl Fn(&Session) -> Run) -> (Play, Vec<FormatDef
     let (steps, run, expected, actual) =
         (&sessions[0].steps[..], &runs[0], Replies::of_engine(&sessions[0]), replies(0));
     assert!(progress(actual.all()) <= steps.len());
-    let play = follow(steps, &expected, (&actual, run.ending), &parser, &procedure);
-    let display = Display {
+    let play = follow(steps, &expected, &actual, run.ending, &parser, &procedure);
+    let printout = Printout {
         engine,
         parser: &parser,
         steps,
@@ -37,7 +37,7 @@ fn defects(size: Size, damage: impl Fn(&Session) -> Run) -> (Play, Vec<FormatDef
     };
     let format = [Strictness::Marking, Strictness::Screen, Strictness::Bytes]
         .into_iter()
-        .flat_map(|strictness| display.defects(strictness))
+        .flat_map(|strictness| printout.defects(strictness))
         .collect::<Vec<_>>();
     assert!(format.iter().filter_map(|defect| defect.offset).all(|offset| offset < run.output.len()));
     (play, format)

@@ -308,7 +308,7 @@ impl Wording {
     pub fn mover(&self, text: &Text, shapes: &[Words]) -> Option<Player> {
         let known = self.turn_line.as_ref()?;
         let line = &text.lines[shapes.iter().rposition(|shape| ends_like(shape, &known.words))?];
-        let named = line[line.len() - 1 - known.words_after_name];
+        let named = *line.iter().nth_back(known.words_after_name)?;
         let player = known.names.iter().position(|name| *name == named)?;
         Some(Player::BOTH[player])
     }

@@ -96,7 +96,7 @@ fn defects(
     options: Options,
     answers: &Answers,
 ) -> Result<BTreeSet<Defect>, Error> {
-    Ok(outcomes.manner.defects(program, options, answers)?.into_iter().map(|(defect, _)| defect).collect())
+    Ok(outcomes.manner.symptoms(program, options, answers)?.into_iter().map(|symptom| symptom.defect).collect())
 }
 
 /// The scripts that show the faults.
@@ -109,7 +109,8 @@ fn scripts_at_fault<'a>(outcomes: &'a Outcomes) -> Vec<Script<'a>> {
         findings.iter().filter(|finding| finding.defect.is_hang()).flat_map(|finding| finding.tasks()).collect();
     let mut scripts = Vec::new();
     for finding in findings {
-        scripts.push(Script { answers: &finding.answers, may_hang: finding.defect.is_hang() || !hung.is_empty() });
+        let may_hang = finding.defect.is_hang() || !hung.is_empty();
+        scripts.push(Script { answers: &finding.example.answers, may_hang });
         let others = &finding.tasks() - &hung;
         let spread = others.iter().step_by(others.len().div_ceil(MORE_CASES).max(1));
         scripts.extend(spread.map(|&task| Script { answers: &outcomes.tasks[task].case.answers, may_hang: false }));

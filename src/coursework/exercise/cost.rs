@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::score::{Functionality, breakages};
-use crate::coursework::diagnose::{Change, Defect, Part};
+use crate::coursework::diagnose::{Defect, Deviation, Part};
 use crate::coursework::judge::{Finding, Outcomes, ability};
 use crate::coursework::suite::{Case, Topic};
 use crate::game::Size;
@@ -43,15 +43,15 @@ fn blame(outcomes: &Outcomes, part: &Functionality) -> Vec<f64> {
 
     let mut blame = vec![0.0; outcomes.findings.len()];
     let by_sample = if part.sample.is_some() { rubric.sample_share.as_f64() / 100.0 } else { 0.0 };
-    let all_weights: f64 = part.behaviours.iter().map(|&(behaviour, _)| rubric.weight(behaviour).as_f64()).sum();
-    for &(lost, _) in &part.behaviours {
+    let all_weights: f64 = part.behaviours.iter().map(|tested| rubric.weight(tested.behaviour).as_f64()).sum();
+    for lost in part.behaviours.iter().map(|tested| tested.behaviour) {
         if outcomes.works((size, lost)) != Some(true) {
             let weight = (1.0 - by_sample) * rubric.weight(lost).as_f64() / all_weights.max(f64::MIN_POSITIVE);
             let counts = broken_cases(outcomes, |case, behaviour| ability(case.size, behaviour) == (size, lost));
             share_out(&mut blame, weight, &counts, in_the_way);
         }
     }
-    let wrong = part.sample.map_or(0.0, |[right, played]| 1.0 - right as f64 / played.max(1) as f64);
+    let wrong = part.sample.map_or(0.0, |tally| 1.0 - tally.share_right());
     let counts = broken_cases(outcomes, |case, behaviour| case.topic == Topic::Sample && is_of_part(case, behaviour));
     // The least weight keeps the shares defined where a rubric gives every behaviour none.
     share_out(&mut blame, (by_sample * wrong).max(f64::EPSILON), &counts, in_the_way);
@@ -83,7 +83,7 @@ fn share_out(blame: &mut [f64], weight: f64, counts: &[usize], in_the_way: usize
 
 /// Each message and each change of procedure counts once, and so do the board and the clear.
 fn for_format(outcomes: &Outcomes) -> Vec<Points> {
-    let earns = |finding: &Finding| finding.shown.iter().any(|&(task, _)| outcomes.tasks[task].case.earns());
+    let earns = |finding: &Finding| finding.reach.shown.iter().any(|shown| outcomes.tasks[shown.task].case.earns());
     let mut findings: Vec<_> = outcomes.findings.iter().enumerate().collect();
     findings.retain(|(_, finding)| finding.costs_marks && earns(finding));
     // What stands above or under the board goes with it, and comes after it.
@@ -108,7 +108,7 @@ fn item_of_format(defect: Defect, rubric: &Rubric) -> Option<(Defect, Points)> {
         Defect::Logic(_) | Defect::UnsetVariable => return None,
         Defect::Format(Part::Clear | Part::Lead) => (Defect::Format(Part::Clear), rubric.format_clear),
         Defect::Format(Part::Heading | Part::Footer) => (board, rubric.format_heading.min(rubric.format_board)),
-        Defect::Format(Part::Grid | Part::Gap) | Defect::Procedure(Change::BoxesFromOne) => {
+        Defect::Format(Part::Grid | Part::Gap) | Defect::Procedure(Deviation::BoxesFromOne) => {
             (board, rubric.format_board)
         }
         Defect::Procedure(_) => (defect, rubric.format_procedure),

@@ -3,24 +3,29 @@
 use std::collections::BTreeSet;
 
 use crate::coursework::diagnose::Defect;
-use crate::coursework::judge::{Finding, Outcomes, ability};
+use crate::coursework::judge::{Finding, Outcomes, Shown, Tally, ability};
 use crate::coursework::suite::{Case, Topic};
 use crate::game::standard::{Behaviour, Rubric};
 use crate::game::{Rules, Size};
-use crate::marking::Points;
+use crate::marking::{Points, State};
 
 /// The functionality points for one board size, or for the session.
 pub struct Functionality {
     pub side: Option<u8>,
-    /// Each behaviour, and whether it works. `None` if it was not reached.
-    pub behaviours: Vec<(Behaviour, Option<bool>)>,
-    /// How many games of the sample it plays right, and of how many.
-    pub sample: Option<[usize; 2]>,
+    pub behaviours: Vec<Tested>,
+    /// The session has no sample of games.
+    pub sample: Option<Tally>,
     pub points: Points,
     pub out_of: Points,
     pub lost_to_garbage: Points,
     /// What the garbage would cost beyond that, but for the rubric's limit.
     pub spared: Points,
+}
+
+/// How one behaviour fared in the cases.
+pub struct Tested {
+    pub behaviour: Behaviour,
+    pub state: State,
 }
 
 /// A behaviour that a finding breaks in one case.
@@ -33,10 +38,10 @@ pub struct Breakage<'a> {
 /// What a finding breaks in the cases that earn points.
 pub fn breakages<'a>(outcomes: &'a Outcomes, finding: &'a Finding) -> impl Iterator<Item = Breakage<'a>> {
     let tasks = &outcomes.tasks;
-    let breakage = move |&(task, behaviour): &(usize, Option<Behaviour>)| {
+    let breakage = move |&Shown { task, behaviour }: &Shown| {
         Some(Breakage { task, case: &tasks[task].case, behaviour: behaviour? })
     };
-    finding.shown.iter().filter_map(breakage).filter(|broken| broken.case.earns())
+    finding.reach.shown.iter().filter_map(breakage).filter(|broken| broken.case.earns())
 }
 
 /// The functionality of each size on offer, and then of the session.
@@ -79,17 +84,22 @@ fn functionality(outcomes: &Outcomes, rules: Option<Rules>, unset: Option<&Findi
                 || breakages(outcomes, unset).any(|broken| broken.behaviour == behaviour && is_of_part(&broken))
         });
         let works = if is_broken_by_garbage { Some(false) } else { outcomes.works((size, behaviour)) };
-        behaviours.push((behaviour, works));
+        let state = match works {
+            Some(true) => State::Works,
+            Some(false) => State::Fails,
+            None => State::NotReached,
+        };
+        behaviours.push(Tested { behaviour, state });
     }
 
     let mut sample = size.map(|size| outcomes.sample[size.index()]);
     if unset.is_some()
-        && let Some([right, played]) = &mut sample
+        && let Some(tally) = &mut sample
     {
         let broken = outcomes.findings.iter().flat_map(|finding| breakages(outcomes, finding)).filter(is_of_part);
         let wrong: BTreeSet<_> =
             broken.filter(|broken| broken.case.topic == Topic::Sample).map(|broken| broken.task).collect();
-        *right = (*right).min(played.saturating_sub(wrong.len()));
+        tally.right = tally.right.min(tally.played.saturating_sub(wrong.len()));
     }
 
     const STEPS: usize = 1_000_000;
@@ -111,16 +121,16 @@ fn can_be_shown(outcomes: &Outcomes, size: Option<Size>, behaviour: Behaviour) -
 }
 
 /// How much of a part is earned, from 0 to 1: some by the games of the sample, and the rest by the behaviours' weights.
-fn share_earned(behaviours: &[(Behaviour, Option<bool>)], sample: Option<[usize; 2]>, rubric: &Rubric) -> f64 {
+fn share_earned(behaviours: &[Tested], sample: Option<Tally>, rubric: &Rubric) -> f64 {
     let (mut working_weight, mut all_weight) = (0.0, 0.0_f64);
-    for &(behaviour, works) in behaviours {
-        let weight = rubric.weight(behaviour).as_f64();
+    for tested in behaviours {
+        let weight = rubric.weight(tested.behaviour).as_f64();
         all_weight += weight;
-        if works == Some(true) {
+        if tested.state == State::Works {
             working_weight += weight;
         }
     }
     let by_sample = if sample.is_some() { rubric.sample_share.as_f64() / 100.0 } else { 0.0 };
-    let right = sample.map_or(0.0, |[right, played]| right as f64 / played.max(1) as f64);
+    let right = sample.map_or(0.0, Tally::share_right);
     (1.0 - by_sample) * working_weight / all_weight.max(f64::MIN_POSITIVE) + by_sample * right
 }

@@ -1,6 +1,6 @@
 //! The stages in which a student builds the program. Reports call them the coursework's steps.
 
-use crate::coursework::diagnose::{Change, Defect, Logic, Part};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Part};
 use crate::coursework::judge::{Finding, Outcomes, Review};
 use crate::coursework::suite::Step;
 use crate::game;
@@ -62,25 +62,25 @@ impl Stage {
     pub fn of(finding: &Finding, coursework: &Coursework) -> Self {
         let stage = Self::whatever_the_size(finding, coursework);
         let smallest = coursework.sizes().next().map(|size| size.side());
-        let spares_smallest = finding.sides.first().is_some_and(|&side| Some(side) > smallest);
+        let spares_smallest = finding.reach.sides.first().is_some_and(|&side| Some(side) > smallest);
         if spares_smallest && stage.is_first_built_for_one_size() { Sizes } else { stage }
     }
 
     fn whatever_the_size(finding: &Finding, coursework: &Coursework) -> Self {
-        let at_step = || Self::of_step(finding.steps(coursework)[0]);
-        if let Some((part, _)) = finding.unprinted {
-            return Self::of_part(part).unwrap_or_else(at_step);
+        let at_step = || Self::of_step(finding.example.steps(coursework).step);
+        if let Some(unprinted) = &finding.evidence.unprinted {
+            return Self::of_part(unprinted.first_part).unwrap_or_else(at_step);
         }
         match finding.defect {
             Defect::Format(part) => Self::of_part(part).unwrap_or_else(at_step),
-            Defect::Procedure(Change::BoxesFromOne) | Defect::Logic(Logic::DrawsSize(_)) => Board,
-            Defect::Procedure(Change::RowsAndColumns | Change::WaitsFurther) => Moves,
-            Defect::Procedure(Change::AgainAnswers) => Again,
-            Defect::Procedure(Change::Pause) => at_step(),
+            Defect::Procedure(Deviation::BoxesFromOne) | Defect::Logic(Logic::DrawsSize(_)) => Board,
+            Defect::Procedure(Deviation::RowsAndColumns | Deviation::WaitsFurther) => Moves,
+            Defect::Procedure(Deviation::AgainAnswers) => Again,
+            Defect::Procedure(Deviation::Pause) => at_step(),
             Defect::Procedure(_) => Size,
             Defect::Logic(Logic::Stops(_)) if at_step() == Board && !shows_screen(finding, coursework) => Board,
             _ => {
-                let broken = finding.shown.iter().filter_map(|(_, behaviour)| *behaviour);
+                let broken = finding.reach.shown.iter().filter_map(|shown| shown.behaviour);
                 broken.map(Self::of_behaviour).min_by_key(|stage| stage.position()).unwrap_or_else(at_step)
             }
         }
@@ -139,7 +139,7 @@ pub fn building_order(finding: &Finding, coursework: &Coursework) -> BuildingOrd
     BuildingOrder {
         costs_nothing: !finding.costs_marks,
         position_of_stage: Stage::of(finding, coursework).position(),
-        smallest_side: finding.sides.first().copied(),
+        smallest_side: finding.reach.sides.first().copied(),
         defect: finding.defect,
     }
 }
@@ -194,12 +194,13 @@ fn is_got_through(stage: Stage, outcomes: &Outcomes, has_later_fault: bool) -> b
 
 /// Some students write the board before anything that leads to it.
 fn draws_and_ends(finding: &Finding, coursework: &Coursework) -> bool {
-    finding.unprinted.is_some() && shows_screen(finding, coursework)
+    finding.evidence.unprinted.is_some() && shows_screen(finding, coursework)
 }
 
 /// Whether the reply at fault holds the coursework's whole first screen.
 fn shows_screen(finding: &Finding, coursework: &Coursework) -> bool {
     let screen = |size| screen_form(&Engine::new(coursework).text(Event::Screen(game::Board::new(size))));
-    let is_drawn = |size| memchr::memmem::find(&screen_form(&finding.actual), screen(size).trim_ascii_end()).is_some();
+    let is_drawn =
+        |size| memchr::memmem::find(&screen_form(&finding.evidence.actual), screen(size).trim_ascii_end()).is_some();
     coursework.sizes().any(is_drawn)
 }

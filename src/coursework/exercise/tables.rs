@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::score::Functionality;
 use crate::coursework::words;
 use crate::game::standard::Behaviour;
-use crate::marking::{Column, Row, State, Table, TableCell};
+use crate::marking::{Column, Row, Table, TableCell};
 
 pub const KEY: &str = "A size earns its points by the behaviours that work and by the random games played right, and \
     the session by its behaviours.";
@@ -14,7 +14,7 @@ pub fn of(parts: &[Functionality]) -> Vec<Table> {
     let (sizes, session): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.side.is_some());
     let mut of_sizes = table("On the board", &sizes);
     let cells = sizes.iter().map(|part| match part.sample {
-        Some([right, played]) => TableCell::Count { right, of: played },
+        Some(tally) => TableCell::Count { right: tally.right, of: tally.played },
         None => TableCell::Blank,
     });
     of_sizes.rows.push(Row { title: "random games played right".into(), cells: cells.collect() });
@@ -28,7 +28,7 @@ fn table(title: &str, parts: &[&Functionality]) -> Table {
         out_of: part.out_of,
     };
     let behaviours: BTreeSet<_> =
-        parts.iter().flat_map(|part| &part.behaviours).map(|(behaviour, _)| *behaviour).collect();
+        parts.iter().flat_map(|part| &part.behaviours).map(|tested| tested.behaviour).collect();
     let row = |behaviour| Row {
         title: words::finding::behaviour(behaviour).into(),
         cells: parts.iter().map(|part| cell(part, behaviour)).collect(),
@@ -41,10 +41,8 @@ fn table(title: &str, parts: &[&Functionality]) -> Table {
 }
 
 fn cell(part: &Functionality, behaviour: Behaviour) -> TableCell {
-    match part.behaviours.iter().find(|(tested, _)| *tested == behaviour) {
-        Some((_, Some(true))) => TableCell::Tested(State::Works),
-        Some((_, Some(false))) => TableCell::Tested(State::Fails),
-        Some((_, None)) => TableCell::Tested(State::NotReached),
+    match part.behaviours.iter().find(|tested| tested.behaviour == behaviour) {
+        Some(tested) => TableCell::Tested(tested.state),
         None => TableCell::Blank,
     }
 }

@@ -5,8 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::probe::Probed;
 use super::successes::Abilities;
 use super::trial::first_bytes;
-use super::{Expected, Extent, Finding, Manner, Obstacle, Outcomes, Review, Task};
-use crate::coursework::diagnose::{Defect, Likeness, Notation, Part};
+use super::{
+    Evidence, Example, Expected, Finding, Manner, Obstacle, Outcomes, Place, Reach, Review, Shown, Tally, Task,
+};
+use crate::coursework::diagnose::{Defect, Likeness, Part, Unprinted};
 use crate::coursework::suite::{Answers, Session};
 use crate::game::dialogue::Engine;
 use crate::transcript::Status;
@@ -40,7 +42,7 @@ pub fn outcomes<'a>(probed: &Probed, tasks: &[Task<'a>]) -> Option<Outcomes<'a>>
         earned: Abilities::default(),
         broken: BTreeSet::new(),
         broken_by_garbage: BTreeSet::new(),
-        sample: [[0; 2]; 4],
+        sample: [Tally::default(); 4],
     })
 }
 
@@ -62,29 +64,20 @@ fn finding(Probed { subject, first, .. }: &Probed, tasks: &[Task]) -> Finding {
     let expected = Session::play(&subject.engine, &Answers::default()).transcript;
     let opening = first.replies(&subject.engine).after(0).unwrap_or_default();
     let actual = first_bytes(opening, MOST_BYTES).to_vec();
+    let shown = (0..tasks.len()).map(|task| Shown { task, behaviour: None }).collect();
+    let case = tasks.first().map(|task| task.case.name.clone()).unwrap_or_default();
     Finding {
         defect: Defect::Format(Part::Dialogue),
-        extent: Extent::Example,
-        sides: Vec::new(),
         costs_marks: true,
-        case: tasks.first().map(|task| task.case.name.clone()).unwrap_or_default(),
-        cases: tasks.len(),
-        shown: (0..tasks.len()).map(|task| (task, None)).collect(),
-        answers: Answers::default(),
-        rules: None,
-        at: 0,
-        typed: Answers::default(),
-        typed_before: 0,
-        answer: String::new(),
-        again: Vec::new(),
-        notation: Notation::default(),
-        difference: Compare::Bytes.first_difference(&expected, &actual),
-        unprinted: Some((Part::Welcome, expected.clone())),
-        expected,
-        actual,
-        game: Vec::new(),
-        source: None,
-        function: None,
-        log: Vec::new(),
+        reach: Reach { shown, ..Reach::default() },
+        example: Example { case, ..Example::default() },
+        evidence: Evidence {
+            difference: Compare::Bytes.first_difference(&expected, &actual),
+            unprinted: Some(Unprinted { first_part: Part::Welcome, text: expected.clone() }),
+            expected,
+            actual,
+            game: Vec::new(),
+        },
+        place: Place::default(),
     }
 }

@@ -1,25 +1,16 @@
 //! Makes a finding of one occurrence, with all that a report quotes from its replay.
 
-use std::collections::BTreeSet;
-
 use super::occurrence::Occurrence;
 use super::subject::{Defects, Subject};
 use super::trial::{Trial, first_bytes};
-use super::{Extent, Finding, own_terms, place};
+use super::{Evidence, Example, Finding, Place, Reach, own_terms, place};
 use crate::base::text::{inert, shorten};
-use crate::coursework::diagnose::{Change, Defect, FormatDefect, Logic, Part, Replies, prompt, unprinted};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Replies, Texts, Unprinted, prompt, unprinted};
 use crate::coursework::suite::Step;
 use crate::transcript::compare::Compare;
 
 /// A finding keeps so much of a reply.
 const MOST_BYTES: usize = 16 << 10;
-
-/// A text as it should be, and as it is.
-#[derive(Clone, Default)]
-struct Texts {
-    expected: Vec<u8>,
-    actual: Vec<u8>,
-}
 
 /// What a finding points at.
 #[derive(Default)]
@@ -29,7 +20,8 @@ struct Quote {
     offset: Option<usize>,
 }
 
-/// `replay` is a run of the occurrence's answers, and `case` names the case that those come from.
+/// `replay` is a run of the occurrence's answers, and `case` names the case that those come from. One
+/// occurrence cannot tell how far a defect reaches, so the caller fills that in.
 pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Trial) -> Finding {
     let replies = replay.replies(&subject.engine);
     let Defects { play, misprints } = subject.diagnose(replay);
@@ -37,9 +29,7 @@ pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Tr
         misprints.iter().map(|misprint| &misprint.defect).find(|defect| found.defect == Defect::Format(defect.part));
     let at = of_format.map_or(found.at, |defect| defect.at);
     let reply = match of_format {
-        Some(FormatDefect { replies: [expected, actual], .. }) => {
-            Texts { expected: expected.clone(), actual: actual.clone() }
-        }
+        Some(defect) => defect.whole_reply.clone(),
         None => Texts {
             expected: kept_reply(&replay.expected_replies(&subject.engine), at),
             actual: kept_reply(&replies, at),
@@ -52,11 +42,11 @@ pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Tr
             offset: defect.offset,
         },
         // A game that goes astray does not come to its last question where the script does.
-        (None, Defect::Procedure(Change::AgainAnswers)) if play.understood + 1 < replay.session.steps.len() => {
+        (None, Defect::Procedure(Deviation::AgainAnswers)) if play.understood + 1 < replay.session.steps.len() => {
             Quote::default()
         }
-        (None, Defect::Procedure(change)) if let Some(question) = question_of(change, replay, &replies) => {
-            quote_question(change, question, &replies)
+        (None, Defect::Procedure(deviation)) if let Some(question) = question_of(deviation, replay, &replies) => {
+            quote_question(deviation, question, &replies)
         }
         (None, _) => Quote { texts: reply.clone(), offset: None },
     };
@@ -73,50 +63,54 @@ pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Tr
 
     let mut finding = Finding {
         defect: found.defect,
-        extent: Extent::Example,
-        sides: Vec::new(),
         costs_marks: found.costs_marks,
-        case: case.into(),
-        cases: 1,
-        shown: BTreeSet::new(),
-        answers: replay.answers.clone(),
-        rules: replay.session.rules().map(|rules| [rules.size().side(), rules.win_length()]),
-        at,
-        typed: replay.typed.lines.clone(),
-        typed_before: replay.typed.ends[at],
-        answer: own_terms::answer(replay, at),
-        again: again_question(replay, &replies, at),
-        notation: own_terms::notation(subject, replay),
-        expected: quote.texts.expected,
-        actual: quote.texts.actual,
-        difference,
-        unprinted: unwritten_rest(subject, found, &reply),
-        game: if is_of_play { own_terms::game(subject, replay, at, &mended) } else { Vec::new() },
-        source: None,
-        function: None,
-        log: last_error_lines(&replay.run.errors),
+        reach: Reach::default(),
+        example: example(subject, case, replay, &replies, at),
+        evidence: Evidence {
+            expected: quote.texts.expected,
+            actual: quote.texts.actual,
+            difference,
+            unprinted: unwritten_rest(subject, found, &reply),
+            game: if is_of_play { own_terms::game(subject, replay, at, &mended) } else { Vec::new() },
+        },
+        place: Place { log: last_error_lines(&replay.run.errors), ..Place::default() },
     };
     place::locate(subject, &mut finding, replay, quote.offset);
     finding
+}
+
+/// `replies` are those of the `replay`, and the defect shows in the one with the index `at`.
+fn example(subject: &Subject, case: &str, replay: &Trial, replies: &Replies, at: usize) -> Example {
+    Example {
+        case: case.into(),
+        answers: replay.answers.clone(),
+        at,
+        rules: replay.session.rules(),
+        typed: replay.typed.lines.clone(),
+        typed_before: replay.typed.ends[at],
+        last_answer: own_terms::answer(replay, at),
+        again_question: again_question(replay, replies, at),
+        notation: own_terms::notation(subject, replay),
+    }
 }
 
 fn kept_reply(replies: &Replies, at: usize) -> Vec<u8> {
     first_bytes(replies.all().get(at).copied().unwrap_or_default(), MOST_BYTES).to_vec()
 }
 
-/// The reply in which the program asks the question that makes this change to the procedure.
-fn question_of<'a>(change: Change, trial: &Trial, replies: &Replies<'a>) -> Option<&'a [u8]> {
-    let (_, line) = trial.procedure.changes().into_iter().find(|&(listed, _)| listed == change)?;
+/// The reply in which the program asks the question by which it deviates from the procedure.
+fn question_of<'a>(deviation: Deviation, trial: &Trial, replies: &Replies<'a>) -> Option<&'a [u8]> {
+    let (_, line) = trial.procedure.deviations().into_iter().find(|&(listed, _)| listed == deviation)?;
     // The last question is the reply to the last step but one.
     let ends = &trial.typed.ends;
     replies.after(line.min(ends[ends.len() - 2]))
 }
 
 /// `question` is one of the `replies`.
-fn quote_question(change: Change, question: &[u8], replies: &Replies) -> Quote {
+fn quote_question(deviation: Deviation, question: &[u8], replies: &Replies) -> Quote {
     let texts = Texts { expected: Vec::new(), actual: first_bytes(prompt(question), MOST_BYTES).to_vec() };
     // The statement that asks for a move is not where boxes are numbered.
-    if change == Change::BoxesFromOne || question.trim_ascii().is_empty() {
+    if deviation == Deviation::BoxesFromOne || question.trim_ascii().is_empty() {
         return Quote { texts, offset: None };
     }
     let last_character = replies.offset(question) + question.trim_ascii_end().len() - 1;
@@ -132,8 +126,8 @@ fn again_question(trial: &Trial, replies: &Replies, at: usize) -> Vec<u8> {
     }
 }
 
-/// For a program that is not written to its end, this is the first part that it lacks and the text from there on.
-fn unwritten_rest(subject: &Subject, found: &Occurrence, reply: &Texts) -> Option<(Part, Vec<u8>)> {
+/// There is a rest only if the defect is one of a program that is not written to its end.
+fn unwritten_rest(subject: &Subject, found: &Occurrence, reply: &Texts) -> Option<Unprinted> {
     let is_unfinished = match found.defect {
         Defect::Logic(Logic::EndsEarly) => true,
         Defect::Logic(Logic::SkipsAgain) => {
@@ -141,7 +135,7 @@ fn unwritten_rest(subject: &Subject, found: &Occurrence, reply: &Texts) -> Optio
         }
         _ => false,
     };
-    is_unfinished.then(|| unprinted(&subject.engine, &subject.parser, found.step, [&reply.expected, &reply.actual]))
+    is_unfinished.then(|| unprinted(&subject.engine, &subject.parser, found.step, reply))
 }
 
 /// The end of what a program printed on standard error, as short and inert lines.

@@ -7,7 +7,7 @@ use super::groups::Group;
 use super::occurrence::Occurrence;
 use super::subject::Subject;
 use super::trial::Trial;
-use super::{Expected, Extent, Finding, Task};
+use super::{BoxSet, Expected, Extent, Finding, Reach, Shown, Task};
 use crate::coursework::diagnose::{Defect, Logic};
 use crate::coursework::suite::{self, Answers, Session, Step};
 use crate::game::{Line, boxes_in};
@@ -65,12 +65,9 @@ impl Explainer<'_> {
 
         let sides: BTreeSet<_> =
             group.occurrences.iter().filter_map(Occurrence::size).map(|size| size.side()).collect();
-        Ok(Finding {
-            extent,
-            sides: sides.into_iter().collect(),
-            shown: group.occurrences.iter().map(|found| (found.task, found.behaviour)).collect(),
-            ..finding_of(subject, &example, &task.case.name, &replay)
-        })
+        let shown = group.occurrences.iter().map(|found| Shown { task: found.task, behaviour: found.behaviour });
+        let reach = Reach { extent, sides: sides.into_iter().collect(), shown: shown.collect() };
+        Ok(Finding { reach, ..finding_of(subject, &example, &task.case.name, &replay) })
     }
 
     fn best_example(&self, among: &[&Occurrence]) -> Result<Occurrence, Error> {
@@ -99,35 +96,22 @@ impl Explainer<'_> {
         if unexplained.is_empty() {
             return Ok(Extent::Example);
         }
-        let mut sets = Vec::from_iter(HeldBoxes::of_last_mover(example));
+        let mut sets = Vec::from_iter(held_by_last_mover(example));
         while let Some(&newest) = sets.last() {
-            unexplained.retain(|found| HeldBoxes::of_last_mover(found).is_some_and(|held| !newest.is_within(held)));
+            unexplained.retain(|found| held_by_last_mover(found).is_some_and(|held| !newest.is_within(held)));
             if unexplained.is_empty() || sets.len() == MOST_SETS || !self.shrinks {
                 break;
             }
-            sets.extend(HeldBoxes::of_last_mover(&self.best_example(&unexplained)?));
+            sets.extend(held_by_last_mover(&self.best_example(&unexplained)?));
         }
-        let others = sets.iter().skip(1).map(|set| (set.side, set.boxes)).collect();
+        let others = sets.iter().skip(1).copied().collect();
         Ok(Extent::Sets { others, are_all: unexplained.is_empty() })
     }
 }
 
-/// The boxes that one player holds on a board with this side.
-#[derive(Clone, Copy)]
-struct HeldBoxes {
-    side: u8,
-    boxes: u64,
-}
-
-impl HeldBoxes {
-    fn of_last_mover(found: &Occurrence) -> Option<Self> {
-        let board = found.step.board()?;
-        Some(Self { side: board.size().side(), boxes: board.held(board.turn().other()) })
-    }
-
-    fn is_within(self, other: Self) -> bool {
-        self.side == other.side && self.boxes & !other.boxes == 0
-    }
+fn held_by_last_mover(found: &Occurrence) -> Option<BoxSet> {
+    let board = found.step.board()?;
+    Some(BoxSet { side: board.size().side(), boxes: board.held(board.turn().other()) })
 }
 
 fn shows_again(subject: &Subject, found: &Occurrence, replay: &Trial) -> bool {
@@ -194,12 +178,10 @@ fn is_same_fault(original: &Occurrence, candidate: &Occurrence, session: &Sessio
         return session.starts().nth(1).is_some_and(|second_game| candidate.at > second_game);
     }
     match original.defect {
-        Defect::Logic(Logic::FalseWin) => {
-            match (HeldBoxes::of_last_mover(candidate), HeldBoxes::of_last_mover(original)) {
-                (Some(held_now), Some(held_before)) => held_now.is_within(held_before),
-                _ => false,
-            }
-        }
+        Defect::Logic(Logic::FalseWin) => match (held_by_last_mover(candidate), held_by_last_mover(original)) {
+            (Some(held_now), Some(held_before)) => held_now.is_within(held_before),
+            _ => false,
+        },
         Defect::Logic(Logic::MissedWin | Logic::TieForWin) => winning_lines(candidate) == winning_lines(original),
         Defect::Logic(Logic::AcceptsMove | Logic::RefusesMove | Logic::WrongBox(_)) => {
             candidate.answer() == original.answer() && candidate.behaviour == original.behaviour

@@ -1,64 +1,106 @@
-//! What judging finds, as data. `report` puts it into words.
+//! What judging finds, as data. `words` puts it into words.
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
-use crate::coursework::diagnose::{Defect, Notation, Part};
+use crate::coursework::diagnose::{Defect, Notation, Part, Unprinted};
 use crate::coursework::suite::{Answers, Session, Step};
 use crate::game::dialogue::Engine;
 use crate::game::standard::{Alignment, Behaviour, Coursework};
-use crate::game::{Direction, Rules, Size};
-use crate::marking::description::Exchange;
+use crate::game::{Direction, Rules};
+use crate::marking::description::{Exchange, Function};
 use crate::program::source::SourceLine;
 use crate::transcript::compare::{Difference, screen_form};
 
 /// One distinct defect, with the shortest script found that shows it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub defect: Defect,
+    pub costs_marks: bool,
+    pub reach: Reach,
+    pub example: Example,
+    pub evidence: Evidence,
+    pub place: Place,
+}
+
+/// Where a defect shows, over all the cases.
+#[derive(Clone, Debug, Default)]
+pub struct Reach {
     pub extent: Extent,
     /// The sides of the boards on which it shows.
     pub sides: Vec<u8>,
-    pub costs_marks: bool,
-    /// The case that the script comes from, and how many cases show the defect.
+    pub shown: BTreeSet<Shown>,
+}
+
+/// A task that shows a defect. A task in which the defect breaks two behaviours has one of these for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shown {
+    /// The index of the task.
+    pub task: usize,
+    /// A defect of format or of procedure breaks no behaviour.
+    pub behaviour: Option<Behaviour>,
+}
+
+/// The script that shows a defect. The default has no answers, which suits a defect in the very first output.
+#[derive(Clone, Debug, Default)]
+pub struct Example {
+    /// The name of the case that the script comes from.
     pub case: String,
-    pub cases: usize,
-    /// Each task that shows it, with what it breaks there. This is not stored with a mark.
-    #[serde(skip)]
-    pub shown: BTreeSet<(usize, Option<Behaviour>)>,
-    /// The script in the coursework's terms, with the side and the win length that it is played by.
+    /// The script in the coursework's terms.
     pub answers: Answers,
-    pub rules: Option<[u8; 2]>,
-    /// How many of its answers come before the defect.
+    /// How many of the `answers` come before the defect.
     pub at: usize,
-    /// The script as this program takes it, and how many of those lines come before the defect.
+    /// The rules that it is played by. There are none if it starts no game.
+    pub rules: Option<Rules>,
+
+    /// The script as this program takes it. Box 4 may be "2 2" here.
     pub typed: Answers,
+    /// How many of the `typed` lines come before the defect.
     pub typed_before: usize,
-    /// What was typed last before the defect, and the question that the program asks when a game is over.
-    pub answer: String,
-    pub again: Vec<u8>,
+    /// What was typed last before the defect.
+    pub last_answer: String,
+    /// What the program asked at the last end of a game, up to the defect.
+    pub again_question: Vec<u8>,
     pub notation: Notation,
-    /// The text at fault, as it should be and as it is: a part of the display, a whole reply, or a procedure's question.
+}
+
+/// What the program printed in the example, beside what it should have.
+#[derive(Clone, Debug, Default)]
+pub struct Evidence {
+    /// The text at fault as it should be: a part of the display for a fault of format, and a whole reply for one of play.
     pub expected: Vec<u8>,
+    /// The same text as it is. For a fault of procedure, this is the question that the program asks.
     pub actual: Vec<u8>,
+    /// Where the whole output first differs from what it would be without this defect.
     pub difference: Option<Difference>,
-    /// For a program that is not written to its end: the first part that it lacks, and the text from there on.
-    pub unprinted: Option<(Part, Vec<u8>)>,
-    /// For a fault of play: the last replies of its game, up to the one at fault.
+    /// Only a fault of play has these: the last replies of its game, up to the one at fault.
     pub game: Vec<Exchange>,
+    /// Only a program that is not written to its end, or that plays another game, has this.
+    pub unprinted: Option<Unprinted>,
+}
+
+/// Where to look in the source.
+#[derive(Clone, Debug, Default)]
+pub struct Place {
     /// The statement at fault, where that is certain.
     pub source: Option<SourceLine>,
     /// Otherwise, for a screen that differs, the function that draws it.
-    pub function: Option<(String, SourceLine)>,
+    pub function: Option<Function>,
     /// Inert lines: the compiler's warnings about that place, and the end of the program's standard error.
     pub log: Vec<String>,
 }
 
+/// The step of an example at which its defect shows, and the one before.
+pub struct StepsAtFault {
+    pub step: Step,
+    /// The opening has no step before it, so there this is the opening too.
+    pub step_before: Step,
+}
+
 /// How far a defect reaches, beyond its script. Findings of one defect are reported in the order of these variants.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extent {
     /// Nothing more is known.
+    #[default]
     Example,
     /// Neither a win nor a tie is ever seen.
     NoEnd,
@@ -68,19 +110,19 @@ pub enum Extent {
     EveryLine,
     /// Every line of one direction.
     Direction(Direction),
-    /// These lines, each with its board's side, in one direction or several, and perhaps for one player only.
+    /// These lines are missed, in one direction or several, and perhaps for one player only.
     Lines {
         direction: Option<Direction>,
-        lines: Vec<(u8, u64)>,
+        lines: Vec<BoxSet>,
         player: Option<u8>,
     },
     LongLines,
     LastBox,
     /// Lines of this length win, though they are too short.
     ShortLines(u8),
-    /// These other sets of boxes also win, each with its board's side. There may be more.
+    /// These other sets of boxes also win. There may be more.
     Sets {
-        others: Vec<(u8, u64)>,
+        others: Vec<BoxSet>,
         are_all: bool,
     },
     /// No box from this one up can be played.
@@ -97,8 +139,16 @@ pub enum Extent {
     Variable(String),
 }
 
+/// Some boxes of one board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct BoxSet {
+    pub side: u8,
+    /// Each box has one bit.
+    pub boxes: u64,
+}
+
 /// A remark that does not change the result.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub enum Note {
     /// The program follows this open reading, and not the engine's.
     WinLength {
@@ -116,14 +166,14 @@ pub enum Note {
 }
 
 /// Why a program's play cannot be read with confidence.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub struct Review {
     pub obstacle: Obstacle,
     /// The run that could not be followed, with the answers where they were typed, as inert lines.
     pub transcript: String,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     /// It plays on, but with too little of the coursework's text to be an attempt at that.
     AnotherGame,
@@ -138,6 +188,12 @@ pub enum Obstacle {
     AlikeResults,
     TooSlow,
     TooManyHangs,
+}
+
+impl BoxSet {
+    pub fn is_within(self, other: Self) -> bool {
+        self.side == other.side && self.boxes & !other.boxes == 0
+    }
 }
 
 impl Review {
@@ -155,7 +211,7 @@ impl Note {
 impl Finding {
     /// The indexes of the tasks that show it.
     pub fn tasks(&self) -> BTreeSet<usize> {
-        self.shown.iter().map(|&(task, _)| task).collect()
+        self.reach.shown.iter().map(|shown| shown.task).collect()
     }
 
     /// Whether a board differs only in its two marks.
@@ -165,20 +221,25 @@ impl Finding {
         }
         let redraw = |character: char| {
             let player = coursework.game.marks.iter().position(|&mark| mark == character);
-            match (player, self.notation.marks) {
+            match (player, self.example.notation.marks) {
                 (Some(player), Some(drawn_marks)) => drawn_marks[player],
                 _ => character,
             }
         };
-        let redrawn: String = String::from_utf8_lossy(&self.expected).chars().map(redraw).collect();
-        redrawn.as_bytes() != self.expected && screen_form(redrawn.as_bytes()) == screen_form(&self.actual)
+        let redrawn: String = String::from_utf8_lossy(&self.evidence.expected).chars().map(redraw).collect();
+        redrawn.as_bytes() != self.evidence.expected
+            && screen_form(redrawn.as_bytes()) == screen_form(&self.evidence.actual)
     }
+}
 
-    /// The step at which the defect shows, and the one before.
-    pub fn steps(&self, coursework: &Coursework) -> [Step; 2] {
-        let rules = self.rules.and_then(|[side, length]| Rules::new(Size::new(side)?, length));
-        let engine = Engine::new(&rules.map_or_else(|| coursework.clone(), |rules| coursework.with_rules(rules)));
+impl Example {
+    /// This replays the script.
+    pub fn steps(&self, coursework: &Coursework) -> StepsAtFault {
+        let engine = match self.rules {
+            Some(rules) => Engine::new(&coursework.with_rules(rules)),
+            None => Engine::new(coursework),
+        };
         let steps = Session::play(&engine, &self.answers).steps;
-        [self.at, self.at.saturating_sub(1)].map(|at| steps[at])
+        StepsAtFault { step: steps[self.at], step_before: steps[self.at.saturating_sub(1)] }
     }
 }

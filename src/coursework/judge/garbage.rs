@@ -9,7 +9,7 @@ use super::probe::probe;
 use super::subject::Subject;
 use super::successes::ability;
 use super::trial::Trial;
-use super::{Extent, Finding, Options, Runner, Task, limits};
+use super::{Extent, Finding, Options, Place, Reach, Runner, Shown, Task, limits};
 use crate::base::parallel;
 use crate::coursework::diagnose::Defect;
 use crate::coursework::suite::Topic;
@@ -18,9 +18,6 @@ use crate::game::standard::{Behaviour, Coursework};
 use crate::program::process::{Ending, Run};
 use crate::program::toolchain::{Error, Program};
 use crate::transcript::compare::common_prefix;
-
-/// The index of a task, and what goes wrong in it, as [`Finding::shown`] holds them.
-type Shown = (usize, Option<Behaviour>);
 
 /// A program as it plays with different values in its unset variables.
 pub struct Builds<'t, 'p> {
@@ -124,16 +121,19 @@ pub fn unset_variable(best: &Judged, worst: &Judged, program: &Program) -> Resul
     let variable = program.unset_variable(subject.runner.input(&replay.typed.lines), short_limits);
     let warnings = program.warnings.iter().filter(|warning| warning.kind.contains("uninitialized"));
 
-    let mut shown: BTreeSet<_> = only_in_worst.iter().map(|only| (only.task_of_best, only.found.behaviour)).collect();
+    let mut shown: BTreeSet<_> =
+        only_in_worst.iter().map(|only| Shown { task: only.task_of_best, behaviour: only.found.behaviour }).collect();
     shown.extend(out_of_reach(best, worst, &shown));
+    let extent = variable.as_ref().map_or(Extent::Example, |variable| Extent::Variable(variable.name.clone()));
     Ok(Some(Finding {
         defect: Defect::UnsetVariable,
-        extent: variable.as_ref().map_or(Extent::Example, |variable| Extent::Variable(variable.name.clone())),
         costs_marks: example.behaviour.is_some(),
-        source: variable.map(|variable| variable.source),
-        function: None,
-        shown,
-        log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
+        reach: Reach { extent, sides: Vec::new(), shown },
+        place: Place {
+            source: variable.map(|variable| variable.source),
+            function: None,
+            log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
+        },
         ..finding_of(subject, example, &task.case.name, &replay)
     }))
 }
@@ -158,15 +158,15 @@ fn only_in_worst<'a>(best: &Judged, worst: &'a Judged) -> Vec<OnlyInWorst<'a>> {
 fn out_of_reach(best: &Judged, worst: &Judged, shown: &BTreeSet<Shown>) -> Vec<Shown> {
     let mut lost = Vec::new();
     for rules in best.probed.subject.engine.coursework().rules() {
-        let first_break = shown.iter().find(|(task, behaviour)| {
+        let first_break = shown.iter().find(|Shown { task, behaviour }| {
             let case = &best.tasks[*task].case;
             behaviour.is_some() && case.earns() && case.size == rules.size()
         });
-        let Some(&(task, _)) = first_break else { continue };
+        let Some(&Shown { task, .. }) = first_break else { continue };
         for behaviour in Behaviour::of(rules).into_iter().chain(Behaviour::OF_SESSION) {
             let ability = ability(rules.size(), behaviour);
             if best.results.successes.earned.has(ability) && !worst.results.successes.earned.has(ability) {
-                lost.push((task, Some(behaviour)));
+                lost.push(Shown { task, behaviour: Some(behaviour) });
             }
         }
     }

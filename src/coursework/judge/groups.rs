@@ -143,18 +143,9 @@ impl Overview {
 
 /// Whether a fault between two games follows only ties, in a program that plays again after a win.
 fn follows_only_ties(defect: Defect, occurrences: &[Occurrence], successes: &Successes) -> bool {
-    is_between_games(defect)
+    defect.is_between_games()
         && occurrences.iter().all(|found| found.follows_tie)
         && successes.shown.has((None, Behaviour::PlayAgain))
-}
-
-fn is_between_games(defect: Defect) -> bool {
-    matches!(
-        defect,
-        Defect::Logic(
-            Logic::SkipsAgain | Logic::IgnoresYes | Logic::IgnoresNo | Logic::AsksSizeAgain | Logic::WrongStarter
-        )
-    )
 }
 
 fn fails_a_legal_move(found: &Occurrence) -> bool {

@@ -18,6 +18,39 @@ pub struct Manner {
     parser: Arc<ReplyParser>,
 }
 
+/// A defect as it shows in one script.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Symptom {
+    pub defect: Defect,
+    /// How many of the script's answers come before it.
+    pub at: usize,
+}
+
+/// How many bytes a program's replies lack, and how many they have too many, whatever their order.
+pub struct WrongBytes {
+    missing: usize,
+    extra: usize,
+}
+
+impl Symptom {
+    pub fn is_of_play(self) -> bool {
+        matches!(self.defect, Defect::Logic(_))
+    }
+
+    /// A defect of play is the same only after the same answer. Any other is the same wherever it shows.
+    pub fn is_among(self, others: &[Self]) -> bool {
+        if self.is_of_play() { others.contains(&self) } else { others.iter().any(|other| other.defect == self.defect) }
+    }
+}
+
+impl WrongBytes {
+    /// Whether one of the counts is less, and neither is greater.
+    pub fn are_fewer_than(&self, other: &Self) -> bool {
+        let is_no_worse = self.missing <= other.missing && self.extra <= other.extra;
+        is_no_worse && (self.missing < other.missing || self.extra < other.extra)
+    }
+}
+
 impl Manner {
     pub(super) fn of(subject: &Subject) -> Self {
         Self { engine: subject.engine.clone(), procedure: subject.procedure.clone(), parser: subject.parser.clone() }
@@ -28,23 +61,22 @@ impl Manner {
         Subject { runner, engine: self.engine.clone(), procedure: self.procedure.clone(), parser: self.parser.clone() }
     }
 
-    /// The defects that the program shows in this session. Each comes with the number of answers before it.
-    pub fn defects(
-        &self,
-        program: &Program,
-        options: Options,
-        answers: &Answers,
-    ) -> Result<Vec<(Defect, usize)>, Error> {
+    /// The defects that the program shows in this session.
+    pub fn symptoms(&self, program: &Program, options: Options, answers: &Answers) -> Result<Vec<Symptom>, Error> {
         let subject = self.subject(program, options);
         let trial = subject.trial(answers, &Expected::Engine)?;
-        Ok(subject.observe(0, &trial).occurrences.iter().map(|found| (found.defect, found.at)).collect())
+        Ok(subject
+            .observe(0, &trial)
+            .occurrences
+            .iter()
+            .map(|found| Symptom { defect: found.defect, at: found.at })
+            .collect())
     }
 
-    /// How many bytes the program's replies lack, and how many they have too many, whatever their order.
-    pub fn wrong_bytes(&self, program: &Program, options: Options, answers: &Answers) -> Result<[usize; 2], Error> {
+    pub fn wrong_bytes(&self, program: &Program, options: Options, answers: &Answers) -> Result<WrongBytes, Error> {
         let trial = self.subject(program, options).trial(answers, &Expected::Engine)?;
         let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
-        Ok([surplus_bytes(&expected, &actual), surplus_bytes(&actual, &expected)])
+        Ok(WrongBytes { missing: surplus_bytes(&expected, &actual), extra: surplus_bytes(&actual, &expected) })
     }
 
     pub fn is_out_of_range(&self, program: &Program, options: Options, answers: &Answers) -> bool {

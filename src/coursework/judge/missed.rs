@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Extent;
 use super::occurrence::Occurrence;
 use super::successes::Successes;
+use super::{BoxSet, Extent};
 use crate::coursework::diagnose::{Defect, Logic};
 use crate::game::standard::Behaviour;
 use crate::game::{Direction, Line, Player, Size};
@@ -122,7 +122,8 @@ impl MissedWins {
 /// The extent that names the lines which a group of occurrences misses.
 pub fn missed_lines(direction: Option<Direction>, occurrences: &[Occurrence], successes: &Successes) -> Extent {
     let all_missed: Vec<_> = occurrences.iter().filter_map(MissedLine::of).collect();
-    let lines: BTreeSet<_> = all_missed.iter().map(|missed| (missed.size.side(), missed.line.boxes)).collect();
+    let lines: BTreeSet<_> =
+        all_missed.iter().map(|missed| BoxSet { side: missed.size.side(), boxes: missed.line.boxes }).collect();
     let player = only_player(&all_missed, successes).map(Player::number);
     Extent::Lines { direction, lines: lines.into_iter().collect(), player }
 }

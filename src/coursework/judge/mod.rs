@@ -36,10 +36,13 @@ mod survey;
 pub mod tests;
 mod trial;
 
-pub use finding::{Extent, Finding, Note, Obstacle, Review};
-pub use manner::Manner;
+pub use finding::{
+    BoxSet, Evidence, Example, Extent, Finding, Note, Obstacle, Place, Reach, Review, Shown, StepsAtFault,
+};
+pub use manner::{Manner, Symptom};
 pub use options::{Expected, Options, Task};
 pub use outcomes::{Outcomes, judge};
 pub use playable::Playable;
+pub use results::Tally;
 pub use runner::{Runner, limits};
 pub use successes::ability;

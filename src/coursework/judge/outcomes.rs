@@ -10,7 +10,7 @@ use super::occurrence::Occurrence;
 use super::probe::probe;
 use super::results::Results;
 use super::successes::{Abilities, Ability};
-use super::{Finding, Manner, Note, Obstacle, Options, Playable, Review, Task, another_game};
+use super::{Finding, Manner, Note, Obstacle, Options, Playable, Review, Tally, Task, another_game};
 use crate::base::parallel;
 use crate::coursework::diagnose::{Defect, Logic, Part, ReplyParser};
 use crate::game::dialogue::Engine;
@@ -41,8 +41,8 @@ pub struct Outcomes<'a> {
     pub broken: BTreeSet<Ability>,
     /// What only the garbage in an unset variable breaks.
     pub broken_by_garbage: BTreeSet<Ability>,
-    /// For each size, how many games of the sample were right, and how many were played.
-    pub sample: [[usize; 2]; 4],
+    /// For each size, how the games of the sample went.
+    pub sample: [Tally; 4],
 }
 
 impl Outcomes<'_> {
@@ -92,9 +92,6 @@ pub fn judge<'a>(
         findings.extend(garbage::unset_variable(&best, worst, program)?);
     }
 
-    for finding in &mut findings {
-        finding.cases = finding.tasks().len();
-    }
     let plays_right = findings.iter().all(|finding| matches!(finding.defect, Defect::Format(_)));
     Ok(Outcomes {
         reading: subject.engine.coursework().clone(),
@@ -104,7 +101,7 @@ pub fn judge<'a>(
         review,
         broken: best.broken(),
         broken_by_garbage,
-        sample: best.results.sample.map(|tally| [tally.right, tally.played]),
+        sample: best.results.sample,
         manner: Manner::of(subject),
         earned: if is_unread { Abilities::default() } else { best.results.earned() },
         outputs: best.results.outputs,
@@ -156,9 +153,9 @@ fn findings(judged: &Judged, occurrences: Vec<Occurrence>, jobs: usize) -> Resul
 fn review_of_unclear_finding(judged: &Judged, findings: &[Finding]) -> Option<Review> {
     let unclear = findings.iter().find(|finding| {
         finding.defect == Defect::Logic(Logic::Unclear)
-            && finding.shown.iter().any(|&(task, _)| judged.tasks[task].case.earns())
+            && finding.reach.shown.iter().any(|shown| judged.tasks[shown.task].case.earns())
     })?;
-    Some(judged.review_of(Obstacle::UnclearReplies, Some(&unclear.answers)))
+    Some(judged.review_of(Obstacle::UnclearReplies, Some(&unclear.example.answers)))
 }
 
 /// A case that passed in the best build still fails if it shows a finding, as it may with an unset variable.
@@ -178,12 +175,12 @@ fn add_or_merge(findings: &mut Vec<Finding>, finding: Finding) {
         && let Some(earlier) = findings.iter_mut().find(|earlier| Rewording::of(earlier).as_ref() == Some(&rewording))
     {
         // Text that stands above the prompt and above a result belongs to neither.
-        let is_above_prompt =
-            earlier.defect == Defect::Format(Part::MovePrompt) && earlier.actual.ends_with(&earlier.expected);
+        let is_above_prompt = earlier.defect == Defect::Format(Part::MovePrompt)
+            && earlier.evidence.actual.ends_with(&earlier.evidence.expected);
         if is_above_prompt && matches!(finding.defect, Defect::Format(Part::Win | Part::Tie)) {
             earlier.defect = Defect::Format(Part::Footer);
         }
-        earlier.shown.extend(finding.shown);
+        earlier.reach.shown.extend(finding.reach.shown);
     } else {
         findings.push(finding);
     }
@@ -203,7 +200,7 @@ impl Rewording {
         if !is_message {
             return None;
         }
-        let (expected, actual) = (with_zeros(&finding.expected), with_zeros(&finding.actual));
+        let (expected, actual) = (with_zeros(&finding.evidence.expected), with_zeros(&finding.evidence.actual));
         // Text that is put before the whole message may by chance start as the message does.
         let same_start = if actual.ends_with(&expected) { 0 } else { common_prefix(&expected, &actual) };
         let (expected, actual) = (&expected[same_start..], &actual[same_start..]);

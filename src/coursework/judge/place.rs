@@ -3,7 +3,8 @@
 use super::Finding;
 use super::subject::Subject;
 use super::trial::Trial;
-use crate::coursework::diagnose::{Change, Defect, Logic, Part};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Part};
+use crate::marking::description::Function;
 use crate::program::process::Ending;
 use crate::program::source::SourceLine;
 use crate::program::toolchain::Warning;
@@ -27,28 +28,22 @@ pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: O
     if finding.is_of_marks(coursework) {
         return;
     }
-    finding.source = line_at_fault(subject, finding, trial, offset);
+    finding.place.source = line_at_fault(subject, finding, trial, offset);
 
     let names = &coursework.submission;
     let is_of_screen = matches!(finding.defect, Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap));
-    if is_of_screen && finding.source.is_none() {
-        finding.function = program.function(&names.board_function).map(|line| (names.board_function.clone(), line));
+    if is_of_screen && finding.place.source.is_none() {
+        finding.place.function =
+            program.function(&names.board_function).map(|start| Function { name: names.board_function.clone(), start });
     }
 
     let is_relevant = |warning: &&Warning| {
         let may_change_result = warning.function == names.result_function && WARNINGS_OF_PLAY.contains(&&*warning.kind);
-        finding.source.as_ref() == Some(&warning.source) || (misjudges_the_board(finding.defect) && may_change_result)
+        finding.place.source.as_ref() == Some(&warning.source)
+            || (finding.defect.misjudges_the_board() && may_change_result)
     };
     let warnings = program.warnings.iter().filter(is_relevant);
-    finding.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
-}
-
-/// Whether the defect is one that the function which checks for a result would cause.
-fn misjudges_the_board(defect: Defect) -> bool {
-    matches!(
-        defect,
-        Defect::Logic(Logic::MissedWin | Logic::TieForWin | Logic::MissedTie | Logic::FalseWin | Logic::FalseTie)
-    )
+    finding.place.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
 }
 
 fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Option<usize>) -> Option<SourceLine> {
@@ -57,8 +52,8 @@ fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Op
     // A trace costs a run, so it is made only for a defect that it can place.
     let trace = || subject.runner.trace(&trial.typed.lines, &trial.session, haste);
     match (finding.defect, offset) {
-        (Defect::Procedure(Change::Pause), _) => trace()?.pauses.into_iter().next().map(|(_, line)| line),
-        (Defect::Procedure(Change::WaitsFurther), _) => trace()?.waits_further,
+        (Defect::Procedure(Deviation::Pause), _) => trace()?.pauses.into_iter().next().map(|(_, line)| line),
+        (Defect::Procedure(Deviation::WaitsFurther), _) => trace()?.waits_further,
         (_, Some(offset)) => trace()?.printed(offset),
         (Defect::Logic(Logic::Stops(Ending::Crashes(_))), None) => {
             let trace = trace()?;
@@ -68,8 +63,8 @@ fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Op
         (Defect::Logic(Logic::SkipsAgain | Logic::IgnoresYes), None) => {
             // The likely cause is a read that took a leftover newline for the answer, in this reply or the one before.
             let replies = trial.replies(&subject.engine);
-            let start = replies.before(finding.at.saturating_sub(1)).len() + 1;
-            let end = replies.before(finding.at + 1).len();
+            let start = replies.before(finding.example.at.saturating_sub(1)).len() + 1;
+            let end = replies.before(finding.example.at + 1).len();
             let mut reads = trace()?.leftover_newlines.into_iter();
             reads.rfind(|(printed, _)| (start..=end).contains(printed)).map(|(_, line)| line)
         }

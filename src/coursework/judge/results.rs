@@ -26,10 +26,18 @@ pub struct Results {
     pub outputs: BTreeMap<usize, Vec<u8>>,
 }
 
+/// How many of some games were played by the rules.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
     pub right: usize,
     pub played: usize,
+}
+
+impl Tally {
+    /// The share runs from 0 to 1, and is 0 if no game was played.
+    pub fn share_right(self) -> f64 {
+        self.right as f64 / self.played.max(1) as f64
+    }
 }
 
 impl Results {

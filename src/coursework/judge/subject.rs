@@ -6,7 +6,7 @@ use super::occurrence::Occurrence;
 use super::trial::{Trial, first_bytes};
 use super::{Expected, Runner, limits};
 use crate::coursework::diagnose::{
-    Change, Defect, Display, FormatDefect, Part, Play, Procedure, Replies, ReplyParser, Strictness, follow,
+    Defect, Deviation, FormatDefect, Part, Play, Printout, Procedure, Replies, ReplyParser, Strictness, Texts, follow,
 };
 use crate::coursework::suite::{Answers, Session};
 use crate::game::dialogue::Engine;
@@ -77,8 +77,8 @@ impl Subject<'_> {
         }
 
         let (expected, actual) = (trial.expected_replies(&self.engine), trial.replies(&self.engine));
-        let play = follow(steps, &expected, (&actual, trial.run.ending), &self.parser, &trial.procedure);
-        let display = Display {
+        let play = follow(steps, &expected, &actual, trial.run.ending, &self.parser, &trial.procedure);
+        let printout = Printout {
             engine: &self.engine,
             parser: &self.parser,
             steps,
@@ -87,12 +87,12 @@ impl Subject<'_> {
             procedure: &trial.procedure,
             play: &play,
         };
-        let mut misprints = misprints(&display, compare);
+        let mut misprints = misprints(&printout, compare);
 
         // The verdict rests on the bytes, and never on whether they can be explained.
         let is_unexplained = misprints.is_empty()
             && play.defects.is_empty()
-            && trial.procedure.changes().is_empty()
+            && trial.procedure.deviations().is_empty()
             && trial.pause(&self.engine).is_none();
         if is_unexplained {
             misprints.push(first_difference(trial, &actual, compare));
@@ -105,13 +105,13 @@ impl Subject<'_> {
         let Defects { play, misprints } = self.diagnose(trial);
         let occurrence = |defect, at, behaviour| Occurrence::new(task, trial, defect, at, behaviour);
         let mut occurrences = Vec::new();
-        for (change, _) in trial.procedure.changes() {
-            occurrences.push(occurrence(Defect::Procedure(change), 0, None));
+        for (deviation, _) in trial.procedure.deviations() {
+            occurrences.push(occurrence(Defect::Procedure(deviation), 0, None));
         }
         if let Some(at) = trial.pause(&self.engine)
             && at <= play.followed
         {
-            occurrences.push(occurrence(Defect::Procedure(Change::Pause), at, None));
+            occurrences.push(occurrence(Defect::Procedure(Deviation::Pause), at, None));
         }
         for defect in &play.defects {
             occurrences.push(occurrence(Defect::Logic(defect.logic), defect.at, Some(defect.behaviour)));
@@ -135,12 +135,12 @@ impl Subject<'_> {
 ///
 /// The display is compared twice: as strictly as the verdict is, and then as a marker would see it. The strict defect is
 /// preferred, since it quotes the text as it is printed.
-fn misprints(display: &Display, compare: Compare) -> Vec<Misprint> {
-    let strict = display.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
+fn misprints(printout: &Printout, compare: Compare) -> Vec<Misprint> {
+    let strict = printout.defects(if compare == Compare::Bytes { Strictness::Bytes } else { Strictness::Screen });
     if strict.is_empty() {
         return Vec::new();
     }
-    let visible = display.defects(Strictness::Marking);
+    let visible = printout.defects(Strictness::Marking);
     let mut misprints = Vec::new();
     for defect in strict {
         let seen = visible.iter().find(|seen| seen.part == defect.part);
@@ -171,7 +171,7 @@ fn first_difference(trial: &Trial, replies: &Replies, compare: Compare) -> Mispr
     let quote = |output: &[u8]| first_bytes(&output[start.min(output.len())..], MOST_BYTES).to_vec();
     let (expected, actual) = (quote(trial.expected_output()), quote(&trial.run.output));
     let is_visible = !Compare::Screen.matches(&expected, &actual);
-    let replies = [expected.clone(), actual.clone()];
-    let defect = FormatDefect { part: Part::Other, at, expected, actual, replies, offset: Some(actual_offset) };
+    let whole_reply = Texts { expected: expected.clone(), actual: actual.clone() };
+    let defect = FormatDefect { part: Part::Other, at, expected, actual, whole_reply, offset: Some(actual_offset) };
     Misprint { defect, is_visible }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::*;
-use crate::coursework::diagnose::{Change, Defect, Logic, Part, Replies};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Part, Replies};
 use crate::coursework::suite::{Answers, RulesSuite, Session, Step};
 use crate::game::Size;
 use crate::game::dialogue::Engine;
@@ -140,10 +140,10 @@ fn a_finding_is_in_the_programs_own_numbers_and_marks() {
         if matches!(step, Step::Over { at: 8, .. }) { naming_the_loser(&redrawn, "wins") } else { redrawn }
     };
     let outcomes = judged(&Recorded { hears, says: &says });
-    assert_eq!(outcomes.findings[0].defect, Defect::Procedure(Change::BoxesFromOne));
+    assert_eq!(outcomes.findings[0].defect, Defect::Procedure(Deviation::BoxesFromOne));
     let finding = outcomes.findings.iter().find(|finding| finding.defect == Defect::Logic(Logic::WrongWinner)).unwrap();
-    assert_eq!((&*finding.answer, finding.notation.marks), ("9", Some(['#', 'X'])));
-    let (last, before) = finding.game.split_last().unwrap();
+    assert_eq!((&*finding.example.last_answer, finding.example.notation.marks), ("9", Some(['#', 'X'])));
+    let (last, before) = finding.evidence.game.split_last().unwrap();
     assert!(before.iter().all(|exchange| exchange.expected == exchange.actual));
     assert_eq!(last.expected.lines().zip(last.actual.lines()).filter(|(wanted, seen)| wanted != seen).count(), 1);
 }
@@ -173,7 +173,7 @@ fn the_answers_for_playing_again_come_from_the_question() {
         _ => answer.into(),
     };
     let outcomes = judged(&Recorded { hears, says: &|_, reply| reply.replace("Play again? ", "Nochmal (j/n)? ") });
-    assert_eq!(defects(&outcomes), [Defect::Procedure(Change::AgainAnswers)]);
+    assert_eq!(defects(&outcomes), [Defect::Procedure(Deviation::AgainAnswers)]);
     // Where it offers none, what we typed is not the program's fault.
     let outcomes = judged(&Recorded { hears, says: &|_, reply| reply.replace("Play again? ", "Nochmal? ") });
     assert_eq!(outcomes.review.as_ref().map(|review| review.obstacle), Some(Obstacle::UnknownQuestion));

@@ -63,7 +63,7 @@ impl Trial {
 
     pub fn play(&self, engine: &Engine, parser: &ReplyParser) -> Play {
         let (expected, actual) = (self.expected_replies(engine), self.replies(engine));
-        follow(&self.session.steps, &expected, (&actual, self.run.ending), parser, &self.procedure)
+        follow(&self.session.steps, &expected, &actual, self.run.ending, parser, &self.procedure)
     }
 
     /// The lines that were typed between the reply to the step before and the reply to step `at`.

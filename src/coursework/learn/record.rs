@@ -2,7 +2,7 @@
 
 use super::messages::WINS;
 use super::{Refusal, infer};
-use crate::coursework::diagnose::{Change, Defect};
+use crate::coursework::diagnose::{Defect, Deviation};
 use crate::coursework::judge::{Finding, Options, Task, judge};
 use crate::coursework::suite::{Case, Session};
 use crate::game::dialogue::Engine;
@@ -37,7 +37,8 @@ pub fn transcripts(
     let options = Options { supplies_size_prompt, keeps_output: true, ..options };
     let outcomes =
         judge(program, &standard, options, |_| cases.iter().filter(can_play).cloned().map(Task::from).collect())?;
-    let is_breach = |finding: &Finding| !matches!(finding.defect, Defect::Format(_) | Defect::Procedure(Change::Pause));
+    let is_breach =
+        |finding: &Finding| !matches!(finding.defect, Defect::Format(_) | Defect::Procedure(Deviation::Pause));
     if let Some(finding) = outcomes.findings.into_iter().find(is_breach) {
         return Ok(Recording::Refused(finding.into()));
     }

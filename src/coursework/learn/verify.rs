@@ -3,7 +3,7 @@
 use super::messages::{WINS, Wins};
 use super::observe::{Observer, numbers_in};
 use super::{Inexpressible, Inferred, Refusal, infer};
-use crate::coursework::diagnose::{Change, Defect, Logic};
+use crate::coursework::diagnose::{Defect, Deviation, Logic};
 use crate::coursework::judge::{Finding, Options, Playable, Runner, Task, judge};
 use crate::coursework::suite::{RulesSuite, Session, Topic};
 use crate::game::Size;
@@ -90,7 +90,7 @@ impl Reference<'_> {
     fn tolerates(&self, defect: Defect) -> bool {
         match defect {
             Defect::Format(_) | Defect::Logic(Logic::Unclear) => false,
-            Defect::Procedure(change) => change == Change::Pause,
+            Defect::Procedure(deviation) => deviation == Deviation::Pause,
             Defect::Logic(_) | Defect::UnsetVariable => self.keeps_rules,
         }
     }
@@ -121,7 +121,7 @@ impl Reference<'_> {
         let is_breach = |finding: &Finding| {
             !matches!(
                 finding.defect,
-                Defect::Format(_) | Defect::Logic(Logic::Unclear) | Defect::Procedure(Change::Pause)
+                Defect::Format(_) | Defect::Logic(Logic::Unclear) | Defect::Procedure(Deviation::Pause)
             )
         };
         Ok(judge(self.program, Coursework::built_in(), options, tasks)?.findings.into_iter().find(is_breach))

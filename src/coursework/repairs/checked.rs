@@ -90,7 +90,8 @@ impl<'a> Checked<'a> {
         let fault = &earlier.outcomes.findings[index];
         let its_cases = earlier.cases(fault.tasks());
         self.findings_like(fault).into_iter().any(|finding| {
-            let has_same_extent = finding.extent == fault.extent && finding.sides == fault.sides;
+            let has_same_extent =
+                finding.reach.extent == fault.reach.extent && finding.reach.sides == fault.reach.sides;
             has_same_extent || !self.cases(finding.tasks()).is_disjoint(&its_cases)
         })
     }
@@ -137,7 +138,7 @@ impl<'a> Checked<'a> {
     }
 
     fn occurrences(&self) -> usize {
-        self.outcomes.findings.iter().map(|finding| finding.shown.len()).sum()
+        self.outcomes.findings.iter().map(|finding| finding.reach.shown.len()).sum()
     }
 
     /// Whether a fault of the `earlier` build has gone, and has not just been swapped for another.

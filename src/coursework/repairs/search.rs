@@ -12,7 +12,7 @@ use super::wording::Rewordings;
 use crate::coursework::check::Plan;
 use crate::coursework::diagnose::Defect;
 use crate::coursework::judge::{Extent, Finding, Options, Outcomes};
-use crate::marking::assess::{Repair, Repairs};
+use crate::marking::assess::{Repair, Repairs, Suspects};
 use crate::marking::repair::{Candidate, Chain, Coverage, Kind, candidates};
 use crate::program::source::{Source, SourceLine};
 use crate::program::toolchain::{Program, Toolchain};
@@ -132,8 +132,9 @@ fn faults_to_seek<'c>(current: &'c Checked) -> Vec<&'c Finding> {
 
 /// Gives an unset variable a first value. A schema has no garbage to sift by, but the line and the name are known.
 fn set_variable<'a>(checker: &mut Checker<'a>, current: &Checked) -> Option<Checked<'a>> {
-    let line = current.faults_of_play().find(|fault| fault.defect == Defect::UnsetVariable)?.source.as_ref()?.line;
-    let name = current.faults_of_play().find_map(|fault| match &fault.extent {
+    let line =
+        current.faults_of_play().find(|fault| fault.defect == Defect::UnsetVariable)?.place.source.as_ref()?.line;
+    let name = current.faults_of_play().find_map(|fault| match &fault.reach.extent {
         Extent::Variable(name) => Some(name),
         _ => None,
     })?;
@@ -158,22 +159,23 @@ fn follows_name(source: &Source, at: usize, name: &str) -> bool {
     last_word.is_some_and(|word| word.split('[').next() == Some(name))
 }
 
-/// The lines to suspect for each of the first faults of play that have no repair, by the index of the fault.
-fn suspects(original: &Checked, coverage: &Coverage, found: &[Found]) -> Vec<(usize, Vec<SourceLine>)> {
+/// The lines to suspect for each of the first faults of play that have no repair.
+fn suspects(original: &Checked, coverage: &Coverage, found: &[Found]) -> Vec<Suspects> {
     let findings = original.outcomes.findings.iter().enumerate();
     let open =
         findings.filter(|(index, fault)| !is_repaired(found, *index) && matches!(fault.defect, Defect::Logic(_)));
-    let with_lines = |(index, fault)| Some((index, lines_only_run_by(fault, original, coverage)?));
+    let with_lines =
+        |(index, fault)| Some(Suspects { fault: index, lines: lines_only_run_by(fault, original, coverage)? });
     open.take(MOST_FAULTS).filter_map(with_lines).collect()
 }
 
 /// The lines that a fault's games all run and no passing game does, if they are few and its line is not known already.
 fn lines_only_run_by(fault: &Finding, original: &Checked, coverage: &Coverage) -> Option<Vec<SourceLine>> {
-    if fault.typed != fault.answers || fault.source.is_some() {
+    if fault.example.typed != fault.example.answers || fault.place.source.is_some() {
         return None;
     }
     let run_by = |task: usize| coverage.run(original.outcomes.tasks[task].case.answers.as_bytes());
-    let mut statements: BTreeSet<usize> = coverage.run(fault.answers.as_bytes());
+    let mut statements: BTreeSet<usize> = coverage.run(fault.example.answers.as_bytes());
     // A sample of the passing games goes first, since it most often leaves nothing, and so spares the others.
     let passing = original.passing();
     for task in sifting::sample_of_passing(passing.clone()).chain(passing) {

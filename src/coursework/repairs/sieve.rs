@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::checker::{Budget, Checker};
 use crate::base::parallel;
 use crate::coursework::diagnose::{Defect, Logic};
-use crate::coursework::judge::{Manner, Options, Outcomes, limits};
+use crate::coursework::judge::{Manner, Options, Outcomes, Symptom, limits};
 use crate::coursework::suite::{Answers, Session};
 use crate::game::dialogue::Engine;
 use crate::marking::repair::{Candidate, Chain, schema};
@@ -33,14 +33,6 @@ struct Script {
     fault: Option<usize>,
     /// What the program does wrong on it without an edit.
     before: Vec<Symptom>,
-}
-
-/// A defect as it shows in one script.
-#[derive(Clone, Copy, PartialEq)]
-struct Symptom {
-    defect: Defect,
-    /// How many of the script's answers come before it.
-    at: usize,
 }
 
 pub struct Sieve<'a> {
@@ -108,7 +100,7 @@ impl<'a> Sieve<'a> {
         shortest: &[&Answers],
         others: &[Sample],
     ) -> Self {
-        let asks_otherwise = outcomes.findings.iter().any(|finding| finding.typed != finding.answers);
+        let asks_otherwise = outcomes.findings.iter().any(|finding| finding.example.typed != finding.example.answers);
         let mut sieve = Self {
             toolchain: checker.toolchain,
             options: checker.options,
@@ -229,8 +221,7 @@ impl<'a> Sieve<'a> {
                 return Some(Vec::new());
             }
         }
-        let defects = self.manner.defects(program, self.options, answers).ok()?;
-        Some(defects.into_iter().map(|(defect, at)| Symptom { defect, at }).collect())
+        self.manner.symptoms(program, self.options, answers).ok()
     }
 
     /// One fault of format can cover another, as a screen that is left out covers its wrong gap. So an edit that
@@ -244,8 +235,8 @@ impl<'a> Sieve<'a> {
     fn is_nearer(&self, program: &Program, answers: &Answers) -> bool {
         let before = self.manner.wrong_bytes(self.unedited, self.options, answers);
         let after = self.manner.wrong_bytes(program, self.options, answers);
-        let (Ok([lacked, had_extra]), Ok([lacks, has_extra])) = (before, after) else { return false };
-        lacks <= lacked && has_extra <= had_extra && (lacks < lacked || has_extra < had_extra)
+        let (Ok(before), Ok(after)) = (before, after) else { return false };
+        after.are_fewer_than(&before)
     }
 }
 
@@ -261,7 +252,7 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     // A new defect is no harm where the program without the edit never got so far. If it went wrong after 5 answers,
     // an edit that takes it on to a defect after 9 has broken nothing.
     let reach = before.iter().filter(|symptom| symptom.is_of_play()).map(|symptom| symptom.at).max();
-    let is_harm = |symptom: &Symptom| !symptom.is_among(before) && reach.is_none_or(|reach| symptom.is_within(reach));
+    let is_harm = |symptom: &Symptom| !symptom.is_among(before) && reach.is_none_or(|reach| is_within(symptom, reach));
     if after.iter().any(is_harm) {
         Effect::Breaks
     } else if before.iter().any(|symptom| !symptom.is_among(after)) {
@@ -271,23 +262,12 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     }
 }
 
-impl Symptom {
-    fn is_of_play(self) -> bool {
-        matches!(self.defect, Defect::Logic(_))
-    }
-
-    /// A defect of play is the same only after the same answer. Any other is the same wherever it shows.
-    fn is_among(self, others: &[Self]) -> bool {
-        if self.is_of_play() { others.contains(&self) } else { others.iter().any(|other| other.defect == self.defect) }
-    }
-
-    /// Whether it would have shown in a program that went wrong after `reach` answers. In that very reply, the old defect
-    /// may have hidden the format, the winner's name and what follows a game.
-    fn is_within(self, reach: usize) -> bool {
-        match self.defect {
-            Defect::Logic(Logic::Unclear | Logic::SkipsAgain | Logic::WrongWinner) => self.at < reach,
-            Defect::Logic(_) => self.at <= reach,
-            _ => self.at < reach,
-        }
+/// Whether the symptom would have shown in a program that went wrong after `reach` answers. In that very reply, the old
+/// defect may have hidden the format, the winner's name and what follows a game.
+fn is_within(symptom: &Symptom, reach: usize) -> bool {
+    match symptom.defect {
+        Defect::Logic(Logic::Unclear | Logic::SkipsAgain | Logic::WrongWinner) => symptom.at < reach,
+        Defect::Logic(_) => symptom.at <= reach,
+        _ => symptom.at < reach,
     }
 }

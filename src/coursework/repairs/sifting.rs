@@ -42,7 +42,7 @@ pub fn best_edit<'a>(
 ) -> Option<Checked<'a>> {
     let boards = Boards::to_play(checker.plan.coursework, &current.outcomes.reading, faults);
     let faults: Vec<_> = faults.iter().copied().filter(|fault| boards.show(fault)).collect();
-    let shortest: Vec<_> = faults.iter().map(|fault| &fault.answers).collect();
+    let shortest: Vec<_> = faults.iter().map(|fault| &fault.example.answers).collect();
     let samples = samples(current, &faults, &boards);
     let sieve = Sieve::new(checker, &current.chain, &coverage.program, &current.outcomes, &shortest, &samples);
     let mut sifting = Sifting { current, sieve, survivors: Vec::new(), sifted_early: Vec::new(), second_best: None };
@@ -64,7 +64,7 @@ pub fn best_edit<'a>(
 
 /// Stage 1: only the statements that the failing scripts run are edited.
 fn statements_run(faults: &[&Finding], coverage: &Coverage) -> BTreeSet<usize> {
-    faults.iter().flat_map(|fault| coverage.run(fault.typed.as_bytes())).collect()
+    faults.iter().flat_map(|fault| coverage.run(fault.example.typed.as_bytes())).collect()
 }
 
 impl<'a> Sifting<'_, 'a> {
@@ -108,7 +108,7 @@ impl<'a> Sifting<'_, 'a> {
             }
             // What was wrong with this one may be wrong with the next.
             for fault in next.faults_of_play().take(MOST_FAULTS) {
-                self.sieve.add_guard(&fault.answers);
+                self.sieve.add_guard(&fault.example.answers);
             }
             if is_better && self.second_best.is_none() {
                 self.second_best = Some(next);
@@ -155,7 +155,7 @@ impl Boards {
     }
 
     fn show(&self, fault: &Finding) -> bool {
-        fault.rules.is_none_or(|[side, _]| self.include(side))
+        fault.example.rules.is_none_or(|rules| self.include(rules.size().side()))
     }
 }
 

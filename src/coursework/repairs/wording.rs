@@ -3,7 +3,7 @@
 use super::checked::Checked;
 use super::checker::Checker;
 use crate::coursework::diagnose::{Defect, Part};
-use crate::coursework::judge::Finding;
+use crate::coursework::judge::{Evidence, Finding};
 use crate::marking::repair::{Candidate, Chain, reword};
 
 /// The faults of format whose texts have been tried. Each has one try in a search.
@@ -65,13 +65,14 @@ impl Rewordings {
 }
 
 fn with_strings_mended(chain: &Chain, fault: &Finding) -> Option<Chain> {
-    let mend = |line: Option<usize>| chain.then(&reword(&chain.source, &fault.actual, &fault.expected, line)?);
+    let Evidence { expected, actual, .. } = &fault.evidence;
+    let mend = |line: Option<usize>| chain.then(&reword(&chain.source, actual, expected, line)?);
     if is_wrong_everywhere(fault)
         && let Some(next) = mend(None)
     {
         return Some(next);
     }
-    mend(Some(fault.source.as_ref()?.line))
+    mend(Some(fault.place.source.as_ref()?.line))
 }
 
 /// Whether every string with this text should change, and not only the one on the fault's line.
@@ -80,7 +81,8 @@ fn with_strings_mended(chain: &Chain, fault: &Finding) -> Option<Chain> {
 /// player's number is wrong, it is right in the string that this one was copied from.
 fn is_wrong_everywhere(fault: &Finding) -> bool {
     let Defect::Format(part) = fault.defect else { return false };
+    let Evidence { expected, actual, .. } = &fault.evidence;
     let is_no_digit = |byte: &&u8| !byte.is_ascii_digit();
-    let differs_only_in_digits = fault.expected.iter().filter(is_no_digit).eq(fault.actual.iter().filter(is_no_digit));
+    let differs_only_in_digits = expected.iter().filter(is_no_digit).eq(actual.iter().filter(is_no_digit));
     part.is_message() && (!differs_only_in_digits || part == Part::SizePrompt)
 }

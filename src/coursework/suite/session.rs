@@ -6,7 +6,7 @@ use crate::game::dialogue::{Engine, Event, Mode, Question, number};
 use crate::game::{Board, Illegal, Outcome, Rules, Size};
 
 /// Answers as a program gets them: one a line.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Answers(String);
 
 impl Answers {

@@ -4,7 +4,7 @@
 
 use crate::base::text::{count, list};
 use crate::coursework::diagnose::Notation;
-use crate::coursework::judge::{Extent, Finding};
+use crate::coursework::judge::{BoxSet, Extent, Finding};
 use crate::game::{Direction, boxes_in};
 
 /// The most sets of boxes that a sentence lists.
@@ -12,12 +12,12 @@ const MOST_LISTED: usize = 5;
 
 /// The boards on which the finding shows, such as "4x4 and 5x5".
 pub fn boards(finding: &Finding) -> String {
-    list(finding.sides.iter().map(|side| format!("{side}x{side}")))
+    list(finding.reach.sides.iter().map(|side| format!("{side}x{side}")))
 }
 
 /// A title that says more than the defect's: "Every row is missed" in place of "A win is missed".
 pub fn title(finding: &Finding, side: u8) -> Option<String> {
-    let title = match &finding.extent {
+    let title = match &finding.reach.extent {
         Extent::NoEnd => "No game ever ends".into(),
         Extent::NoWin => "No win is ever seen".into(),
         Extent::LateWin => "A win is seen one move too late".into(),
@@ -28,7 +28,9 @@ pub fn title(finding: &Finding, side: u8) -> Option<String> {
         Extent::LongLines => "A longer line does not win".into(),
         Extent::ShortLines(1) => "The first move wins".into(),
         Extent::ShortLines(length) => format!("{length} in a row win, which is too few"),
-        Extent::BoxesFrom(first) => format!("Boxes from {} up cannot be played", finding.notation.name(*first, side)),
+        Extent::BoxesFrom(first) => {
+            format!("Boxes from {} up cannot be played", finding.example.notation.name(*first, side))
+        }
         Extent::AfterEarlierGame => "A new game does not start afresh".into(),
         _ => return None,
     };
@@ -37,8 +39,8 @@ pub fn title(finding: &Finding, side: u8) -> Option<String> {
 
 /// What to say after the example.
 pub fn sentence(finding: &Finding, side: u8) -> Option<String> {
-    let (boards, notation) = (boards(finding), finding.notation);
-    let sentence = match &finding.extent {
+    let (boards, notation) = (boards(finding), finding.example.notation);
+    let sentence = match &finding.reach.extent {
         Extent::NoEnd => format!("No game ever ends: no win and no tie is ever seen on {boards}."),
         Extent::NoWin => format!("No win is ever seen on {boards}."),
         Extent::LateWin => "It ends only after the next move. \
@@ -66,7 +68,7 @@ pub fn sentence(finding: &Finding, side: u8) -> Option<String> {
     Some(sentence)
 }
 
-fn missed_lines(lines: &[(u8, u64)], only_player: Option<u8>, notation: Notation) -> String {
+fn missed_lines(lines: &[BoxSet], only_player: Option<u8>, notation: Notation) -> String {
     match (lines.len(), only_player) {
         (1, None) => "No other such line was missed.".into(),
         (1, Some(player)) => format!("No other such line was missed, and this one only for player {player}."),
@@ -77,10 +79,10 @@ fn missed_lines(lines: &[(u8, u64)], only_player: Option<u8>, notation: Notation
     }
 }
 
-/// For example, "0-1-2 on 3x3 and only 5 on 4x4". Each set comes with the side of its board.
-fn sets_of_boxes(sets: &[(u8, u64)], notation: Notation) -> String {
+/// For example, "0-1-2 on 3x3 and only 5 on 4x4".
+fn sets_of_boxes(sets: &[BoxSet], notation: Notation) -> String {
     let mut listed = Vec::new();
-    for &(side, boxes) in sets.iter().take(MOST_LISTED) {
+    for &BoxSet { side, boxes } in sets.iter().take(MOST_LISTED) {
         let names: Vec<_> = boxes_in(boxes).map(|at| notation.name(at, side)).collect();
         let only = if names.len() == 1 { "only " } else { "" };
         listed.push(format!("{only}{} on {side}x{side}", names.join("-")));

@@ -3,16 +3,16 @@
 use super::moment::{moment_of, said, wanted_again_question};
 use super::{format, logic};
 use crate::base::text::{count, inert, inert_lines};
-use crate::coursework::diagnose::{Change, Defect, Logic, Part};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Part, Unprinted};
 use crate::coursework::judge::{Extent, Finding, Note, Obstacle, Review};
 use crate::game::standard::{Alignment, Behaviour, Coursework};
-use crate::marking::description::{Cost, Description, Function, Kind, Words};
+use crate::marking::description::{Cost, Description, Kind, Words};
 use crate::program::process::Ending;
 use crate::transcript::Trigger;
 
 pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
-    let answers: Vec<_> = finding.typed.iter().map(inert).collect();
-    let trigger = finding.typed_before.checked_sub(1).map(|index| Trigger {
+    let answers: Vec<_> = finding.example.typed.iter().map(inert).collect();
+    let trigger = finding.example.typed_before.checked_sub(1).map(|index| Trigger {
         number: index + 1,
         text: answers[index].clone(),
         script_line: None,
@@ -20,27 +20,27 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
     let mut description = Description {
         kind: kind(finding),
         is_of_colours: finding.defect == Defect::Format(Part::Colours),
-        case: finding.case.clone(),
-        cases: finding.cases,
+        case: finding.example.case.clone(),
+        cases: finding.tasks().len(),
         cost: Cost { is_free: !finding.costs_marks, ..Cost::default() },
         answers,
-        game: finding.game.clone(),
+        game: finding.evidence.game.clone(),
         trigger,
-        places: finding.source.iter().cloned().collect(),
-        function: finding.function.clone().map(|(name, start)| Function { name, start }),
-        difference: finding.difference.clone(),
-        log: finding.log.clone(),
+        places: finding.place.source.iter().cloned().collect(),
+        function: finding.place.function.clone(),
+        difference: finding.evidence.difference.clone(),
+        log: finding.place.log.clone(),
         ..Description::default()
     };
     let words = match finding.defect {
         Defect::Logic(defect) => {
             let account = logic::account(defect, finding, coursework);
             if let Some(position) = account.position {
-                description.board = position.picture(finding.notation, coursework);
+                description.board = position.picture(finding.example.notation, coursework);
             }
             account.words
         }
-        Defect::Procedure(change) => procedure(change, finding, coursework),
+        Defect::Procedure(deviation) => procedure(deviation, finding, coursework),
         Defect::UnsetVariable => unset_variable(finding),
         Defect::Format(Part::Dialogue) => Words::new(
             "This is another game",
@@ -48,7 +48,7 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
              the program plays.",
         ),
         Defect::Format(part) => {
-            description.printed = Some(inert_lines(&finding.actual).replace('\n', "\\n"));
+            description.printed = Some(inert_lines(&finding.evidence.actual).replace('\n', "\\n"));
             description.lines = format::lines(part, finding);
             format::words(part, finding, coursework)
         }
@@ -71,7 +71,7 @@ fn kind(finding: &Finding) -> Kind {
 
 /// Tells the student of a program that is not written to its end what to write next.
 fn add_what_comes_next(description: &mut Description, finding: &Finding) {
-    let Some((_, text)) = &finding.unprinted else { return };
+    let Some(Unprinted { text, .. }) = &finding.evidence.unprinted else { return };
     if !text.is_empty() {
         description.explanation += if finding.defect == Defect::Format(Part::Dialogue) {
             " The program should print this first, and then read an answer:"
@@ -85,7 +85,7 @@ fn add_what_comes_next(description: &mut Description, finding: &Finding) {
 }
 
 fn unset_variable(finding: &Finding) -> Words {
-    let variable = match &finding.extent {
+    let variable = match &finding.reach.extent {
         Extent::Variable(name) => format!("`{}`", inert(name)),
         _ => "A variable".into(),
     };
@@ -98,34 +98,35 @@ fn unset_variable(finding: &Finding) -> Words {
     )
 }
 
-fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> Words {
-    let question = said(&finding.actual);
-    let mut words = match change {
-        Change::Menu => Words::new(
+fn procedure(deviation: Deviation, finding: &Finding, coursework: &Coursework) -> Words {
+    let question = said(&finding.evidence.actual);
+    let mut words = match deviation {
+        Deviation::Menu => Words::new(
             "There is an extra menu",
             format!("The program asks {question} before the game. The coursework has no menu, so take it out."),
         ),
-        Change::Names => Words::new(
+        Deviation::Names => Words::new(
             "The players are asked for their names",
             format!("The program asks {question}. The coursework asks for no names, and knows the players by number."),
         ),
-        Change::Question => Words::new(
+        Deviation::Question => Words::new(
             "There is an extra question",
             format!("The program asks {question} before the game, which the coursework does not."),
         ),
-        Change::RowsAndColumns => {
-            let both = if finding.notation.is_column_first { "a column and a row" } else { "a row and a column" };
+        Deviation::RowsAndColumns => {
+            let both =
+                if finding.example.notation.is_column_first { "a column and a row" } else { "a row and a column" };
             Words::new(
                 "A move is a row and a column",
                 format!("The program takes {both} for each move, but the coursework takes one box number."),
             )
         }
-        Change::BoxesFromOne => Words::new(
+        Deviation::BoxesFromOne => Words::new(
             "Boxes are numbered from 1",
             "The program numbers its boxes from 1, but the coursework numbers them from 0.",
         ),
-        Change::AgainAnswers => {
-            let asked = if finding.actual.is_empty() { "its question after a game" } else { &question };
+        Deviation::AgainAnswers => {
+            let asked = if finding.evidence.actual.is_empty() { "its question after a game" } else { &question };
             let wanted = wanted_again_question(coursework);
             Words::new(
                 "Playing again takes other answers",
@@ -135,20 +136,20 @@ fn procedure(change: Change, finding: &Finding, coursework: &Coursework) -> Word
                 ),
             )
         }
-        Change::Pause => {
+        Deviation::Pause => {
             let when = moment_of(finding, coursework);
             Words::new(
                 "The program pauses",
                 format!("The program waits for a key {when}. The coursework has no pause there, so take it out."),
             )
         }
-        Change::WaitsFurther => Words::new(
+        Deviation::WaitsFurther => Words::new(
             "The program waits for a further answer",
             "The program has its answer, but waits until another one is typed. \
              A space or \\n at the end of a scanf format does that, so take it out.",
         ),
     };
-    if !matches!(change, Change::Pause) {
+    if !matches!(deviation, Deviation::Pause) {
         words.explanation += " The game behind it was tested in the program's own way.";
     }
     words

@@ -31,7 +31,7 @@ fn name(part: Part) -> &'static str {
 }
 
 pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> Words {
-    let (expected, actual) = (&finding.expected[..], &finding.actual[..]);
+    let (expected, actual) = (&finding.evidence.expected[..], &finding.evidence.actual[..]);
     if let Some(words) = words_for_known_slip(part, finding, coursework) {
         return words;
     }
@@ -54,7 +54,7 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> Words {
 
 /// The words for a difference that has a name, and so needs no comparison of the two texts.
 fn words_for_known_slip(part: Part, finding: &Finding, coursework: &Coursework) -> Option<Words> {
-    let (expected, actual) = (&finding.expected[..], &finding.actual[..]);
+    let (expected, actual) = (&finding.evidence.expected[..], &finding.evidence.actual[..]);
     let words = match part {
         Part::LineEndings => Words::new("Lines end in CR LF", "Lines end in CR LF. Print \"\\n\" alone."),
         Part::Colours => Words::new(
@@ -114,7 +114,7 @@ fn wrong_clears(expected: usize, actual: usize) -> Words {
 
 /// The words for a board that differs only in its two marks.
 fn wrong_marks(finding: &Finding, coursework: &Coursework) -> Option<Words> {
-    let actual = finding.notation.marks?;
+    let actual = finding.example.notation.marks?;
     if !finding.is_of_marks(coursework) {
         return None;
     }
@@ -136,7 +136,7 @@ pub fn lines(part: Part, finding: &Finding) -> Option<Contrast> {
     if !matches!(part, Part::Heading | Part::Grid | Part::Other) {
         return None;
     }
-    let lines = FirstDifference::of(&finding.expected, &finding.actual);
+    let lines = FirstDifference::of(&finding.evidence.expected, &finding.evidence.actual);
     let expected = visible(without_newline(lines.expected?));
     let actual = visible(without_newline(lines.actual?));
     if expected.is_empty() || actual.is_empty() || expected == actual {

@@ -5,7 +5,7 @@ use super::moment::{again_question, last_answer, moment, said, wanted_again_ques
 use super::position::{self, Position};
 use crate::base::text::list;
 use crate::coursework::diagnose::{Logic, prompt};
-use crate::coursework::judge::{Extent, Finding};
+use crate::coursework::judge::{Extent, Finding, StepsAtFault};
 use crate::coursework::suite::Step;
 use crate::game::Illegal;
 use crate::game::standard::Coursework;
@@ -50,17 +50,17 @@ struct Example<'a> {
 
 impl<'a> Example<'a> {
     fn new(logic: Logic, finding: &'a Finding, coursework: &'a Coursework) -> Self {
-        let [step, step_before] = finding.steps(coursework);
+        let StepsAtFault { step, step_before } = finding.example.steps(coursework);
         Self { logic, finding, coursework, step, step_before, answer: last_answer(finding) }
     }
 
     /// The words for the two defects whose extent is the whole point, so that nothing is added to them.
     fn words_with_extent(&self) -> Option<Words> {
         match self.logic {
-            Logic::DrawsSize(side) if self.finding.sides.len() + 1 == self.coursework.sizes().count() => {
+            Logic::DrawsSize(side) if self.finding.reach.sides.len() + 1 == self.coursework.sizes().count() => {
                 Some(Words::new(format!("The program plays only {side}x{side}"), self.size_drawn(side)))
             }
-            Logic::SkipsAgain if self.never_asks_again() && self.finding.extent == Extent::AfterTie => {
+            Logic::SkipsAgain if self.never_asks_again() && self.finding.reach.extent == Extent::AfterTie => {
                 let wanted = wanted_again_question(self.coursework);
                 Some(Words::new(
                     "No game can be played after a tie",
@@ -132,7 +132,7 @@ impl<'a> Example<'a> {
                 | Logic::MissedTie
                 | Logic::FalseTie
         );
-        if may_depend_on_size && !self.finding.sides.is_empty() && self.spares_a_size() {
+        if may_depend_on_size && !self.finding.reach.sides.is_empty() && self.spares_a_size() {
             Some(format!("That was seen on {}.", extent::boards(self.finding)))
         } else {
             None
@@ -167,7 +167,7 @@ impl<'a> Example<'a> {
 
     /// The box that a refused move asks for, as a set of boxes.
     fn box_tried(&self) -> Option<u64> {
-        let answer = self.finding.answers.iter().nth(self.finding.at - 1)?;
+        let answer = self.finding.example.answers.iter().nth(self.finding.example.at - 1)?;
         1u64.checked_shl(answer.parse().ok()?)
     }
 
@@ -176,7 +176,7 @@ impl<'a> Example<'a> {
     }
 
     fn spares_a_size(&self) -> bool {
-        self.finding.sides.len() < self.coursework.sizes().count()
+        self.finding.reach.sides.len() < self.coursework.sizes().count()
     }
 
     /// The number of the player who is to move after the step.
@@ -227,7 +227,7 @@ impl<'a> Example<'a> {
 
     fn unclear(&self) -> Words {
         let when = moment(self.step, self.finding);
-        let last_line = prompt(&self.finding.actual);
+        let last_line = prompt(&self.finding.evidence.actual);
         let explanation = if last_line.is_empty() {
             format!("The tool cannot tell what the program does {when}: it prints nothing there.")
         } else {
@@ -248,8 +248,8 @@ impl<'a> Example<'a> {
     }
 
     fn size_drawn(&self, side: u8) -> String {
-        let sizes = if self.finding.sides.len() > 1 { "sizes" } else { "size" };
-        format!("The program draws {side}x{side} for {sizes} {}.", list(&self.finding.sides))
+        let sizes = if self.finding.reach.sides.len() > 1 { "sizes" } else { "size" };
+        format!("The program draws {side}x{side} for {sizes} {}.", list(&self.finding.reach.sides))
     }
 
     fn accepts_size(&self) -> Words {
@@ -284,7 +284,7 @@ impl<'a> Example<'a> {
     }
 
     fn wrong_box(&self, marked: u8) -> Words {
-        let marked = self.finding.notation.name(marked, self.side());
+        let marked = self.finding.example.notation.name(marked, self.side());
         Words::new(
             "A move goes to the wrong box",
             format!("The move is {}, but the program marks box {marked}.", self.answer),
@@ -293,7 +293,7 @@ impl<'a> Example<'a> {
 
     fn not_shown(&self) -> Words {
         let answer = &self.answer;
-        if self.finding.extent == Extent::NoMarks {
+        if self.finding.reach.extent == Extent::NoMarks {
             let mover = self.last_player();
             return Words::new(
                 "The board never shows a mark",
@@ -311,7 +311,7 @@ impl<'a> Example<'a> {
     }
 
     fn accepts_move(&self) -> Words {
-        let title = match self.finding.extent {
+        let title = match self.finding.reach.extent {
             Extent::TakenBoxes => "A taken box is accepted",
             Extent::BoxesOffBoard => "A box off the board is accepted",
             _ => "A second bad move is accepted",
@@ -324,8 +324,8 @@ impl<'a> Example<'a> {
         let fact = if matches!(why, Illegal::Taken) {
             format!("Box {} is taken", self.answer)
         } else {
-            let first = self.finding.notation.name(0, self.side());
-            let last = self.finding.notation.name(board.size().boxes() - 1, self.side());
+            let first = self.finding.example.notation.name(0, self.side());
+            let last = self.finding.example.notation.name(board.size().boxes() - 1, self.side());
             format!("Box {} is off the board, whose boxes are {first} to {last}", self.answer)
         };
         if twice { format!("{fact} (the second bad move running)") } else { fact }
@@ -342,7 +342,7 @@ impl<'a> Example<'a> {
     // Results.
 
     fn winning_line(&self) -> String {
-        self.step.board().map(|board| position::winning_line(&board, self.finding.notation)).unwrap_or_default()
+        self.step.board().map(|board| position::winning_line(&board, self.finding.example.notation)).unwrap_or_default()
     }
 
     fn missed_win(&self) -> Words {
@@ -351,7 +351,7 @@ impl<'a> Example<'a> {
 
     fn tie_for_win(&self) -> Words {
         let line = self.winning_line();
-        if self.finding.extent == Extent::LastBox {
+        if self.finding.reach.extent == Extent::LastBox {
             Words::new(
                 "A win on the last box is called a tie",
                 format!("{line} with the last box, but the program calls it a tie. Test for a win before a tie."),
@@ -364,7 +364,8 @@ impl<'a> Example<'a> {
     fn false_win(&self) -> Words {
         let is_tie = matches!(self.step, Step::Over { .. });
         let title = if is_tie { "A tie is called a win" } else { "A win is declared without a line" };
-        let held = self.step.board().map(|board| position::no_line(&board, self.finding.notation)).unwrap_or_default();
+        let held =
+            self.step.board().map(|board| position::no_line(&board, self.finding.example.notation)).unwrap_or_default();
         Words::new(title, format!("{held}, but the program declares a win."))
     }
 
@@ -386,7 +387,9 @@ impl<'a> Example<'a> {
 
     /// Whether the program has no question after a game at all. Otherwise it asks, but does not wait.
     fn never_asks_again(&self) -> bool {
-        self.finding.source.is_none() && matches!(self.step, Step::Over { .. }) && !self.finding.actual.contains(&b'?')
+        self.finding.place.source.is_none()
+            && matches!(self.step, Step::Over { .. })
+            && !self.finding.evidence.actual.contains(&b'?')
     }
 
     fn skips_again(&self) -> Words {
@@ -425,7 +428,7 @@ impl<'a> Example<'a> {
 
     fn wrong_score(&self) -> Words {
         let Step::Goodbye([one, two]) = self.step else { unreachable!("the score is given at the end") };
-        let lines = self.finding.actual.split(|&byte| byte == b'\n');
+        let lines = self.finding.evidence.actual.split(|&byte| byte == b'\n');
         let with_numbers = lines.filter(|line| line.iter().any(u8::is_ascii_digit));
         let printed = list(with_numbers.take(3).map(|line| said(line.trim_ascii())));
         let printed = if printed.is_empty() { "none" } else { &printed };

@@ -11,7 +11,7 @@ use crate::game::{Illegal, Outcome};
 pub fn moment(step: Step, finding: &Finding) -> String {
     let answer = last_answer(finding);
     match step {
-        Step::Opening if finding.typed_before > 0 => "before the game starts".into(),
+        Step::Opening if finding.example.typed_before > 0 => "before the game starts".into(),
         Step::Opening => "before it reads any answer".into(),
         Step::Start { first: true, .. } if answer.is_empty() => "when the game starts".into(),
         Step::SizeRefused | Step::Start { first: true, .. } => format!("after the size {answer}"),
@@ -26,13 +26,12 @@ pub fn moment(step: Step, finding: &Finding) -> String {
 
 /// The same, for a caller that does not have the step yet. Finding the step replays the game.
 pub fn moment_of(finding: &Finding, coursework: &Coursework) -> String {
-    let [step, _] = finding.steps(coursework);
-    moment(step, finding)
+    moment(finding.example.steps(coursework).step, finding)
 }
 
 /// The answer that leads to the defect.
 pub fn last_answer(finding: &Finding) -> String {
-    shorten(&inert(&finding.answer), 20)
+    shorten(&inert(&finding.example.last_answer), 20)
 }
 
 /// What a program printed, in quotes.
@@ -42,7 +41,8 @@ pub fn said(text: &[u8]) -> String {
 
 /// The question that the program asks when a game is over.
 pub fn again_question(finding: &Finding) -> String {
-    if finding.again.is_empty() { "the question after a game".into() } else { said(&finding.again) }
+    let question = &finding.example.again_question;
+    if question.is_empty() { "the question after a game".into() } else { said(question) }
 }
 
 /// The question that the coursework asks when a game is over.

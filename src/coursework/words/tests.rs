@@ -1,22 +1,33 @@
 //! The sentences for recorded findings, which need no compiler.
 
-use serde_json::json;
-
 use super::format;
 use crate::coursework::diagnose::{Defect, Part};
-use crate::coursework::judge::Finding;
+use crate::coursework::judge::{Evidence, Example, Finding, Place, Reach, Shown};
+use crate::coursework::suite::Answers;
 use crate::game::standard::Coursework;
+use crate::game::{Rules, Size};
 
 /// A defect at the end of a game in which player 1 takes the top row.
 pub fn finding(defect: Defect) -> Finding {
-    let answers = "3\n0\n3\n1\n4\n2\nn\n";
-    serde_json::from_value(json!({
-        "defect": defect, "extent": "Example", "sides": [3], "costs_marks": true, "case": "row", "cases": 2,
-        "answers": answers, "rules": [3, 3], "at": 6, "typed": answers, "typed_before": 6, "answer": "2", "again": [],
-        "notation": {"first": 0, "has_rows": false, "is_column_first": false},
-        "expected": [], "actual": [], "log": [], "game": [],
-    }))
-    .unwrap()
+    let answers: Answers = ["3", "0", "3", "1", "4", "2", "n"].into_iter().collect();
+    let shown = (0..2).map(|task| Shown { task, behaviour: None }).collect();
+    Finding {
+        defect,
+        costs_marks: true,
+        reach: Reach { sides: vec![3], shown, ..Reach::default() },
+        example: Example {
+            case: "row".into(),
+            answers: answers.clone(),
+            at: 6,
+            rules: Some(Rules::usual(Size::CLASSIC)),
+            typed: answers,
+            typed_before: 6,
+            last_answer: "2".into(),
+            ..Example::default()
+        },
+        evidence: Evidence::default(),
+        place: Place::default(),
+    }
 }
 
 #[test]
@@ -27,7 +38,7 @@ fn blank_lines_that_differ_in_spaces_and_a_foreign_word_get_true_sentences() {
         (Part::Tie, ["A tie", "平局"], "where it should be \"A tie\"."),
         (Part::Tie, ["A tie", "А tie"], "U+0410, and not the plain \"A\"."),
     ] {
-        (finding.expected, finding.actual) = (expected.into(), actual.into());
+        (finding.evidence.expected, finding.evidence.actual) = (expected.into(), actual.into());
         let sentence = format::words(part, &finding, coursework).explanation;
         assert!(sentence.ends_with(ending), "{sentence}");
     }

@@ -2,17 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Doubt, Loss, Repairs};
+use super::{Doubt, FileOfWork, Loss, Repairs};
 use crate::marking::{Judgement, Points, Rule, Scheme};
 use crate::program::source::Passage;
 use crate::program::toolchain::Error;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Assessment {
-    /// The files that were built, the one with `main` first: each one's index in the work, and its name as C.
-    pub files: Vec<(usize, String)>,
+    /// The files that were built, the one with `main` first.
+    pub files: Vec<FileOfWork>,
     /// The other files that hold a `main`.
-    pub rivals: Vec<(usize, String)>,
+    pub rivals: Vec<FileOfWork>,
     pub compiles: bool,
     /// Why the program was not taken through the cases.
     pub error: Option<Error>,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::work::Chosen;
-use super::{Assessment, Doubt, Work, functions, loss, style};
+use super::{Assessment, Doubt, FileOfWork, Work, functions, loss, style};
 use crate::base::parallel;
 use crate::marking::{Advice, Exercise, FileName, Judged, Points, RepairSearch, Settings};
 use crate::program::source::{Source, fingerprints};
@@ -66,8 +66,8 @@ impl<'a> Assessor<'a> {
     fn build_and_judge(&self, chosen: &mut Chosen, assessment: &mut Assessment) -> Option<RepairSearch<'a>> {
         let built = self.build(chosen);
         assessment.compiles = built.is_ok();
-        assessment.files =
-            chosen.indexes.iter().zip(&chosen.sources).map(|(index, source)| (*index, source.name.clone())).collect();
+        let files = chosen.indexes.iter().zip(&chosen.sources);
+        assessment.files = files.map(|(&index, source)| FileOfWork { index, name: source.name.clone() }).collect();
         assessment.rivals = chosen.rivals.clone();
         if !chosen.rivals.is_empty() {
             assessment.doubts.push(Doubt::SeveralPrograms { marked: chosen.main.name.clone() });

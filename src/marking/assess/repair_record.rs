@@ -15,8 +15,7 @@ const MOST_LINES_OF_DIFF: usize = 60;
 #[derive(Default, Serialize, Deserialize)]
 pub struct Repairs {
     pub found: Vec<Repair>,
-    /// For a fault of play that has no repair: its index, and the few lines that only its games run.
-    pub suspects: Vec<(usize, Vec<SourceLine>)>,
+    pub suspects: Vec<Suspects>,
     /// For a file that does not compile: its first error as the edit for it shows it, and its mark once it is repaired.
     pub first_error: Option<FirstError>,
     pub mark: Option<Points>,
@@ -29,11 +28,25 @@ pub struct Repairs {
 pub struct Repair {
     /// The indexes of the faults that it removes. A file that does not compile has that one.
     pub faults: Vec<usize>,
-    /// The kind and the lines of each change. There is one, unless a fault has several causes or hides another.
-    pub changes: Vec<(Kind, Vec<SourceLine>)>,
+    /// There is one change, unless a fault has several causes or hides another.
+    pub changes: Vec<RepairChange>,
     /// The lines that it takes out and puts in, as inert text with `-` or `+` in front.
     pub diff: Vec<String>,
     edits: Vec<Edit>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RepairChange {
+    pub kind: Kind,
+    pub lines: Vec<SourceLine>,
+}
+
+/// The few lines that only the games of one fault run. They are given for a fault of play that has no repair.
+#[derive(Serialize, Deserialize)]
+pub struct Suspects {
+    /// The index of the fault.
+    pub fault: usize,
+    pub lines: Vec<SourceLine>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -62,7 +75,10 @@ impl Repairs {
 impl Repair {
     pub fn new(source: &Source, faults: Vec<usize>, made: &[Candidate]) -> Self {
         let edits: Vec<_> = made.iter().flat_map(|candidate| candidate.edits.clone()).collect();
-        let changes = made.iter().map(|candidate| (candidate.kind, lines_changed(source, candidate))).collect();
+        let changes = made
+            .iter()
+            .map(|candidate| RepairChange { kind: candidate.kind, lines: lines_changed(source, candidate) })
+            .collect();
         Self { faults, changes, diff: diff(source, &source.edited(&edits)), edits }
     }
 }

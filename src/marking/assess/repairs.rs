@@ -53,7 +53,7 @@ impl Assessor<'_> {
             if best.as_ref().is_some_and(|(_, best)| best.conforms()) {
                 break;
             }
-            let (index_of_main, _) = assessment.files[0];
+            let index_of_main = assessment.files[0].index;
             let files = with_file_replaced(files, index_of_main, &chain.source);
             let marked = self.assess(&Work { sent: work.sent.clone(), files: Ok(files) });
             if marked.compiles && best.as_ref().is_none_or(|(_, best)| marked.mark > best.mark) {

@@ -61,14 +61,23 @@ impl TextFile {
     }
 }
 
+/// Points to one of a work's files.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct FileOfWork {
+    /// Its index among the work's files.
+    pub index: usize,
+    /// The name that it is built by, which is `game.c` for `game.c.txt`.
+    pub name: String,
+}
+
 pub struct Chosen<'a> {
     pub main: &'a TextFile,
     /// The file with `main` first, then the C files and headers beside it.
     pub sources: Vec<Arc<Source>>,
     /// For each source, its index among the work's files.
     pub indexes: Vec<usize>,
-    /// The other files with a `main`, by index and name.
-    pub rivals: Vec<(usize, String)>,
+    /// The other files with a `main`.
+    pub rivals: Vec<FileOfWork>,
 }
 
 /// One of the work's files, read as C.
@@ -124,7 +133,8 @@ impl<'a> Chosen<'a> {
         others.retain(|other| other.may_be_part_of(&main));
         programs.retain(|rival| rival.file.bytes != main.file.bytes);
 
-        let rivals = programs.into_iter().map(|rival| (rival.index, rival.source.name)).collect();
+        let rivals =
+            programs.into_iter().map(|rival| FileOfWork { index: rival.index, name: rival.source.name }).collect();
         let mut chosen = Self { main: main.file, sources: Vec::new(), indexes: Vec::new(), rivals };
         for read in std::iter::once(main).chain(others) {
             chosen.indexes.push(read.index);

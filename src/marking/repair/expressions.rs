@@ -187,7 +187,7 @@ pub fn character(site: Site) -> Ways {
         if byte.is_ascii_digit() {
             others.push(char::from(byte).into());
         }
-        for neighbour in [byte - 1, byte.saturating_add(1)] {
+        for neighbour in [byte.saturating_sub(1), byte.saturating_add(1)] {
             if neighbour.is_ascii_digit() {
                 others.push(format!("'{}'", char::from(neighbour)));
             }

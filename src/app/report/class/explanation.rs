@@ -109,7 +109,7 @@ impl<'a> Explanation<'a> {
 fn main_file(marked: &Marked) -> Option<&String> {
     let work = &marked.submission.work;
     match (marked.assessment.files.first(), &work.files) {
-        (Some((index, _)), Ok(files)) => Some(&files[*index].name),
+        (Some(main), Ok(files)) => Some(&files[main.index].name),
         _ => work.sent.first(),
     }
 }

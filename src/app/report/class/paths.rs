@@ -34,10 +34,10 @@ impl Paths {
 fn source_copies(marked: &Marked, folder: &str) -> Vec<SourceCopy> {
     let mut files = Names::default();
     let mut copies = Vec::new();
-    for (index, name) in marked.assessment.files.iter().chain(&marked.assessment.rivals) {
-        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, "c"));
+    for file in marked.assessment.files.iter().chain(&marked.assessment.rivals) {
+        let (stem, extension) = file.name.rsplit_once('.').unwrap_or((&file.name, "c"));
         let name = files.take(stem, if extension.eq_ignore_ascii_case("h") { ".h" } else { ".c" });
-        copies.push(SourceCopy { index: *index, path: format!("{}/{folder}/{name}", names::SOURCES) });
+        copies.push(SourceCopy { index: file.index, path: format!("{}/{folder}/{name}", names::SOURCES) });
     }
     copies
 }
