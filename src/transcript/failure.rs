@@ -26,7 +26,7 @@ pub enum Problem {
     BadScript(Vec<ScriptError>),
     NoSnapshot,
     UnreadableSnapshot(String),
-    Mismatch(Mismatch),
+    Mismatch(Box<Mismatch>),
 }
 
 #[derive(Clone, Debug)]

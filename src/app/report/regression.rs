@@ -31,8 +31,9 @@ enum Cause<'a> {
 impl<'a> Cause<'a> {
     fn of(index: usize, problem: &'a Problem) -> Self {
         match problem {
-            Problem::Mismatch(Mismatch { change, damage, .. }) if damage.is_empty() => Self::Change(change),
-            Problem::Mismatch(Mismatch { damage, difference, .. }) => {
+            Problem::Mismatch(mismatch) if mismatch.damage.is_empty() => Self::Change(&mismatch.change),
+            Problem::Mismatch(mismatch) => {
+                let Mismatch { damage, difference, .. } = &**mismatch;
                 Self::Damage { kinds: damage, expected: &difference.expected, actual: &difference.actual }
             }
             Problem::NoSnapshot => Self::NoSnapshot,

@@ -54,13 +54,13 @@ pub fn mismatch(
     compare: Compare,
 ) -> Option<Box<FixtureFailure>> {
     let difference = compare.first_difference(snapshot, transcript)?;
-    Some(case.failure(Problem::Mismatch(Mismatch {
+    Some(case.failure(Problem::Mismatch(Box::new(Mismatch {
         answers: played.answers.iter().take(MOST_ANSWERS).map(inert).collect(),
         trigger: trigger(played, difference.actual_offset),
         change: Change::at(&difference, snapshot, transcript),
         damage: damage(snapshot, transcript),
         difference,
-    })))
+    }))))
 }
 
 /// The answer whose reply holds byte `offset` of the engine's transcript.
