@@ -5,10 +5,11 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
-use tree_sitter::{Node, Tree};
+use tree_sitter::{Node, Point, Tree};
 
 use super::parse;
 use super::saved::Saved;
+use super::tokens::is_of_word;
 use crate::base::text::{inert, shorten};
 
 /// The most bytes in one source file.
@@ -26,7 +27,7 @@ pub struct Source {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SourceLine {
     pub file: String,
-    /// From 1.
+    /// Lines count from 1.
     pub line: usize,
     pub text: String,
 }
@@ -47,7 +48,7 @@ impl Edit {
 impl Source {
     pub fn new(name: impl Into<String>, bytes: Vec<u8>) -> Self {
         let saved = Saved::new(bytes);
-        let text = saved.text().into_iter().map(|(byte, _)| byte).collect();
+        let text = saved.text().into_iter().map(|text_byte| text_byte.byte).collect();
         Self { name: name.into(), saved, text, tree: OnceLock::new() }
     }
 
@@ -89,6 +90,12 @@ impl Source {
         self.tree.get_or_init(|| parse::parse(&self.text)).as_ref().map(Tree::root_node)
     }
 
+    /// The smallest node at a place that a compiler names. Both numbers count from 1, and a column is a byte.
+    pub fn token_at(&self, line: usize, column: usize) -> Option<Node<'_>> {
+        let start = Point::new(line.checked_sub(1)?, column.checked_sub(1)?);
+        self.root()?.descendant_for_point_range(start, Point::new(start.row, start.column + 1))
+    }
+
     /// Shows `visit` every node with its ancestors, outermost first. Code under `#if 0` is left out.
     pub fn walk<'a>(&'a self, visit: impl FnMut(Node<'a>, &[Node<'a>])) {
         if let Some(root) = self.root() {
@@ -101,28 +108,38 @@ impl Source {
         if matches!(token.kind(), "comment" | "string_content" | "character" | "system_lib_string") {
             return Vec::new();
         }
-        let is_word = |byte: &u8| byte.is_ascii_alphanumeric() || b"_$".contains(byte) || !byte.is_ascii();
-        let (mut words, mut at, mut is_quoted) = (Vec::new(), token.start_byte(), false);
-        for run in self.text[token.byte_range()].chunk_by(|one, next| is_word(one) && is_word(next)) {
-            is_quoted ^= run == b"\"" && !self.text[..at].ends_with(b"\\");
-            words.extend((is_word(&run[0]) && !is_quoted).then_some(at..at + run.len()));
-            at += run.len();
+        let mut words = Vec::new();
+        let mut start = token.start_byte();
+        let mut is_quoted = false;
+        // Each piece is a whole word, or else one byte.
+        for piece in self.text[token.byte_range()].chunk_by(|&one, &next| is_of_word(one) && is_of_word(next)) {
+            if piece == b"\"" && !self.text[..start].ends_with(b"\\") {
+                is_quoted = !is_quoted;
+            }
+            if is_of_word(piece[0]) && !is_quoted {
+                words.push(start..start + piece.len());
+            }
+            start += piece.len();
         }
         words
     }
 
     /// The first call of a function with these very arguments, in their brackets.
     pub fn call(&self, function: &str, arguments: &str) -> Option<SourceLine> {
-        let mut found = None;
+        let field_is = |call: Node, field: &str, text: &str| {
+            call.child_by_field_name(field).is_some_and(|child| self.text_of(child).replace(' ', "") == text)
+        };
+        let mut first = None;
         self.walk(|node, _| {
-            let is = |field, text: &str| {
-                node.child_by_field_name(field).is_some_and(|own| self.text_of(own).replace(' ', "") == text)
-            };
-            found = found
-                .or((node.kind() == "call_expression" && is("function", function) && is("arguments", arguments))
-                    .then_some(node));
+            if first.is_none()
+                && node.kind() == "call_expression"
+                && field_is(node, "function", function)
+                && field_is(node, "arguments", arguments)
+            {
+                first = Some(node);
+            }
         });
-        found.map(|call| self.line_of(call))
+        first.map(|call| self.line_of(call))
     }
 
     /// The names of the headers that it includes.
@@ -140,18 +157,21 @@ impl Source {
 
     /// The file as its editor would have saved it with these edits. No other byte changes.
     pub fn edited(&self, edits: &[Edit]) -> Self {
-        let (origins, saved) = (self.saved.text(), self.saved());
-        let origin = |at: usize| origins.get(at).map_or(saved.len(), |&(_, origin)| origin.min(saved.len()));
+        let saved = self.saved();
+        let text = self.saved.text();
+        let offset_in_file = |at: usize| text.get(at).map_or(saved.len(), |byte| byte.offset_in_file.min(saved.len()));
+        let encode = self.saved.encoder();
+
         let mut edits: Vec<_> = edits.iter().collect();
         edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let (mut bytes, mut from) = (Vec::new(), 0);
-        let encode = self.saved.encoder();
+        let mut bytes = Vec::new();
+        let mut copied_to = 0;
         for Edit { range, with } in edits {
-            bytes.extend(&saved[from..origin(range.start)]);
+            bytes.extend(&saved[copied_to..offset_in_file(range.start)]);
             bytes.extend(encode(with));
-            from = origin(range.end);
+            copied_to = offset_in_file(range.end);
         }
-        bytes.extend(&saved[from..]);
+        bytes.extend(&saved[copied_to..]);
         Self::new(&self.name, bytes)
     }
 }

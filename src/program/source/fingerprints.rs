@@ -11,8 +11,10 @@ use tree_sitter::Node;
 
 use super::Source;
 
-/// The tokens in one hashed run, and the hashes of which one is kept.
+/// Each run of this many tokens is hashed.
 const RUN: usize = 16;
+
+/// Of each window of this many hashes, the least is kept.
 const WINDOW: usize = 4;
 
 /// A function, or another part outside all functions. No run leaves it, so that their order does not matter.
@@ -31,49 +33,73 @@ struct Token<'a> {
     line: u32,
 }
 
+/// The node of a passage, and its tokens.
+struct Part<'a> {
+    node: Node<'a>,
+    tokens: Vec<Token<'a>>,
+}
+
 pub fn fingerprints<'a>(files: impl IntoIterator<Item = &'a Source>) -> Vec<Passage> {
     let mut passages = Vec::new();
     for (file, source) in files.into_iter().enumerate() {
-        let mut parts: Vec<(Node, Vec<Token>)> = Vec::new();
-        source.walk(|node, ancestors| {
-            let is_inside = parts.last().is_some_and(|(part, _)| node.start_byte() < part.end_byte());
-            if !is_inside && matches!(node.kind(), "function_definition" | "init_declarator" | "ERROR") {
-                parts.push((node, Vec::new()));
-            } else if is_inside && node.child_count() == 0 && !node.is_missing() {
-                parts.last_mut().into_iter().for_each(|(_, tokens)| tokens.extend(token(source, node, ancestors)));
+        for Part { node, tokens } in parts(source) {
+            if tokens.len() >= RUN {
+                let lines = [node.start_position().row + 1, node.end_position().row + 1];
+                passages.push(Passage { file, lines, prints: winnow(&tokens) });
             }
-        });
-        passages.extend(parts.into_iter().filter(|(_, tokens)| tokens.len() >= RUN).map(|(part, tokens)| Passage {
-            file,
-            lines: [part.start_position().row + 1, part.end_position().row + 1],
-            prints: winnow(&tokens),
-        }));
+        }
     }
     passages
 }
 
-/// Comments and braces are layout. The words of a message are the coursework's, and easily changed.
+fn parts(source: &Source) -> Vec<Part<'_>> {
+    let mut parts: Vec<Part> = Vec::new();
+    source.walk(|node, ancestors| {
+        if let Some(part) = parts.last_mut()
+            && node.start_byte() < part.node.end_byte()
+        {
+            if let Some(token) = token(source, node, ancestors) {
+                part.tokens.push(token);
+            }
+        } else if matches!(node.kind(), "function_definition" | "init_declarator" | "ERROR") {
+            parts.push(Part { node, tokens: Vec::new() });
+        }
+    });
+    parts
+}
+
+/// The token that a node is, if it is one that counts.
 fn token<'a>(source: &'a Source, node: Node, ancestors: &[Node]) -> Option<Token<'a>> {
-    let in_string = ancestors.last().is_some_and(|parent| parent.kind() == "string_literal");
-    let is_layout = matches!(node.kind(), "comment" | "{" | "}") || in_string && node.kind() != "\"";
+    if node.child_count() > 0 || node.is_missing() {
+        return None;
+    }
+    let is_layout = matches!(node.kind(), "comment" | "{" | "}");
+    // The words of a message are the coursework's, and easily changed.
+    let is_message = ancestors.last().is_some_and(|parent| parent.kind() == "string_literal") && node.kind() != "\"";
+    if is_layout || is_message {
+        return None;
+    }
     let line = node.start_position().row as u32 + 1;
-    (!is_layout).then(|| Token { text: source.text_of(node), is_name: node.kind().ends_with("identifier"), line })
+    Some(Token { text: source.text_of(node), is_name: node.kind().ends_with("identifier"), line })
 }
 
 fn winnow(tokens: &[Token]) -> Vec<(u64, u32, u32)> {
-    let hash = |run: &[Token]| {
-        let mut hasher = DefaultHasher::new();
-        for (at, token) in run.iter().enumerate() {
-            match token.is_name {
-                true => run[..at].iter().rev().position(|other| other.text == token.text).hash(&mut hasher),
-                false => token.text.trim().hash(&mut hasher),
-            }
-        }
-        (hasher.finish(), run[0].line, run[RUN - 1].line)
-    };
-    let hashes: Vec<_> = tokens.windows(RUN).map(hash).collect();
-    let mut prints: Vec<_> =
-        hashes.windows(WINDOW.min(hashes.len())).filter_map(|window| window.iter().min().copied()).collect();
+    let hashes: Vec<_> = tokens.windows(RUN).map(|run| (hash(run), run[0].line, run[RUN - 1].line)).collect();
+    let windows = hashes.windows(WINDOW.min(hashes.len()));
+    let mut prints: Vec<_> = windows.filter_map(|window| window.iter().min().copied()).collect();
     prints.dedup();
     prints
+}
+
+fn hash(run: &[Token]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for (index, token) in run.iter().enumerate() {
+        if token.is_name {
+            let distance_to_last_use = run[..index].iter().rev().position(|earlier| earlier.text == token.text);
+            distance_to_last_use.hash(&mut hasher);
+        } else {
+            token.text.trim().hash(&mut hasher);
+        }
+    }
+    hasher.finish()
 }

@@ -13,9 +13,12 @@ pub fn highlights(source: &Source) -> Vec<(Range<usize>, &'static str)> {
         let range = node.byte_range();
         let is_new = !range.is_empty() && found.last().is_none_or(|(last, _)| last.end <= range.start);
         // In GBK, what looks like a token may be the second byte of a character.
-        if is_new && source.text()[..range.start].last().is_none_or(u8::is_ascii) {
-            let kind = kind(node, ancestors.last(), &source.text()[range.clone()]);
-            found.extend(kind.map(|kind| (range, kind)));
+        let starts_character = source.text()[..range.start].last().is_none_or(u8::is_ascii);
+        if is_new
+            && starts_character
+            && let Some(kind) = kind(node, ancestors.last(), &source.text()[range.clone()])
+        {
+            found.push((range, kind));
         }
     });
     found

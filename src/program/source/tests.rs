@@ -22,7 +22,9 @@ fn an_edit_changes_its_own_bytes_and_no_others() {
         let (source, mut edits) = (Source::new("a.c", save(TEXT)), Vec::new());
         assert_eq!(source.whole(), TEXT);
         source.walk(|node, _| {
-            edits.extend((node.kind() == "number_literal").then(|| Edit::new(node.byte_range(), "2\n+ 3")))
+            if node.kind() == "number_literal" {
+                edits.push(Edit::new(node.byte_range(), "2\n+ 3"));
+            }
         });
         assert_eq!(source.edited(&edits).saved(), save(&TEXT.replace('1', "2\n+ 3")));
     }
@@ -32,7 +34,8 @@ fn an_edit_changes_its_own_bytes_and_no_others() {
 fn functions_of_old_c_are_found_in_their_places() {
     let source = Source::new("a.c", TEXT.into());
     let outline = Outline::of([&source]);
-    let lines: Vec<_> = outline.functions.iter().map(|(name, own)| (&**name, source.line_of(own.name).line)).collect();
+    let lines: Vec<_> =
+        outline.functions.iter().map(|(name, function)| (&**name, source.line_of(function.name).line)).collect();
     assert_eq!(lines, [("f", 5), ("main", 2)]);
     assert!(outline.reached().contains("f"));
 }

@@ -24,14 +24,15 @@ pub struct Token<'a> {
 pub fn tokens(text: &[u8]) -> impl Iterator<Item = Token<'_>> {
     let mut start = 0;
     std::iter::from_fn(move || {
-        loop {
-            let (kind, length) = first_token(text.get(start..).filter(|rest| !rest.is_empty())?);
+        while start < text.len() {
+            let (kind, length) = first_token(&text[start..]);
             let range = start..start + length;
             start = range.end;
             if let Some(kind) = kind {
                 return Some(Token { kind, text: &text[range.clone()], range });
             }
         }
+        None
     })
 }
 
@@ -46,18 +47,22 @@ impl<'a> Token<'a> {
     }
 }
 
+/// Whether a byte can be a part of a name. gcc also takes `$`, and letters outside ASCII.
+pub fn is_of_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || b"_$".contains(&byte) || !byte.is_ascii()
+}
+
 /// The kind and the length of what the text starts with. White space and comments have no kind.
 fn first_token(text: &[u8]) -> (Option<TokenKind>, usize) {
-    let is_of_word = |byte: u8| byte.is_ascii_alphanumeric() || b"_$".contains(&byte) || !byte.is_ascii();
-    let run = |goes_on: &dyn Fn(u8) -> bool| text.iter().take_while(|&&byte| goes_on(byte)).count();
+    let length_while = |goes_on: fn(u8) -> bool| text.iter().take_while(|&&byte| goes_on(byte)).count();
     match text {
-        [b'/', b'/', ..] => (None, run(&|byte| byte != b'\n')),
+        [b'/', b'/', ..] => (None, length_while(|byte| byte != b'\n')),
         [b'/', b'*', rest @ ..] => (None, memchr::memmem::find(rest, b"*/").map_or(text.len(), |end| end + 4)),
         [b'"' | b'\'', ..] => (Some(TokenKind::Quoted), quoted_length(text)),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            (Some(TokenKind::Number), run(&|byte| is_of_word(byte) || byte == b'.'))
+            (Some(TokenKind::Number), length_while(|byte| is_of_word(byte) || byte == b'.'))
         }
-        [first, ..] if is_of_word(*first) => (Some(TokenKind::Word), run(&is_of_word)),
+        [first, ..] if is_of_word(*first) => (Some(TokenKind::Word), length_while(is_of_word)),
         [first, ..] if first.is_ascii_whitespace() => (None, 1),
         _ => (Some(TokenKind::Sign), 1),
     }
