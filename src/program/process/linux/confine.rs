@@ -8,10 +8,11 @@ use std::path::Path;
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
 use seccompiler::{
-    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter, SeccompRule,
+    BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule, TargetArch,
 };
 
-use super::signals::SignalFilter;
+use super::signals::{SignalFilter, X32_BIT};
 use crate::program::process::Confinement;
 
 const LANDLOCK: ABI = ABI::V6;
@@ -102,7 +103,7 @@ const IGNORED_HERE: &[i64] =
     &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown, libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat];
 #[cfg(target_arch = "x86_64")]
 const FORKS_HERE: &[i64] = &[libc::SYS_fork, libc::SYS_vfork];
-/// Each with the position of its flags.
+/// The calls that open a file, each with the position of its flags among the arguments.
 #[cfg(target_arch = "x86_64")]
 const OPENS: &[(i64, u8)] = &[(libc::SYS_open, 1), (libc::SYS_openat, 2)];
 #[cfg(not(target_arch = "x86_64"))]
@@ -121,7 +122,7 @@ fn landlock_version() -> i64 {
 pub fn confinement_gap() -> Option<&'static str> {
     if landlock_version() < 1 {
         Some("programs are not confined to their own files: this kernel or container has no Landlock (Linux 5.13)")
-    } else if seccompiler::TargetArch::try_from(std::env::consts::ARCH).is_err() {
+    } else if TargetArch::try_from(std::env::consts::ARCH).is_err() {
         Some("programs are not kept from the network on this kind of processor")
     } else {
         None
@@ -181,18 +182,24 @@ pub fn restrict_thread(confinement: &Confinement, key: u64) -> io::Result<()> {
     set_capabilities(None, sets)?;
     let Ok(arch) = std::env::consts::ARCH.try_into() else { return Ok(()) };
     let filters = filters(confinement, key, arch).map_err(io::Error::other)?;
-    filters.iter().try_for_each(|filter| seccompiler::apply_filter(filter)).map_err(io::Error::other)
+    for filter in &filters {
+        seccompiler::apply_filter(filter).map_err(io::Error::other)?;
+    }
+    Ok(())
 }
 
-fn filters(
-    confinement: &Confinement,
-    key: u64,
-    arch: seccompiler::TargetArch,
-) -> Result<[BpfProgram; 2], seccompiler::BackendError> {
-    let argument = |index, operator, value| SeccompCondition::new(index, SeccompCmpArgLen::Qword, operator, value);
-    let always = |calls: &'static [i64]| calls.iter().map(|&call| (call, Vec::new()));
+/// The rules for each system call. A call is caught if any one of its rules holds, or if it has no rules at all.
+type Calls = BTreeMap<i64, Vec<SeccompRule>>;
 
-    let mut refused: BTreeMap<_, _> = always(REFUSED).collect();
+fn filters(confinement: &Confinement, key: u64, arch: TargetArch) -> Result<[BpfProgram; 2], BackendError> {
+    let refusing = filter(refused_calls(confinement, key)?, libc::ENOSYS, arch)?;
+    let ignoring = filter(ignored_calls(key)?, 0, arch)?;
+    Ok([refusing, ignoring])
+}
+
+fn refused_calls(confinement: &Confinement, key: u64) -> Result<Calls, BackendError> {
+    let mut refused = always(REFUSED);
+    // A process may use these on itself, which it names as 0.
     for call in [libc::SYS_prlimit64, libc::SYS_sched_setaffinity] {
         refused.insert(call, vec![SeccompRule::new(vec![argument(0, SeccompCmpOp::Ne, 0)?])?]);
     }
@@ -203,20 +210,36 @@ fn filters(
         refused.insert(call, vec![empties(libc::O_RDONLY)?, empties(libc::O_ACCMODE)?]);
     }
     if confinement.single_process {
-        let not_a_thread = argument(0, SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64), 0)?;
-        refused
-            .insert(libc::SYS_clone, vec![SeccompRule::new(vec![not_a_thread, argument(4, SeccompCmpOp::Ne, key)?])?]);
+        let is_no_thread = argument(0, SeccompCmpOp::MaskedEq(libc::CLONE_THREAD as u64), 0)?;
+        let lacks_key = argument(4, SeccompCmpOp::Ne, key)?;
+        refused.insert(libc::SYS_clone, vec![SeccompRule::new(vec![is_no_thread, lacks_key])?]);
         refused.extend(always(FORKS_HERE));
     }
-    let mut ignored: BTreeMap<_, _> = always(IGNORED).chain(always(IGNORED_HERE)).collect();
-    ignored.insert(libc::SYS_setpgid, vec![SeccompRule::new(vec![argument(2, SeccompCmpOp::Ne, key)?])?]);
+    Ok(refused)
+}
 
-    let build = |mut calls: BTreeMap<i64, Vec<SeccompRule>>, errno: i32| {
-        if cfg!(target_arch = "x86_64") {
-            // The x32 interface reaches the same calls under other numbers.
-            calls.extend(calls.clone().into_keys().map(|call| (call | 0x4000_0000, Vec::new())));
-        }
-        SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Errno(errno as u32), arch)?.try_into()
-    };
-    Ok([build(refused, libc::ENOSYS)?, build(ignored, 0)?])
+fn ignored_calls(key: u64) -> Result<Calls, BackendError> {
+    let mut ignored = always(IGNORED);
+    ignored.extend(always(IGNORED_HERE));
+    let lacks_key = argument(2, SeccompCmpOp::Ne, key)?;
+    ignored.insert(libc::SYS_setpgid, vec![SeccompRule::new(vec![lacks_key])?]);
+    Ok(ignored)
+}
+
+/// A filter that answers these calls with `errno`, without making them. An `errno` of 0 is success.
+fn filter(mut calls: Calls, errno: i32, arch: TargetArch) -> Result<BpfProgram, BackendError> {
+    if cfg!(target_arch = "x86_64") {
+        // The x32 interface reaches the same calls under other numbers.
+        let x32_calls: Vec<_> = calls.keys().map(|call| call | X32_BIT).collect();
+        calls.extend(always(&x32_calls));
+    }
+    SeccompFilter::new(calls, SeccompAction::Allow, SeccompAction::Errno(errno as u32), arch)?.try_into()
+}
+
+fn always(calls: &[i64]) -> Calls {
+    calls.iter().map(|&call| (call, Vec::new())).collect()
+}
+
+fn argument(index: u8, operator: SeccompCmpOp, value: u64) -> Result<SeccompCondition, BackendError> {
+    SeccompCondition::new(index, SeccompCmpArgLen::Qword, operator, value)
 }

@@ -26,8 +26,11 @@ pub fn end_all() {
 
 /// Waits for every process left in a group, and says whether there was one.
 fn reap(leader: Pid) -> bool {
-    let waited = || rustix::io::retry_on_intr(|| process::waitpgid(leader, WaitOptions::empty())).ok();
-    std::iter::from_fn(waited).count() > 0
+    let mut found_one = false;
+    while rustix::io::retry_on_intr(|| process::waitpgid(leader, WaitOptions::empty())).is_ok() {
+        found_one = true;
+    }
+    found_one
 }
 
 pub struct Group {

@@ -57,50 +57,72 @@ impl<'a> Worker<'a> {
             Group::start(|| self.spawner.spawn([stdin.as_fd(), stdout_end.as_fd(), stderr_end.as_fd()], limits.time))?;
 
         // Our copies of the writing ends stay open, so only output or the exit wakes us.
-        let is_wine = self.launch.confinement.as_ref().is_some_and(|confinement| confinement.is_exe);
-        let mut clock = Clock::start(group.leader(), limits.time, is_wine);
-        let (mut verdict, mut loading) = (None, Duration::ZERO);
-        loop {
-            self.launch.cancel.check()?;
-            let mut waits = vec![PollFd::new(&stdout.pipe, PollFlags::IN), PollFd::new(&stderr.pipe, PollFlags::IN)];
-            waits.extend(group.exit().map(|exit| PollFd::new(exit, PollFlags::IN)));
-            let pause = if group.exit().is_some() { clock.tick().min(Cancel::TICK) } else { Duration::from_millis(1) };
-            match poll(&mut waits, Timespec::try_from(pause).ok().as_ref()) {
-                Ok(_) | Err(rustix::io::Errno::INTR) => {}
-                Err(error) => return Err(error.into()),
-            }
-            let exited = group.has_exited();
-            if stdout.drain()? | stderr.drain()? {
-                verdict = verdict.or(Some(Ending::Floods));
-                break;
-            }
-            let charged = clock.used();
-            if is_wine && stdout.bytes.is_empty() {
-                loading = charged.min(WINE_START);
-            }
-            let used = charged - loading;
-            if exited || used > limits.time + GRACE && verdict.is_some() {
-                break;
-            }
-            if used > limits.time && verdict.is_none() {
-                verdict = Some(if clock.was_mostly_idle() { Ending::Sleeps } else { Ending::Spins });
-                group.signal(Signal::TERM);
-            }
-        }
+        let verdict = self.watch(&group, &mut stdout, &mut stderr, limits.time)?;
 
         let end = group.end();
         let memory = self.launch.confinement.as_ref().map_or(u64::MAX, |confinement| confinement.memory);
-        let ending = verdict.unwrap_or(end.ending).given_memory(end.peak_memory, memory);
-        let Stream { bytes: output, .. } = stdout;
         Ok(Run {
-            output,
+            output: stdout.bytes,
             reads: None,
             pauses: Vec::new(),
-            ending,
+            ending: verdict.unwrap_or(end.ending).given_memory(end.peak_memory, memory),
             errors: stderr.bytes,
             left_children: end.left_children,
             processor_time: end.processor_time,
         })
+    }
+
+    /// Collects the output until the program exits or must be stopped. If it passes a limit, this gives that ending.
+    fn watch(
+        &self,
+        group: &Group,
+        stdout: &mut Stream,
+        stderr: &mut Stream,
+        time: Duration,
+    ) -> io::Result<Option<Ending>> {
+        let is_wine = self.launch.confinement.as_ref().is_some_and(|confinement| confinement.is_exe);
+        let mut clock = Clock::start(group.leader(), time, is_wine);
+        let mut wine_start = Duration::ZERO;
+        let mut timeout = None;
+        loop {
+            self.launch.cancel.check()?;
+            wait_for_output_or_exit(group, [stdout, stderr], clock.tick().min(Cancel::TICK))?;
+            // The exit is asked for first, so that all that was printed before it is drained.
+            let has_exited = group.has_exited();
+            stdout.drain()?;
+            stderr.drain()?;
+            if stdout.is_flooded() || stderr.is_flooded() {
+                return Ok(Some(timeout.unwrap_or(Ending::Floods)));
+            }
+
+            let charged = clock.used();
+            if is_wine && stdout.bytes.is_empty() {
+                wine_start = charged.min(WINE_START);
+            }
+            let used = charged - wine_start;
+            if has_exited || (timeout.is_some() && used > time + GRACE) {
+                return Ok(timeout);
+            }
+            if timeout.is_none() && used > time {
+                timeout = Some(if clock.was_mostly_idle() { Ending::Sleeps } else { Ending::Spins });
+                group.signal(Signal::TERM);
+            }
+        }
+    }
+}
+
+fn wait_for_output_or_exit(group: &Group, streams: [&Stream; 2], longest: Duration) -> io::Result<()> {
+    let mut waits = Vec::from(streams.map(|stream| PollFd::new(&stream.pipe, PollFlags::IN)));
+    let pause = if let Some(exit) = group.exit() {
+        waits.push(PollFd::new(exit, PollFlags::IN));
+        longest
+    } else {
+        // On an old kernel the exit cannot wake us, so we look often.
+        Duration::from_millis(1)
+    };
+    match poll(&mut waits, Timespec::try_from(pause).ok().as_ref()) {
+        Ok(_) | Err(rustix::io::Errno::INTR) => Ok(()),
+        Err(error) => Err(error.into()),
     }
 }
 
@@ -112,18 +134,23 @@ struct Stream {
 }
 
 impl Stream {
+    /// Also gives the writing end of the pipe, for the program.
     fn new(limit: usize) -> io::Result<(Self, File)> {
         let (read, write) = pipe_with(PipeFlags::CLOEXEC)?;
         rustix::io::ioctl_fionbio(&read, true)?;
         Ok((Self { pipe: read.into(), bytes: Vec::new(), limit }, write.into()))
     }
 
-    /// Takes what waits in the pipe, and says whether the limit is passed.
-    fn drain(&mut self) -> io::Result<bool> {
+    /// Takes what waits in the pipe, up to one byte past the limit.
+    fn drain(&mut self) -> io::Result<()> {
         let waiting = rustix::io::ioctl_fionread(&self.pipe)?;
         let room = (self.limit + 1 - self.bytes.len()) as u64;
         self.bytes.reserve(waiting as usize);
         (&self.pipe).take(waiting.min(room)).read_to_end(&mut self.bytes)?;
-        Ok(self.bytes.len() > self.limit)
+        Ok(())
+    }
+
+    fn is_flooded(&self) -> bool {
+        self.bytes.len() > self.limit
     }
 }

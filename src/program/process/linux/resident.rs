@@ -24,7 +24,8 @@ pub struct Resident {
 
 impl Worker<'_> {
     pub fn start(&mut self) -> io::Result<Resident> {
-        let ((input, requests), (replies, output)) = (pipe_with(PipeFlags::CLOEXEC)?, pipe_with(PipeFlags::CLOEXEC)?);
+        let (input, requests) = pipe_with(PipeFlags::CLOEXEC)?;
+        let (replies, output) = pipe_with(PipeFlags::CLOEXEC)?;
         let errors = File::options().write(true).open("/dev/null")?;
         let group = Group::start(|| self.spawner.spawn([input.as_fd(), output.as_fd(), errors.as_fd()], LIFETIME))?;
         rustix::io::ioctl_fionbio(&requests, true)?;
@@ -36,30 +37,52 @@ impl Worker<'_> {
 impl Resident {
     /// Writes a request, and reads a reply of at most `most` bytes, which come after their number as a little-endian
     /// `u32`. `None` if the process ends, is cancelled, or takes longer than `patience` by the wall clock.
-    pub fn exchange(&mut self, mut request: &[u8], most: usize, patience: Duration) -> Option<Vec<u8>> {
+    pub fn exchange(&mut self, request: &[u8], most: usize, patience: Duration) -> Option<Vec<u8>> {
         let deadline = Instant::now() + patience;
-        let wait = |pipe: &File, flags| {
-            let tick = Timespec::try_from(Cancel::TICK).ok();
-            let mut ticks = std::iter::repeat(()).take_while(|()| Instant::now() < deadline && !self.cancel.is_set());
-            ticks.find(|()| poll(&mut [PollFd::new(pipe, flags)], tick.as_ref()) == Ok(1))
-        };
-        while !request.is_empty() {
-            match (&self.requests).write(request) {
-                Ok(written) => request = &request[written..],
-                Err(error) if error.kind() == io::ErrorKind::WouldBlock => wait(&self.requests, PollFlags::OUT)?,
+        self.write(request, deadline)?;
+        let length = u32::from_le_bytes(self.read(4, deadline)?.try_into().ok()?) as usize;
+        if length > most {
+            return None;
+        }
+        self.read(length, deadline)
+    }
+
+    fn write(&self, mut bytes: &[u8], deadline: Instant) -> Option<()> {
+        while !bytes.is_empty() {
+            match (&self.requests).write(bytes) {
+                Ok(written) => bytes = &bytes[written..],
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
+                    self.wait_for(&self.requests, PollFlags::OUT, deadline)?;
+                }
                 Err(_) => return None,
             }
         }
-        let read = |length: usize| {
-            let mut bytes = Vec::with_capacity(length);
-            while bytes.len() < length {
-                wait(&self.replies, PollFlags::IN)?;
-                let waiting = rustix::io::ioctl_fionread(&self.replies).ok().filter(|&waiting| waiting > 0)?;
-                (&self.replies).take(waiting.min((length - bytes.len()) as u64)).read_to_end(&mut bytes).ok()?;
+        Some(())
+    }
+
+    fn read(&self, length: usize, deadline: Instant) -> Option<Vec<u8>> {
+        let mut bytes = Vec::with_capacity(length);
+        while bytes.len() < length {
+            self.wait_for(&self.replies, PollFlags::IN, deadline)?;
+            let waiting = rustix::io::ioctl_fionread(&self.replies).ok()?;
+            if waiting == 0 {
+                // A pipe that is ready and empty has been closed.
+                return None;
             }
-            Some(bytes)
-        };
-        let length = u32::from_le_bytes(read(4)?.try_into().ok()?) as usize;
-        (length <= most).then(|| read(length))?
+            let missing = (length - bytes.len()) as u64;
+            (&self.replies).take(waiting.min(missing)).read_to_end(&mut bytes).ok()?;
+        }
+        Some(bytes)
+    }
+
+    /// Waits until the pipe is ready. It gives `None` at the deadline, or when the work is cancelled.
+    fn wait_for(&self, pipe: &File, readiness: PollFlags, deadline: Instant) -> Option<()> {
+        let tick = Timespec::try_from(Cancel::TICK).ok();
+        while Instant::now() < deadline && !self.cancel.is_set() {
+            if poll(&mut [PollFd::new(pipe, readiness)], tick.as_ref()) == Ok(1) {
+                return Some(());
+            }
+        }
+        None
     }
 }

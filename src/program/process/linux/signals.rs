@@ -25,7 +25,7 @@ const DEVICE_COMMANDS: [i32; 4] = [0x8901, 0x8902, libc::TIOCSTI as i32, libc::T
 
 /// The x32 interface has numbers of its own for `ioctl`, `rt_sigqueueinfo` and `rt_tgsigqueueinfo`.
 const X32_CALLS: [i64; 3] = [514, 524, 536];
-const X32_BIT: i64 = 0x4000_0000;
+pub const X32_BIT: i64 = 0x4000_0000;
 
 #[derive(Clone)]
 pub struct SignalFilter(BpfProgram);

@@ -4,7 +4,7 @@
 //! `posix_spawn` does: the child borrows our memory while the calling thread waits.
 
 use std::collections::BTreeMap;
-use std::ffi::{CString, OsString, c_char, c_int, c_void};
+use std::ffi::{CString, NulError, OsStr, OsString, c_char, c_int, c_void};
 use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::os::fd::{AsRawFd, BorrowedFd, OwnedFd};
@@ -34,7 +34,9 @@ pub struct Spawner {
     limits: Vec<(Resource, u64)>,
     ruleset: Option<OwnedFd>,
     signal_filter: Option<SignalFilter>,
+    /// The thread's filter lets `clone` and `setpgid` through only with this number, which the program does not know.
     key: u64,
+    /// The child runs on this until its program is loaded. The type gives it the alignment that a stack needs.
     stack: Vec<u128>,
 }
 
@@ -60,7 +62,9 @@ impl Spawner {
             // Interpreters and wine reserve far more address space than they use.
             limits.push((if confinement.single_process { Resource::As } else { Resource::Data }, confinement.memory));
         }
-        if let Some(confinement) = launch.confinement.as_ref().filter(|confinement| !confinement.is_exe) {
+        if let Some(confinement) = &launch.confinement
+            && !confinement.is_exe
+        {
             env.retain(|name, _| INHERITED.iter().any(|inherited| name == inherited));
             env.extend([
                 ("HOME".into(), folder.into()),
@@ -68,24 +72,26 @@ impl Spawner {
                 ("LANG".into(), "C.UTF-8".into()),
             ]);
             limits.push((Resource::Fsize, MAX_FILE));
-            limits.extend(LoadAverage::current().map(|load| (Resource::Nproc, u64::from(load.max) + MORE_TASKS)));
+            if let Ok(load) = LoadAverage::current() {
+                limits.push((Resource::Nproc, u64::from(load.max) + MORE_TASKS));
+            }
             ruleset = confine::ruleset(confinement, folder)?;
             signal_filter = confine::signal_filter()?;
             confine::restrict_thread(confinement, key)?;
         }
         env.extend(launch.env.iter().map(|(name, value)| (name.into(), value.clone())));
-        let c_string = |text: OsString| CString::new(text.into_vec());
-        let setting =
-            |(name, value): (OsString, OsString)| c_string([name, value].join("=".as_ref() as &std::ffi::OsStr));
+        // No process may raise its hard limit.
+        for (resource, most) in &mut limits {
+            if let Some(hard_limit) = getrlimit(*resource).maximum {
+                *most = hard_limit.min(*most);
+            }
+        }
         let args = [launch.program.clone().into()].into_iter().chain(launch.args.iter().cloned());
         Ok(Self {
             args: args.map(c_string).collect::<Result<_, _>>()?,
-            env: env.into_iter().map(setting).collect::<Result<_, _>>()?,
+            env: env.into_iter().map(|(name, value)| setting(name, &value)).collect::<Result<_, _>>()?,
             folder: c_string(folder.into())?,
-            limits: limits
-                .into_iter()
-                .map(|(resource, most)| (resource, most.min(getrlimit(resource).maximum.unwrap_or(most))))
-                .collect(),
+            limits,
             ruleset,
             signal_filter,
             key,
@@ -112,11 +118,24 @@ impl Spawner {
         // thread until it has loaded the program or exited, so `plan` outlives it and nothing else touches that.
         let pid = unsafe { libc::clone(child, stack_top, flags, (&raw mut plan).cast(), 0usize, self.key, self.key) };
         let pid = Pid::from_raw(pid.max(0)).ok_or_else(io::Error::last_os_error)?;
-        plan.error.map_or(Ok(pid), |error| {
+        if let Some(error) = plan.error {
             _ = rustix::process::waitpid(Some(pid), WaitOptions::empty());
-            Err(error)
-        })
+            return Err(error);
+        }
+        Ok(pid)
     }
+}
+
+fn c_string(text: OsString) -> Result<CString, NulError> {
+    CString::new(text.into_vec())
+}
+
+/// A variable of the environment, as `NAME=value`.
+fn setting(name: OsString, value: &OsStr) -> Result<CString, NulError> {
+    let mut setting = name;
+    setting.push("=");
+    setting.push(value);
+    c_string(setting)
 }
 
 extern "C" fn child(plan: *mut c_void) -> c_int {

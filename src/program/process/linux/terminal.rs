@@ -43,7 +43,7 @@ impl Worker<'_> {
             let has_exited = group.has_exited();
             rustix::io::retry_on_intr(|| poll(&mut waits, Some(&TICK)))?;
             let length = if waits[0].revents().is_empty() { 0 } else { ours.read(&mut buffer)? };
-            if length == 0 && has_exited || !show(&buffer[..length]) {
+            if (length == 0 && has_exited) || !show(&buffer[..length]) {
                 return Ok(group.end().ending);
             }
         }
