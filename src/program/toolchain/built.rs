@@ -8,6 +8,7 @@ use super::unset::UnsetVariable;
 use crate::program::source::SourceLine;
 
 pub struct Built {
+    /// The bytes of the linked program.
     image: Vec<u8>,
     pub files: Vec<File>,
     lines: OnceLock<Lines>,
@@ -22,7 +23,7 @@ impl Built {
     /// The line that a signal's address belongs to.
     pub fn line_at(&self, address: i32) -> Option<SourceLine> {
         let lines = self.lines.get_or_init(|| Lines::read(&self.image, &self.files).unwrap_or_default());
-        let (file, line) = lines.find(address)?;
-        self.files[file].source.line(line)
+        let place = lines.find(address)?;
+        self.files[place.file_index].source.line(place.line)
     }
 }

@@ -2,177 +2,214 @@
 //!
 //! There are three answers: the file compiles there, it does not, or this machine cannot tell. The last is an
 //! [`Error::Unsupported`], which gives no mark.
+//!
+//! Two things may differ from Code::Blocks. One is the version of gcc, which [`newer_c`] deals with. The other, on
+//! Linux, is the headers: "ours" are those that the plain build reads, and they hold only a part of MinGW's names.
 
 use std::collections::BTreeSet;
 use std::fs;
 
 use tree_sitter::Node;
 
-use super::Error;
-use super::build::{Build, Said};
-use super::compile_error::{cannot_tell, lacks};
-use super::headers::LACKS;
+use super::build::{Build, CompilerRun};
+use super::compile_error::{Message, cannot_tell, lacks};
+use super::headers::{Headers, LACKS};
 use super::mingw::Kind;
+use super::{Error, fast, newer_c};
 use crate::base::text::inert;
 use crate::program::source::{Source, words};
 
-/// The kinds of name that a program can use.
-const GIVEN: &[Kind] = &[Kind::Declared, Kind::Tag, Kind::Macro];
+/// The kinds of a header's name that a program can use by themselves.
+const USABLE: &[Kind] = &[Kind::Declared, Kind::Tag, Kind::Macro];
 
-impl Build {
-    /// The compiler's log, if Code::Blocks too would compile the files.
-    pub fn as_in_codeblocks(&self, said: Said) -> Result<String, Error> {
-        let (release, log) = (self.toolchain.release, said.log.clone());
-        match said.succeeded(&self.files) {
-            Ok(_) => release.accepts(self.family, &log, &self.files)?,
-            Err(error @ Error::Compile { hit_limit: false, .. }) => {
-                self.is_students_error(&error, &log)?;
-                return Err(release.may_accept(self.family, &error).unwrap_or(error));
+/// Succeeds if Code::Blocks would compile the files, going by this run of the plain build's compiler.
+pub fn require_success(build: &Build, run: &CompilerRun) -> Result<(), Error> {
+    match run.require_success(&build.files) {
+        Ok(()) => {
+            newer_c::check_log(build, &run.log)?;
+            if !cfg!(windows) {
+                check_undeclared_calls(build, &run.log)?;
+                check_declared_names(build)?;
             }
-            Err(error) => return Err(error),
+            Ok(())
         }
-        self.names_are_as_in_mingw(&log)?;
-        Ok(log)
-    }
-
-    /// Fails if the error may come from a difference between our headers and MinGW's.
-    fn is_students_error(&self, error: &Error, log: &str) -> Result<(), Error> {
-        if cfg!(windows) {
-            return Ok(());
-        }
-        let first_error = first_error(log);
-        if let Some((_, header)) = first_error.first().and_then(|line| line.split_once(LACKS)) {
-            return Err(lacks(header));
-        }
-        if let Some(name) = self.first_lacking(self.mingws_names_in(error))? {
-            return Err(lacks(name));
-        }
-        let tests_a_size =
-            |line: &&str| ["static assertion", "is negative", "#error"].iter().any(|words| line.contains(words));
-        if first_error.first().is_some_and(tests_a_size) && self.narrows_long() {
-            return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
-        }
-        // The shim's own declarations follow MinGW's, so they give a second opinion on a clash with one of Linux's.
-        if cites_linux(&first_error) {
-            let second_opinion = self.read_with_fast_headers()?.log;
-            let second_error = self::first_error(&second_opinion);
-            if second_error.is_empty() || cites_linux(&second_error) {
-                return Err(cannot_tell("it does not get on with a header of Linux, where MinGW's may differ"));
+        Err(error @ Error::Compile { hit_limit: false, .. }) => {
+            if !cfg!(windows) {
+                rule_out_our_headers(build, &error, &run.log)?;
             }
+            Err(newer_c::doubt_of_error(build, &error).unwrap_or(error))
         }
-        Ok(())
+        Err(error) => Err(error),
     }
+}
 
-    /// The names on the line of the first error, and in its message, that MinGW's headers would have given a meaning.
-    fn mingws_names_in(&self, error: &Error) -> Vec<String> {
-        let mut names = Vec::new();
-        if let Some(first) = error.messages().first()
-            && let Some(name) =
-                first.text.rsplit('\'').nth(1).filter(|_| first.text.contains("no member")).or(first.unknown_name())
-        {
-            let is_member = first.text.contains("no member") && self.headers.takes(name, &[Kind::Mentioned]);
-            // The table of MinGW's names leaves out those that are reserved for it.
-            if is_member || name.starts_with("__") || self.headers.takes(name, GIVEN) {
-                names.push(name.to_owned());
-            }
-        }
-        if let Error::Compile { at: Some(at), .. } = error {
-            names.extend(words(at.text.as_bytes()).filter(|word| self.headers.takes(word, GIVEN)).map(String::from));
-        }
-        names
+/// Fails if the error may come from a difference between our headers and MinGW's.
+fn rule_out_our_headers(build: &Build, error: &Error, log: &str) -> Result<(), Error> {
+    let first_error = FirstError::of(log);
+    if let Some(first_error) = &first_error
+        && let Some((_, header)) = first_error.line.split_once(LACKS)
+    {
+        return Err(lacks(header));
     }
-
-    /// Fails if the files compile only because our headers lack a name that MinGW's have.
-    fn names_are_as_in_mingw(&self, log: &str) -> Result<(), Error> {
-        if cfg!(windows) {
-            return Ok(());
-        }
-        let undeclared = log.lines().filter(|line| line.contains("[-Wimplicit-function-declaration]"));
-        let mut undeclared = undeclared.filter_map(|line| line.split('\'').nth(1));
-        if let Some(name) = undeclared.find(|name| self.headers.takes(name, &[Kind::Declared, Kind::Macro])) {
-            // It may also be called above its #include, or in a file that does not include that header.
-            self.first_lacking(vec![name.to_owned()])?.map_or(Ok(()), |name| Err(lacks(name)))?;
-        }
-        let taken = self.files.iter().flat_map(|file| self.taken_names_declared_in(&file.source)).collect();
-        match self.first_lacking(taken)? {
-            Some(name) => Err(cannot_tell(&format!(
-                "it gives a meaning of its own to `{}`, which a header of Code::Blocks also uses. Try another name",
-                inert(name)
-            ))),
-            None => Ok(()),
+    if let Some(name) = first_that_we_lack(build, mingws_names_in(error, &build.headers))? {
+        return Err(lacks(name));
+    }
+    let Some(first_error) = first_error else { return Ok(()) };
+    if first_error.may_test_a_size() && build.has_wide_long() {
+        return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
+    }
+    // The shim's own declarations follow MinGW's, so they give a second opinion on a clash with one of Linux's.
+    if first_error.cites_linux() {
+        let second_opinion = fast::check_syntax(build)?;
+        if FirstError::of(&second_opinion.log).is_none_or(|second_error| second_error.cites_linux()) {
+            return Err(cannot_tell("it does not get on with a header of Linux, where MinGW's may differ"));
         }
     }
+    Ok(())
+}
 
-    /// The names that a file declares or defines where a header of MinGW's would be in the way.
-    fn taken_names_declared_in(&self, source: &Source) -> Vec<String> {
-        let mut names = Vec::new();
-        let mut macros_so_far = Vec::new();
-        source.walk(|node, ancestors| {
-            if node.kind() == "preproc_include" {
-                names.append(&mut macros_so_far);
-            }
-            let Some(parent) = ancestors.last().filter(|_| node.kind().ends_with("identifier")) else { return };
-            let name = source.text_of(node).into_owned();
-            if parent.kind() == "preproc_def"
-                && self.headers.takes(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned])
-            {
-                macros_so_far.push(name);
-            } else if self.headers.takes(&name, kinds_in_the_way(node, *parent, ancestors)) {
-                names.push(name);
-            }
-        });
-        names
-    }
+/// The first error in a compiler's log.
+struct FirstError<'a> {
+    line: &'a str,
+    /// The notes that follow it, which may point to an earlier declaration.
+    notes: Vec<&'a str>,
+}
 
-    /// The first of these names that the headers, as the plain build has them, do not hold.
-    fn first_lacking(&self, names: Vec<String>) -> Result<Option<String>, Error> {
-        if names.is_empty() {
-            return Ok(None);
-        }
-        let folder = self.folder_with(&[])?;
-        fs::write(folder.path().join("ttt-headers.c"), self.headers.include_lines())?;
-        let options = self.plain_options(&["-E", "-P", "-dD", "-o", "ttt-headers.i"]);
-        self.run_compiler(folder.path(), options, ["ttt-headers.c"])?;
-        let text = fs::read(folder.path().join("ttt-headers.i")).unwrap_or_default();
-        // The wrappers name each of the program's words, to hide it.
-        let is_of_wrapper = |line: &&[u8]| {
-            line.starts_with(b"#undef")
-                || memchr::memmem::find(line, b"__ttt_hidden_").is_some() && line.starts_with(b"#define")
+impl<'a> FirstError<'a> {
+    fn of(log: &'a str) -> Option<Self> {
+        let is_message = |line: &&str| {
+            !line.starts_with(' ') && [" error: ", " warning: ", " note: "].iter().any(|kind| line.contains(kind))
         };
-        let lines = text.split(|&byte| byte == b'\n').filter(|line| !is_of_wrapper(line));
-        let held: BTreeSet<_> = lines.flat_map(words).collect();
-        Ok(names.into_iter().find(|name| !held.contains(name.as_str())))
+        let mut messages = log.lines().filter(is_message);
+        let line = messages.find(|line| line.contains(" error: "))?;
+        Some(Self { line, notes: messages.take_while(|line| line.contains(" note: ")).collect() })
     }
+
+    /// Whether it may be the program's own test, such as `_Static_assert(sizeof(long) == 4, "")`.
+    fn may_test_a_size(&self) -> bool {
+        ["static assertion", "is negative", "#error"].iter().any(|words| self.line.contains(words))
+    }
+
+    /// Whether it or a note points into a header of this machine's.
+    fn cites_linux(&self) -> bool {
+        let is_of_linux = |line: &str| line.starts_with('/') && !line.contains("/shim/include/");
+        is_of_linux(self.line) || self.notes.iter().any(|note| is_of_linux(note))
+    }
+}
+
+/// The names in the first error's message, and on its line, to which MinGW's headers would have given a meaning.
+fn mingws_names_in(error: &Error, headers: &Headers) -> Vec<String> {
+    let mut names = Vec::new();
+    if let Some(message) = error.first_message()
+        && let Some(name) = mingws_name_missed_by(&message, headers)
+    {
+        names.push(name.to_owned());
+    }
+    if let Error::Compile { at: Some(line), .. } = error {
+        names.extend(words(line.text.as_bytes()).filter(|word| headers.takes(word, USABLE)).map(String::from));
+    }
+    names
+}
+
+/// The name that the compiler did not know, if MinGW may have it.
+fn mingws_name_missed_by<'a>(message: &'a Message, headers: &Headers) -> Option<&'a str> {
+    // In "'COORD' has no member named 'Z'", the unknown name is in the last quotes.
+    let is_of_member = message.text.contains("no member");
+    let member = if is_of_member { message.text.rsplit('\'').nth(1) } else { None };
+    let name = member.or(message.unknown_name())?;
+
+    let is_mingws_member = is_of_member && headers.takes(name, &[Kind::Mentioned]);
+    // The table of MinGW's names leaves out those that are reserved for it.
+    let is_reserved = name.starts_with("__");
+    (is_mingws_member || is_reserved || headers.takes(name, USABLE)).then_some(name)
+}
+
+/// Fails if a function is called undeclared only because our headers lack it.
+fn check_undeclared_calls(build: &Build, log: &str) -> Result<(), Error> {
+    let warnings = log.lines().filter(|line| line.contains("[-Wimplicit-function-declaration]"));
+    let mut undeclared = warnings.filter_map(|warning| warning.split('\'').nth(1));
+    let Some(function) = undeclared.find(|function| build.headers.declares(function)) else { return Ok(()) };
+    // If ours have it too, it is called above its #include, or in a file that does not include that header.
+    match first_that_we_lack(build, vec![function.to_owned()])? {
+        Some(function) => Err(lacks(function)),
+        None => Ok(()),
+    }
+}
+
+/// Fails if the program declares a name, such as `Rectangle`, which is free only because our headers lack it.
+fn check_declared_names(build: &Build) -> Result<(), Error> {
+    let clashing = build.files.iter().flat_map(|file| names_that_clash(&file.source, &build.headers)).collect();
+    match first_that_we_lack(build, clashing)? {
+        Some(name) => Err(cannot_tell(&format!(
+            "it gives a meaning of its own to `{}`, which a header of Code::Blocks also uses. Try another name",
+            inert(name)
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// The names that a file declares or defines where a header of MinGW's would be in the way.
+fn names_that_clash(source: &Source, headers: &Headers) -> Vec<String> {
+    let mut names = Vec::new();
+    // A macro such as `#define SIZE 3` disturbs only a header that is included after it.
+    let mut macros_since_include = Vec::new();
+    source.walk(|node, ancestors| {
+        if node.kind() == "preproc_include" {
+            names.append(&mut macros_since_include);
+        }
+        if !node.kind().ends_with("identifier") {
+            return;
+        }
+        let Some(&parent) = ancestors.last() else { return };
+        let name = source.text_of(node).into_owned();
+        if parent.kind() == "preproc_def" && headers.takes(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned]) {
+            macros_since_include.push(name);
+        } else if headers.takes(&name, kinds_in_the_way(node, parent, ancestors)) {
+            names.push(name);
+        }
+    });
+    names
 }
 
 /// The kinds of a header's name that this `identifier` would clash with. There are none unless it is declared here.
 fn kinds_in_the_way(identifier: Node, parent: Node, ancestors: &[Node]) -> &'static [Kind] {
-    let is_named = parent.child_by_field_name("name") == Some(identifier);
-    let is_declared = is_named && parent.kind() == "enumerator"
+    let names_parent = parent.child_by_field_name("name") == Some(identifier);
+    let is_declared = (names_parent && parent.kind() == "enumerator")
         || parent.children_by_field_name("declarator", &mut parent.walk()).any(|declarator| declarator == identifier);
-    let is_tag = is_named && parent.kind().ends_with("_specifier") && parent.child_by_field_name("body").is_some();
-    let is_local = ancestors
-        .iter()
-        .any(|outer| ["compound_statement", "parameter_list", "field_declaration_list"].contains(&outer.kind()));
-    match (is_declared, is_tag, is_local) {
-        (true, _, false) => &[Kind::Declared, Kind::Macro],
-        (_, true, false) => &[Kind::Tag, Kind::Macro],
-        (true, _, true) | (_, true, true) => &[Kind::Macro],
-        (false, false, _) => &[],
+    let is_tag = names_parent && parent.kind().ends_with("_specifier") && parent.child_by_field_name("body").is_some();
+    if !is_declared && !is_tag {
+        return &[];
+    }
+    let is_scope =
+        |outer: &Node| matches!(outer.kind(), "compound_statement" | "parameter_list" | "field_declaration_list");
+    if ancestors.iter().any(is_scope) {
+        // A local name may hide a header's, but a macro replaces it all the same.
+        &[Kind::Macro]
+    } else if is_declared {
+        &[Kind::Declared, Kind::Macro]
+    } else {
+        &[Kind::Tag, Kind::Macro]
     }
 }
 
-/// The line of the first error in a log, and the notes that belong to it.
-fn first_error(log: &str) -> Vec<&str> {
-    let is_message = |line: &&str| {
-        !line.starts_with(' ') && [" error: ", " warning: ", " note: "].iter().any(|kind| line.contains(kind))
-    };
-    let mut messages = log.lines().filter(is_message).skip_while(|line| !line.contains(" error: "));
-    let error = messages.next();
-    error.into_iter().chain(messages.take_while(|line| line.contains(" note: "))).collect()
+/// The first of these names that our headers do not hold. To find out, this preprocesses the program's `#include`s.
+fn first_that_we_lack(build: &Build, names: Vec<String>) -> Result<Option<String>, Error> {
+    if names.is_empty() {
+        return Ok(None);
+    }
+    let folder = build.folder_with(&[])?;
+    fs::write(folder.path().join("ttt-headers.c"), build.headers.include_lines())?;
+    let options = build.plain_options(&["-E", "-P", "-dD", "-o", "ttt-headers.i"]);
+    build.run_compiler(folder.path(), options, ["ttt-headers.c"])?;
+    let text = fs::read(folder.path().join("ttt-headers.i")).unwrap_or_default();
+
+    let lines = text.split(|&byte| byte == b'\n').filter(|line| !hides_a_word(line));
+    let held: BTreeSet<_> = lines.flat_map(words).collect();
+    Ok(names.into_iter().find(|name| !held.contains(name.as_str())))
 }
 
-/// Whether one of the messages points into a header of this machine's.
-fn cites_linux(messages: &[&str]) -> bool {
-    messages.iter().any(|line| line.starts_with('/') && !line.contains("/shim/include/"))
+/// The wrappers name each of the program's words, to hide it. Such a line does not show that a header holds the word.
+fn hides_a_word(line: &[u8]) -> bool {
+    line.starts_with(b"#undef")
+        || (line.starts_with(b"#define") && memchr::memmem::find(line, b"__ttt_hidden_").is_some())
 }

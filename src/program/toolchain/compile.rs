@@ -21,7 +21,7 @@ pub struct Compiler {
 /// The compilers whose options and messages are known.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Family {
-    /// With its major version.
+    /// The number is its major version.
     Gcc(u32),
     Clang,
 }
@@ -42,14 +42,16 @@ impl Compiler {
         folder: &Path,
         args: impl IntoIterator<Item = impl Into<OsString>>,
     ) -> Result<Run, Error> {
-        let real = self.program.canonicalize()?;
-        let tools = [&self.program, &real].into_iter().filter_map(|program| installation(program.parent()?));
-        let readable = tools.chain([real.clone(), toolchain.path("shim")]).collect();
+        // The command may be a link into another installation, and the compiler may need both.
+        let target = self.program.canonicalize()?;
+        let mut readable: Vec<_> =
+            [&self.program, &target].into_iter().filter_map(|program| installation(program.parent()?)).collect();
+        readable.extend([target, toolchain.path("shim")]);
         let launch = Launch {
             program: self.program.clone(),
             args: self.args.iter().cloned().chain(args.into_iter().map(Into::into)).collect(),
             env: vec![("LC_ALL", "C".into()), ("TMPDIR", folder.into())],
-            confinement: toolchain.confinement(readable, MEMORY, false),
+            confinement: toolchain.confinement(readable, MEMORY),
             cancel: toolchain.cancel.clone(),
         };
         let run = parallel::on_own_thread(|| os::Worker::new(&launch, folder)?.run(b"", LIMITS));
@@ -84,17 +86,21 @@ impl Compiler {
     }
 
     pub fn family(&self, toolchain: &Toolchain) -> Result<Family, Error> {
-        match self.version(toolchain)? {
-            version if version.contains("clang version") => Ok(Family::Clang),
-            version if !version.contains("Free Software Foundation") => {
-                Err(self.broken("it is neither gcc nor clang. Name one of them in CC"))
-            }
-            version => {
-                let number = version.split_once(") ").and_then(|(_, rest)| rest.split(['.', '-', '\n']).next());
-                Ok(Family::Gcc(number.and_then(|number| number.parse().ok()).unwrap_or_default()))
-            }
+        let version = self.version(toolchain)?;
+        if version.contains("clang version") {
+            Ok(Family::Clang)
+        } else if version.contains("Free Software Foundation") {
+            Ok(Family::Gcc(major_version_of_gcc(version).unwrap_or_default()))
+        } else {
+            Err(self.broken("it is neither gcc nor clang. Name one of them in CC"))
         }
     }
+}
+
+/// Reads the 12 in "gcc (Debian 12.2.0-14) 12.2.0" or in "gcc (GCC) 12-win32".
+fn major_version_of_gcc(version: &str) -> Option<u32> {
+    let (_, number) = version.split_once(") ")?;
+    number.split(['.', '-', '\n']).next()?.parse().ok()
 }
 
 impl Toolchain {
@@ -106,7 +112,7 @@ impl Toolchain {
     /// What else than its text decides how a C file builds and runs: the compiler, and the confinement.
     pub fn fingerprint(&self) -> Result<String, Error> {
         let compiler = Compiler::host()?;
-        let readable = self.confinement(Vec::new(), 0, false).map(|confinement| confinement.readable);
+        let readable = self.confinement(Vec::new(), 0).map(|confinement| confinement.readable);
         Ok(format!("{:?} {:?} {} {readable:?}", compiler.program, compiler.args, compiler.version(self)?))
     }
 }

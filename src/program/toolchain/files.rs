@@ -4,7 +4,10 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::base::files::has_extension;
+use crate::base::text::inert;
 use crate::program::source::Source;
+
+const LONGEST_NAME: usize = 60;
 
 #[derive(Clone)]
 pub struct File {
@@ -18,19 +21,30 @@ pub struct File {
 /// The first file and the other `.c` files that none includes are the units.
 pub fn prepare(sources: &[Arc<Source>]) -> Vec<File> {
     let included: Vec<_> = sources.iter().flat_map(|source| source.includes()).collect();
-    let file = |(index, source): (usize, &Arc<Source>)| {
+    let mut files = Vec::new();
+    for (index, source) in sources.iter().enumerate() {
         let name = safe_name(&source.name);
-        let is_unit = index == 0 || has_extension(Path::new(&name), "c") && !included.contains(&name);
+        let is_unit = index == 0 || (has_extension(Path::new(&name), "c") && !included.contains(&name));
         // MinGW cannot open a file whose name is not ASCII.
         let on_disk = if is_unit && !name.is_ascii() { format!("source-{index}.c") } else { name };
-        File { source: source.clone(), on_disk, is_unit }
-    };
-    sources.iter().enumerate().map(file).collect()
+        files.push(File { source: source.clone(), on_disk, is_unit });
+    }
+    files
 }
 
-/// A file name that can be neither a path nor a compiler option.
+/// Finds a file by the name that reports show for it.
+pub fn index_of(shown_name: &str, files: &[File]) -> Option<usize> {
+    files.iter().position(|file| inert(&file.source.name) == shown_name)
+}
+
+/// A file name that can be neither a path nor a compiler option. A long name keeps its end, which has the extension.
 pub fn safe_name(name: &str) -> String {
-    let plain = |(at, c): (usize, char)| if c.is_alphanumeric() || at > 0 && "-. ()".contains(c) { c } else { '_' };
-    let name: Vec<char> = name.chars().collect();
-    name[name.len().saturating_sub(60)..].iter().copied().enumerate().map(plain).collect()
+    let excess = name.chars().count().saturating_sub(LONGEST_NAME);
+    let mut safe = String::new();
+    for character in name.chars().skip(excess) {
+        let is_first = safe.is_empty();
+        let is_harmless = character.is_alphanumeric() || (!is_first && "-. ()".contains(character));
+        safe.push(if is_harmless { character } else { '_' });
+    }
+    safe
 }

@@ -38,17 +38,20 @@ fn in_short_folder(path: &Path) -> Option<PathBuf> {
 pub fn host_compiler() -> Result<(PathBuf, Vec<OsString>), Error> {
     let chosen = env::var("CC").ok().filter(|cc| !cc.trim().is_empty()).unwrap_or_else(|| "gcc".into());
     // The path may hold spaces, with or without quotes, so the longest start that names a command is the compiler.
-    let words = chosen.trim().replace('"', "");
-    let ends = words.match_indices(char::is_whitespace).map(|(at, _)| at).chain([words.len()]);
-    let split = |end| Some((find(&words[..end])?, words[end..].split_whitespace().map(Into::into).collect()));
-    ends.rev().find_map(split).ok_or_else(|| {
-        let remedy = if cfg!(windows) {
-            "install Code::Blocks with MinGW (its download that ends in mingw-setup.exe), or set CC to gcc.exe's full path"
-        } else {
-            "install gcc, or name a compiler in CC"
-        };
-        Error::Machine(format!("the C compiler `{chosen}` was not found: {remedy}"))
-    })
+    let unquoted = chosen.trim().replace('"', "");
+    let word_ends = unquoted.match_indices(char::is_whitespace).map(|(at, _)| at).chain([unquoted.len()]);
+    for end in word_ends.rev() {
+        let (command, args) = unquoted.split_at(end);
+        if let Some(program) = find(command) {
+            return Ok((program, args.split_whitespace().map(OsString::from).collect()));
+        }
+    }
+    let remedy = if cfg!(windows) {
+        "install Code::Blocks with MinGW (its download that ends in mingw-setup.exe), or set CC to gcc.exe's full path"
+    } else {
+        "install gcc, or name a compiler in CC"
+    };
+    Err(Error::Machine(format!("the C compiler `{chosen}` was not found: {remedy}")))
 }
 
 /// Code::Blocks' own compiler first, since that is the one that the student uses.
@@ -85,8 +88,13 @@ pub fn installation(bin: &Path) -> Option<PathBuf> {
     let home = env::home_dir();
     let private =
         [home.as_ref().map(|home| home.join(".local/share")), home, env::current_dir().ok(), Some(env::temp_dir())];
-    let is_public = |folder: &&Path| !private.iter().flatten().any(|private| private.starts_with(folder));
-    let is_installation = |root: &&Path| ["lib", "libexec"].iter().any(|part| root.join(part).is_dir());
+    let is_public = |folder: &Path| !private.iter().flatten().any(|private| private.starts_with(folder));
     let bin = bin.canonicalize().ok()?;
-    bin.parent().filter(is_installation).into_iter().chain([bin.as_path()]).find(is_public).map(Path::to_owned)
+    if let Some(root) = bin.parent()
+        && (root.join("lib").is_dir() || root.join("libexec").is_dir())
+        && is_public(root)
+    {
+        return Some(root.to_owned());
+    }
+    is_public(&bin).then_some(bin)
 }

@@ -3,18 +3,26 @@
 //! Linux's headers declare names that MinGW's do not, such as `select` and `uint`. A program for Windows may use such a
 //! name for its own function, and must not be given Linux's. So each header is included through a wrapper. That renames
 //! every word of the program which MinGW's headers leave alone, reads the header, and gives the words back.
+//!
+//! For a program with its own `select`, the wrapper of `stdlib.h` comes to this:
+//!
+//! ```c
+//! #pragma push_macro("select")
+//! #define select __ttt_hidden_select
+//! #include_next <stdlib.h>
+//! #pragma pop_macro("select")
+//! ```
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 use std::path::Path;
 use std::{fs, io};
 
 use super::CodeBlocks;
 use super::files::{File, safe_name};
 use super::mingw::{Kind, MinGw};
-use crate::program::source::{Token, tokens};
+use crate::program::source::tokens;
 
-/// Holds the wrappers, in the compiler's folder. A report leaves out the messages about a path with `ttt-` in it.
+/// This folder holds the wrappers, inside the compiler's folder. A report leaves out the messages about a path with `ttt-` in it.
 pub const FOLDER: &str = "ttt-headers";
 
 /// The compiler says this, and then the name, of a header that Code::Blocks may have and this machine lacks.
@@ -42,42 +50,41 @@ const SERVED_BY: &[(&[&str], &str)] = &[
 /// Libraries that students add to Code::Blocks.
 const ADDED_LATER: &[&str] = &["easyx.h", "graphics.h"];
 
+/// The headers that a program includes, and what they do to its words.
 pub struct Headers {
     pub mingw: MinGw,
-    /// As the files spell them.
+    /// The headers' names, as the files spell them.
     included: BTreeSet<String>,
     /// The program's words that MinGW's versions of those headers take.
     taken: BTreeSet<(String, Kind)>,
-    /// The program's other words.
+    /// The program's words that the wrappers hide from the headers.
     hidden: Vec<String>,
 }
 
 impl Headers {
     pub fn of(files: &[File], release: CodeBlocks) -> Self {
         let mingw = MinGw::of(release);
-        let is_safe = |header: &String| header.splitn(2, '/').all(|part| part == safe_name(part));
-        let included = files.iter().flat_map(|file| file.source.includes()).filter(is_safe);
-        let included: BTreeSet<_> = included.take(MOST_HEADERS).collect();
+        let includes = files.iter().flat_map(|file| file.source.includes());
+        let included: BTreeSet<_> = includes.filter(|header| can_have_wrapper(header)).take(MOST_HEADERS).collect();
 
-        let Words { all, members } = Words::of(files);
-        let described: BTreeSet<_> = included.iter().map(|header| mingws_name(header)).collect();
-        let taken: BTreeSet<_> =
-            described.iter().flat_map(|header| mingw.names_in(header, |name| all.contains(name))).collect();
-
-        // Of the words that a header only mentions, a program needs the members, such as `quot` and `tm_year`.
-        let is_needed = |(name, kind): &&(String, Kind)| {
-            *kind != Kind::Mentioned || members.contains(name.as_str()) || name.contains('_')
-        };
-        let needed = taken.iter().filter(is_needed).map(|(name, _)| name.as_str());
-        // `assert.h` asks whether the program has defined NDEBUG.
-        let kept: BTreeSet<_> = needed.chain(KEYWORDS.split(' ')).chain(["NDEBUG"]).collect();
-        let hidden = all.difference(&kept).filter(|word| word.is_ascii() && !word.starts_with('_'));
-        let hidden = hidden.map(|word| word.to_string()).collect();
+        let words = Words::of(files);
+        let mingws_headers: BTreeSet<_> = included.iter().map(|header| mingws_name(header)).collect();
+        let mut taken = BTreeSet::new();
+        for header in &mingws_headers {
+            taken.extend(mingw.names_in(header, |name| words.all.contains(name)));
+        }
+        let hidden = words.to_hide(&taken);
         Self { mingw, included, taken, hidden }
     }
 
+    /// Whether MinGW's versions of the headers take this word of the program in one of these ways.
     pub fn takes(&self, name: &str, kinds: &[Kind]) -> bool {
         kinds.iter().any(|&kind| self.taken.contains(&(name.to_owned(), kind)))
+    }
+
+    /// Whether they declare it, or define it as a macro, so that the program could call it.
+    pub fn declares(&self, name: &str) -> bool {
+        self.takes(name, &[Kind::Declared, Kind::Macro])
     }
 
     /// C that includes those of the program's headers which are MinGW's, and does nothing else.
@@ -90,20 +97,13 @@ impl Headers {
     pub fn write(&self, files: &[File], compilers_folder: &Path) -> io::Result<()> {
         let folder = compilers_folder.join(FOLDER);
         fs::create_dir(&folder)?;
-        let (mut hide, mut show) = (String::from("#define __ttt_hidden\n"), String::from("#undef __ttt_hidden\n"));
-        for word in &self.hidden {
-            _ = writeln!(hide, "#pragma push_macro(\"{word}\")\n#undef {word}\n#define {word} __ttt_hidden_{word}");
-        }
-        // The compiler finds the macro that was pushed last soonest.
-        for word in self.hidden.iter().rev() {
-            _ = writeln!(show, "#pragma pop_macro(\"{word}\")");
-        }
-        fs::write(folder.join("ttt-hide.h"), hide)?;
-        fs::write(folder.join("ttt-show.h"), show)?;
+        fs::write(folder.join("ttt-hide.h"), self.hiding_lines())?;
+        fs::write(folder.join("ttt-show.h"), self.showing_lines())?;
 
         for header in &self.included {
             let Some(wrapper) = self.wrapper(header, files) else { continue };
             if let Some((subfolder, _)) = header.split_once('/') {
+                // An earlier header may have made it already.
                 _ = fs::create_dir(folder.join(subfolder));
             }
             fs::write(folder.join(header), wrapper)?;
@@ -111,8 +111,26 @@ impl Headers {
         Ok(())
     }
 
-    /// What stands in a header's place, unless nobody has it. Windows does not mind the case of its name.
+    fn hiding_lines(&self) -> String {
+        let mut lines = String::from("#define __ttt_hidden\n");
+        for word in &self.hidden {
+            lines += &format!("#pragma push_macro(\"{word}\")\n#undef {word}\n#define {word} __ttt_hidden_{word}\n");
+        }
+        lines
+    }
+
+    fn showing_lines(&self) -> String {
+        let mut lines = String::from("#undef __ttt_hidden\n");
+        // This order is the faster, since the compiler looks first at the macro that was pushed last.
+        for word in self.hidden.iter().rev() {
+            lines += &format!("#pragma pop_macro(\"{word}\")\n");
+        }
+        lines
+    }
+
+    /// The text that stands in a header's place. A header that nobody has gets none, so the compiler says it is missing.
     fn wrapper(&self, header: &str, files: &[File]) -> Option<String> {
+        // Windows does not mind the case of a file's name.
         if let Some(students) = files.iter().find(|file| file.on_disk.eq_ignore_ascii_case(header)) {
             return Some(format!("#include \"../{}\"\n", students.on_disk));
         }
@@ -122,48 +140,80 @@ impl Headers {
             return Some("#include_next <windows.h>\n".into());
         }
         if self.mingw.describes(&name) {
-            let served_by = SERVED_BY.iter().find(|(names, _)| names.contains(&&*name));
-            let include = format!("#include_next <{}>", served_by.map_or(&*name, |(_, other)| other));
-            return Some(format!(
-                "#ifdef __ttt_hidden\n{include}\n#else\n#include <ttt-hide.h>\n{include}\n#include <ttt-show.h>\n#endif\n"
-            ));
-        }
-        let refusal = if self.mingw.has_header(&name) || ADDED_LATER.contains(&&*name) {
-            format!("{LACKS}{header}")
+            Some(hiding_wrapper(&name))
+        } else if self.mingw.has_header(&name) || ADDED_LATER.contains(&name.as_str()) {
+            Some(refusing_wrapper(header, &format!("{LACKS}{header}")))
         } else if is_of_linux(header) {
-            format!("{header} is a header of Linux, and Code::Blocks does not have it")
+            Some(refusing_wrapper(header, &format!("{header} is a header of Linux, and Code::Blocks does not have it")))
         } else {
-            return None;
-        };
-        // The system's own headers may still include it.
-        Some(format!("#ifdef __ttt_hidden\n#include_next <{header}>\n#else\n#pragma GCC error \"{refusal}\"\n#endif\n"))
+            None
+        }
     }
 }
 
+/// Reads a header with the program's words hidden. Inside another header they are hidden already.
+fn hiding_wrapper(header: &str) -> String {
+    let served_by = match SERVED_BY.iter().find(|(headers, _)| headers.contains(&header)) {
+        Some(&(_, substitute)) => substitute,
+        None => header,
+    };
+    let include = format!("#include_next <{served_by}>");
+    format!("#ifdef __ttt_hidden\n{include}\n#else\n#include <ttt-hide.h>\n{include}\n#include <ttt-show.h>\n#endif\n")
+}
+
+/// Gives an error if the program includes the header. The system's own headers may still include it.
+fn refusing_wrapper(header: &str, error: &str) -> String {
+    format!("#ifdef __ttt_hidden\n#include_next <{header}>\n#else\n#pragma GCC error \"{error}\"\n#endif\n")
+}
+
+/// The names and keywords of a program.
+#[derive(Default)]
 struct Words<'a> {
     all: BTreeSet<&'a str>,
-    /// Those that follow a `.` or a `->`.
+    /// The words that follow a `.` or a `->`.
     members: BTreeSet<&'a str>,
 }
 
 impl<'a> Words<'a> {
     fn of(files: &'a [File]) -> Self {
-        let mut words = Self { all: BTreeSet::new(), members: BTreeSet::new() };
-        for text in files.iter().map(|file| file.source.text()) {
-            let mut previous: Option<Token> = None;
+        let mut words = Self::default();
+        for file in files {
+            let text = file.source.text();
+            let mut previous_end = 0;
             for token in tokens(text) {
                 if let Some(word) = token.word() {
                     words.all.insert(word);
-                    let before = &text[..previous.map_or(0, |previous| previous.range.end)];
+                    let before = &text[..previous_end];
                     if before.ends_with(b".") || before.ends_with(b"->") {
                         words.members.insert(word);
                     }
                 }
-                previous = Some(token);
+                previous_end = token.range.end;
             }
         }
         words
     }
+
+    /// The words that the program cannot have meant to get from a header, given those that MinGW's headers take.
+    fn to_hide(&self, taken: &BTreeSet<(String, Kind)>) -> Vec<String> {
+        let mut shared_with_headers: BTreeSet<&str> = KEYWORDS.split(' ').collect();
+        // `assert.h` asks whether the program has defined NDEBUG.
+        shared_with_headers.insert("NDEBUG");
+        for (name, kind) in taken {
+            // Of the words that a header only mentions, a program needs the members, such as `quot` and `tm_year`.
+            let may_be_member = self.members.contains(name.as_str()) || name.contains('_');
+            if *kind != Kind::Mentioned || may_be_member {
+                shared_with_headers.insert(name);
+            }
+        }
+        let private = self.all.difference(&shared_with_headers);
+        private.filter(|word| word.is_ascii() && !word.starts_with('_')).map(|word| word.to_string()).collect()
+    }
+}
+
+/// A wrapper is a file with the header's name, which must not lead out of [`FOLDER`].
+fn can_have_wrapper(header: &str) -> bool {
+    header.splitn(2, '/').all(|part| part == safe_name(part))
 }
 
 /// The name under which [`MinGw`] knows a header.

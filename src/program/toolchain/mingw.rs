@@ -25,6 +25,7 @@ pub enum Kind {
     Mentioned,
 }
 
+/// The names of the MinGW that comes with one release of Code::Blocks.
 pub struct MinGw {
     archive: ZipArchive<Cursor<&'static [u8]>>,
     release: CodeBlocks,
@@ -49,7 +50,7 @@ impl MinGw {
         !self.names_in("functions", |name| name == function).is_empty()
     }
 
-    /// Those of an entry's names that are wanted.
+    /// The wanted names that an entry of the archive has for this release, each with its kind.
     pub fn names_in(&self, entry: &str, is_wanted: impl Fn(&str) -> bool) -> Vec<(String, Kind)> {
         let mut archive = self.archive.clone();
         let Ok(entry) = archive.by_name(entry) else { return Vec::new() };
@@ -64,7 +65,8 @@ impl MinGw {
                 Some("mentioned") => Kind::Mentioned,
                 _ => Kind::Declared,
             };
-            if fields.next().is_none_or(|release| release == self.release.number()) {
+            let only_release = fields.next();
+            if only_release.is_none_or(|release| release == self.release.number()) {
                 names.push((name.to_owned(), kind));
             }
         }

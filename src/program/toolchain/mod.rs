@@ -1,7 +1,11 @@
 //! Finds a compiler or wine, and makes a program ready to run with the shim. Nothing here knows tic-tac-toe.
+//!
+//! [`Program::open`] leads to `two_builds.rs` for a C file, to `exe.rs` for an exe, and to `native.rs` for anything else.
+//! [`Program::run`] borrows a worker from `pool.rs`, asks the shim through `protocol.rs`, and has `output.rs` read the result.
 
 mod build;
 mod built;
+mod clears;
 mod codeblocks;
 mod compile;
 mod compile_error;
@@ -11,9 +15,11 @@ mod files;
 mod find;
 mod headers;
 mod lines;
+mod link;
 mod mingw;
 mod narrow;
 mod native;
+mod newer_c;
 mod output;
 mod plain;
 mod play;
@@ -26,6 +32,7 @@ mod shim;
 pub mod tests;
 mod tools;
 mod trace;
+mod two_builds;
 mod unset;
 mod variants;
 mod warnings;
@@ -40,8 +47,8 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use self::output::Signal;
-use self::protocol::{Fill, Garbage, Request};
+use self::output::{Event, Signal};
+use self::protocol::{Detail, Fill, Garbage, Request};
 use crate::base::files::{has_extension, read};
 use crate::program::process::{Launch, Limits, Run};
 use crate::program::source::{MAX_SOURCE, Source, SourceLine};
@@ -137,15 +144,30 @@ impl Program {
         matches!(self.console, Console::Windows) && !cfg!(windows)
     }
 
+    pub fn is_native(&self) -> bool {
+        matches!(self.console, Console::Nothing)
+    }
+
+    /// What is known of its build, if it was built from C.
+    fn built(&self) -> Option<&Arc<built::Built>> {
+        match &self.console {
+            Console::Fast(built) | Console::Plain(built) => Some(built),
+            Console::Nothing | Console::Windows => None,
+        }
+    }
+
     /// Runs the program once. Any number of threads may do so at the same time.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        Ok(self.run_with_signals(input, limits, self.garbage, false)?.0)
+        let (run, _) = self.run_with_signals(input, limits, self.garbage, Detail::Usual)?;
+        Ok(run)
     }
 
     /// The same program with each kind of garbage in its unset variables and fresh memory, where it has zeros.
     pub fn with_garbage(&self) -> Vec<Self> {
-        let twin = |fill| Self { garbage: Garbage::Everywhere(fill), ..self.clone() };
-        self.built().map_or(Vec::new(), |_| Fill::ALL.map(twin).into())
+        if self.built().is_none() {
+            return Vec::new();
+        }
+        Fill::ALL.map(|fill| Self { garbage: Garbage::Everywhere(fill), ..self.clone() }).into()
     }
 
     fn run_with_signals(
@@ -153,12 +175,11 @@ impl Program {
         input: &[u8],
         limits: Limits,
         garbage: Garbage,
-        traces: bool,
+        detail: Detail,
     ) -> Result<(Run, Vec<Signal>), Error> {
-        let run_anew = || self.pool.with(|slot| slot.run(input.to_vec(), limits));
         let (run, mut signals) = match &self.console {
             Console::Nothing => {
-                let run = run_anew()?;
+                let run = self.run_new_process(input, limits)?;
                 return Ok((Run { output: output::with_form_feeds(run.output), ..run }, Vec::new()));
             }
             Console::Fast(_) | Console::Plain(_) => {
@@ -167,24 +188,28 @@ impl Program {
                     limits,
                     garbage,
                     variant: self.variant,
-                    traces,
+                    detail,
                     keeps_input: self.keeps_input,
                     is_self_contained: matches!(self.console, Console::Fast(_)),
                 };
                 self.pool.with(|slot| request.send(slot))?
             }
-            Console::Windows => {
-                let start = || {
-                    let mut run = run_anew()?;
-                    let signals = output::take_signals(&mut run);
-                    let absent =
-                        || Error::Machine("the exe did not start. Does it need a DLL that is not beside it?".into());
-                    signals.iter().any(|signal| signal.letter == b's').then_some((run, signals)).ok_or_else(absent)
-                };
-                // Under load, wine now and then fails to start a program.
-                start().or_else(|_| start())?
-            }
+            // Under load, wine now and then fails to start a program, so it gets a second try.
+            Console::Windows => self.run_exe(input, limits).or_else(|_| self.run_exe(input, limits))?,
         };
         Ok((output::interpret(run, &mut signals), signals))
+    }
+
+    fn run_exe(&self, input: &[u8], limits: Limits) -> Result<(Run, Vec<Signal>), Error> {
+        let mut run = self.run_new_process(input, limits)?;
+        let signals = output::take_signals(&mut run);
+        if !Event::Starts.is_among(&signals) {
+            return Err(Error::Machine("the exe did not start. Does it need a DLL that is not beside it?".into()));
+        }
+        Ok((run, signals))
+    }
+
+    fn run_new_process(&self, input: &[u8], limits: Limits) -> io::Result<Run> {
+        self.pool.with(|slot| slot.run(input.to_vec(), limits))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! This edits what the preprocessor has written, where no macro can hide a `long` or join two of them.
 
-use crate::program::source::{Token, TokenKind, tokens};
+use crate::program::source::{Edit, Token, TokenKind, tokens};
 
 /// The words that can stand between two parts of one type, as in `long unsigned long`.
 const SPECIFIERS: &[&str] = &[
@@ -12,55 +12,66 @@ const SPECIFIERS: &[&str] = &[
 
 /// Whether a source, before it is preprocessed, may have anything to narrow.
 pub fn has_long(text: &[u8]) -> bool {
-    !long_places(&tokens(text).collect::<Vec<_>>()).is_empty()
+    !edits(&tokens(text).collect::<Vec<_>>()).is_empty()
 }
 
 /// Narrows every `long` and every number such as `1L` in the lines of those files that `is_students` accepts.
 pub fn narrow(preprocessed: &mut [u8], is_students: impl Fn(&str) -> bool) {
-    let original = preprocessed.to_vec();
-    let (mut students, mut is_in_students_file, mut line_start) = (Vec::new(), false, 0);
-    for line in original.split_inclusive(|&byte| byte == b'\n') {
+    for edit in edits(&students_tokens(preprocessed, is_students)) {
+        preprocessed[edit.range].copy_from_slice(&edit.with);
+    }
+}
+
+/// The tokens that come from the student's files, with their ranges in the whole text.
+fn students_tokens(preprocessed: &[u8], is_students: impl Fn(&str) -> bool) -> Vec<Token<'_>> {
+    let mut found = Vec::new();
+    let mut is_in_students_file = false;
+    let mut line_start = 0;
+    for line in preprocessed.split_inclusive(|&byte| byte == b'\n') {
         // A line such as `# 12 "game.c" 2` says where the lines after it come from.
         if let Some(marker) = line.strip_prefix(b"# ") {
             is_in_students_file = String::from_utf8_lossy(marker).split('"').nth(1).is_some_and(&is_students);
         } else if is_in_students_file {
-            let moved = |token: Token<'_>| line_start + token.range.start..line_start + token.range.end;
-            students.extend(tokens(line).map(|token| Token { range: moved(token.clone()), ..token }));
+            for token in tokens(line) {
+                let range = line_start + token.range.start..line_start + token.range.end;
+                found.push(Token { range, ..token });
+            }
         }
         line_start += line.len();
     }
-    for (start, replacement) in long_places(&students) {
-        preprocessed[start..start + replacement.len()].copy_from_slice(replacement.as_bytes());
-    }
+    found
 }
 
-/// Where each edit starts, and the text of the same length that it puts there.
-fn long_places(tokens: &[Token]) -> Vec<(usize, String)> {
+/// Each edit is as long as what it replaces, so that it can be made in place.
+fn edits(tokens: &[Token]) -> Vec<Edit> {
     let is_specifier = |token: &Token| token.word().is_some_and(|word| SPECIFIERS.contains(&word));
     let types = tokens.chunk_by(|one, next| is_specifier(one) && is_specifier(next));
     types.filter_map(narrow_type).chain(tokens.iter().filter_map(narrow_number)).collect()
 }
 
-/// `long` becomes `int`, unless it is half of `long long` or `long double`.
-fn narrow_type(specifiers: &[Token]) -> Option<(usize, String)> {
+/// `long` becomes `int`, unless it is half of `long long` or `long double`. In `long int` it becomes spaces.
+fn narrow_type(specifiers: &[Token]) -> Option<Edit> {
     let has = |word: &str| specifiers.iter().any(|token| token.word() == Some(word));
     let mut longs = specifiers.iter().filter(|token| token.word() == Some("long"));
     let long = longs.next()?;
     if longs.next().is_some() || has("double") {
         return None;
     }
-    Some((long.range.start, if has("int") { "    " } else { "int " }.into()))
+    Some(Edit::new(long.range.clone(), if has("int") { "    " } else { "int " }))
 }
 
 /// A whole number loses its one `L`. If it is too large for an `int`, it keeps its 64 bits, as it does on Windows.
-fn narrow_number(token: &Token) -> Option<(usize, String)> {
-    let number = str::from_utf8(token.text).ok().filter(|_| token.kind == TokenKind::Number)?;
+fn narrow_number(token: &Token) -> Option<Edit> {
+    if token.kind != TokenKind::Number {
+        return None;
+    }
+    let number = str::from_utf8(token.text).ok()?;
     let is_hexadecimal = number.starts_with("0x") || number.starts_with("0X");
-    let is_real = number.contains(['.', 'p', 'P']) || !is_hexadecimal && number.contains(['e', 'E']);
+    let is_real = number.contains(['.', 'p', 'P']) || (!is_hexadecimal && number.contains(['e', 'E']));
     if is_real || number.matches(['l', 'L']).count() != 1 {
         return None;
     }
-    Some((token.range.start, number.replace(['l', 'L'], "") + " "))
+    Some(Edit::new(token.range.clone(), number.replace(['l', 'L'], "") + " "))
 }
 
 #[cfg(test)]

@@ -2,8 +2,8 @@
 
 use std::ffi::OsString;
 use std::fs;
-use std::io::Write;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 use super::compile::Compiler;
 use super::find::{installation, search_path};
@@ -14,6 +14,7 @@ use crate::program::process::Launch;
 /// Interpreters need more than a C program does.
 const MEMORY: u64 = 1 << 30;
 
+/// `magic` holds the first four bytes of the file.
 pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Program, Error> {
     let is_script = magic.starts_with(b"#!");
     if cfg!(target_os = "linux") && !is_script && magic != b"\x7fELF" {
@@ -30,47 +31,54 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
     }
     let folder = toolchain.new_folder()?;
     let tools = folder.path().join("tools");
-    fs::create_dir(&tools)?;
-    for (name, body) in [("cls", "printf '\\f'"), ("clear", "printf '\\f'"), ("pause", ":")] {
-        let mut options = fs::File::options();
-        #[cfg(unix)]
-        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
-        writeln!(options.write(true).create_new(true).open(tools.join(name))?, "#!/bin/sh\n{body}")?;
-    }
+    write_console_commands(&tools)?;
     let search = std::env::join_paths([tools.clone()].into_iter().chain(search_path())).unwrap_or_default();
     // Unbuffered, Python's text stays ahead of a clear that a child process prints.
     let mut env: Vec<(_, OsString)> =
         vec![("PATH", search), ("TERM", "xterm".into()), ("PYTHONUNBUFFERED", "1".into())];
     let mut readable = vec![path.to_owned(), tools.clone()];
     if is_script {
-        // Debian keeps the settings of each Java in a folder of its own.
-        let settings = fs::read_dir("/etc").into_iter().flatten().flatten().map(|entry| entry.path());
-        readable.extend(settings.filter(|path| path.to_string_lossy().starts_with("/etc/java")));
-        readable.extend(search_path().filter_map(|bin| installation(&bin)).filter(|tools| !path.starts_with(tools)));
+        readable.extend(files_of_interpreters(path));
     } else if calls_system(path) {
-        Compiler::host()?.build_ours(
-            toolchain,
-            &tools,
-            "preload.c",
-            &["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"],
-        )?;
-        // From the program's working folder, since the loader would cut a full path at its first space.
+        let args = ["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"];
+        Compiler::host()?.build_ours(toolchain, &tools, "preload.c", &args)?;
+        // The path starts at the program's working folder, since the loader would cut a full path at its first space.
         env.push(("LD_PRELOAD", "../tools/preload.so".into()));
     }
     let launch = Launch {
         program: path.to_owned(),
         args: Vec::new(),
         env,
-        confinement: toolchain.confinement(readable, MEMORY, false),
+        confinement: toolchain.confinement(readable, MEMORY),
         cancel: toolchain.cancel.clone(),
     };
     Ok(Program::new(launch, Console::Nothing, folder))
 }
 
-impl Program {
-    pub fn is_native(&self) -> bool {
-        matches!(self.console, Console::Nothing)
+/// Makes a folder with scripts that stand in for the commands which a console program runs.
+fn write_console_commands(folder: &Path) -> io::Result<()> {
+    fs::create_dir(folder)?;
+    for (name, body) in [("cls", "printf '\\f'"), ("clear", "printf '\\f'"), ("pause", ":")] {
+        let mut options = fs::File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);
+        let mut script = options.write(true).create_new(true).open(folder.join(name))?;
+        writeln!(script, "#!/bin/sh\n{body}")?;
     }
+    Ok(())
+}
+
+/// What a script's interpreter may have to read. A folder that holds the script itself is the user's, and stays closed.
+fn files_of_interpreters(script: &Path) -> Vec<PathBuf> {
+    let mut readable = Vec::new();
+    // Debian keeps the settings of each Java in a folder of its own.
+    if let Ok(entries) = fs::read_dir("/etc") {
+        let settings = entries.flatten().map(|entry| entry.path());
+        readable.extend(settings.filter(|path| path.to_string_lossy().starts_with("/etc/java")));
+    }
+    let installations = search_path().filter_map(|bin| installation(&bin));
+    readable.extend(installations.filter(|installation| !script.starts_with(installation)));
+    readable
 }
 
 /// Whether an ELF program takes `system` from a shared C library.

@@ -4,87 +4,142 @@ use std::ops::Range;
 
 use memchr::memmem;
 
+use super::clears::clears;
 use crate::base::text::without_crlf;
 use crate::program::process::{Crash, Ending, Run};
 
 /// In an exe's output, `shim/console.h` writes this and a letter.
 const SIGNAL: &[u8] = b"\0ttt:";
 
-/// Something that the shim saw happen.
-///
-/// | letter | the program |
-/// |---|---|
-/// | `s` | has started |
-/// | `r` | takes a line of the script |
-/// | `k` | takes that line's Enter with `getch` |
-/// | `e` | reads past the script's end |
-/// | `P` | waits for a key that is no answer |
-/// | `G` | seems to, and gets an Enter |
-/// | `W` | has what a `scanf` asks for, and waits in it for a further line |
-/// | `F` | opens a file |
-/// | `p`, `n`, `b` | prints, takes a leftover newline, or uses a bad index |
-/// | `h` | reaches the statement whose number is the address |
-/// | others | ends, as [`Signal::ending`] says |
+const FORM_FEED: u8 = 0x0c;
+
+/// The shim's word that something happened.
 #[derive(Clone, Copy)]
 pub struct Signal {
-    pub letter: u8,
+    pub event: Event,
     /// The length of the output by then.
     pub offset: usize,
     /// The place in the code, counted from the shim's `main`. For an exe it is 0.
     pub address: i32,
 }
 
-impl Signal {
-    pub fn ending(&self) -> Option<Ending> {
-        Some(match self.letter {
-            b'w' => Ending::WantsInput,
-            b'l' => Ending::Spins,
-            b'z' => Ending::Sleeps,
-            b'f' => Ending::Floods,
-            b'm' => Ending::OutOfMemory,
-            b'g' => Ending::Crashes(Crash::SegmentationFault),
-            b'v' => Ending::Crashes(Crash::StackOverflow),
-            b'd' => Ending::Crashes(Crash::DivisionByZero),
-            b'a' => Ending::Crashes(Crash::Abort),
-            b'x' => Ending::Crashes(Crash::FileTooLarge),
-            b'i' => Ending::Crashes(Crash::IllegalInstruction),
-            b'o' => Ending::Crashes(Crash::OtherSignal),
-            b'c' => Ending::Crashes(Crash::OtherException),
-            _ => return None,
-        })
+/// What a program did.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Event {
+    Starts,
+    /// It takes a line of the script.
+    ReadsLine,
+    /// It takes that line's Enter with `getch`.
+    TakesEnterKey,
+    /// It reads past the script's end.
+    ReadsPastEnd,
+    /// It waits for a key that is no answer.
+    Pauses,
+    /// It seems to wait for such a key, and gets an Enter.
+    SeemsToPause,
+    /// It has what a `scanf` asks for, and waits in it for a further line.
+    WaitsFurther,
+    OpensFile,
+    Prints,
+    TakesLeftoverNewline,
+    UsesBadIndex,
+    /// It calls `__ttt_reach`, whose argument is the signal's address.
+    Reaches,
+    Ends(Ending),
+    /// It has written something that only looks like a signal.
+    Unknown,
+}
+
+impl Event {
+    /// The shim names each event by a letter.
+    pub fn of_letter(letter: u8) -> Self {
+        let crashes = |crash| Self::Ends(Ending::Crashes(crash));
+        match letter {
+            b's' => Self::Starts,
+            b'r' => Self::ReadsLine,
+            b'k' => Self::TakesEnterKey,
+            b'e' => Self::ReadsPastEnd,
+            b'P' => Self::Pauses,
+            b'G' => Self::SeemsToPause,
+            b'W' => Self::WaitsFurther,
+            b'F' => Self::OpensFile,
+            b'p' => Self::Prints,
+            b'n' => Self::TakesLeftoverNewline,
+            b'b' => Self::UsesBadIndex,
+            b'h' => Self::Reaches,
+            b'w' => Self::Ends(Ending::WantsInput),
+            b'l' => Self::Ends(Ending::Spins),
+            b'z' => Self::Ends(Ending::Sleeps),
+            b'f' => Self::Ends(Ending::Floods),
+            b'm' => Self::Ends(Ending::OutOfMemory),
+            b'g' => crashes(Crash::SegmentationFault),
+            b'v' => crashes(Crash::StackOverflow),
+            b'd' => crashes(Crash::DivisionByZero),
+            b'a' => crashes(Crash::Abort),
+            b'x' => crashes(Crash::FileTooLarge),
+            b'i' => crashes(Crash::IllegalInstruction),
+            b'o' => crashes(Crash::OtherSignal),
+            b'c' => crashes(Crash::OtherException),
+            _ => Self::Unknown,
+        }
+    }
+
+    /// The signals that tell of this event.
+    pub fn among(self, signals: &[Signal]) -> impl Iterator<Item = &Signal> {
+        signals.iter().filter(move |signal| signal.event == self)
+    }
+
+    pub fn is_among(self, signals: &[Signal]) -> bool {
+        self.among(signals).next().is_some()
     }
 }
 
 /// Takes the signals out of an exe's output.
 pub fn take_signals(run: &mut Run) -> Vec<Signal> {
-    let (raw, mut signals, mut from) = (std::mem::take(&mut run.output), Vec::new(), 0);
-    for at in memmem::find_iter(&raw, SIGNAL).chain([raw.len()]) {
-        run.output.extend(without_crlf(raw.get(from..at).unwrap_or_default()));
-        from = at + SIGNAL.len() + 1;
-        signals.extend(raw.get(from - 1).map(|&letter| Signal { letter, offset: run.output.len(), address: 0 }));
+    let raw = std::mem::take(&mut run.output);
+    let mut signals = Vec::new();
+    let mut text_start = 0;
+    // The output may end in the middle of a signal, so a range may lie outside it.
+    for signal_start in memmem::find_iter(&raw, SIGNAL) {
+        run.output.extend(without_crlf(raw.get(text_start..signal_start).unwrap_or_default()));
+        let letter_at = signal_start + SIGNAL.len();
+        if let Some(&letter) = raw.get(letter_at) {
+            signals.push(Signal { event: Event::of_letter(letter), offset: run.output.len(), address: 0 });
+        }
+        text_start = letter_at + 1;
     }
+    run.output.extend(without_crlf(raw.get(text_start..).unwrap_or_default()));
     signals
 }
 
 /// Gives the run its reads and its ending. The signals' offsets follow the changes to the output.
 pub fn interpret(mut run: Run, signals: &mut [Signal]) -> Run {
     run.output = replace(echoes(&run.output, signals), b"", run.output, signals);
-    run.output = replace(clears(&run.output), b"\x0c", run.output, signals);
+    run.output = replace(clears(&run.output), &[FORM_FEED], run.output, signals);
     confirm_pauses(signals);
-    run.ending = signals.iter().find_map(Signal::ending).unwrap_or(run.ending);
-    let offsets = |letter| signals.iter().filter(move |signal| signal.letter == letter).map(|signal| signal.offset);
+
+    for signal in signals.iter() {
+        if let Event::Ends(ending) = signal.event {
+            run.ending = ending;
+            break;
+        }
+    }
     // One read past the script is forgiven if the program then only ends: it was holding its window open.
-    if let Some(end) = offsets(b'e').next()
-        && (end < run.output.len() || !matches!(run.ending, Ending::Exited(_)))
+    if let Some(read) = Event::ReadsPastEnd.among(signals).next()
+        && (read.offset < run.output.len() || !matches!(run.ending, Ending::Exited(_)))
     {
-        run.output.truncate(end);
+        run.output.truncate(read.offset);
         run.ending = Ending::WantsInput;
     }
-    run.pauses = offsets(b'P').filter(|&offset| offset <= run.output.len()).collect();
-    // A program that reads its input past the C library leaves no signals.
-    let reads: Vec<_> = offsets(b'r').collect();
-    run.reads =
-        (!reads.is_empty() || !matches!(run.ending, Ending::Exited(_)) || !run.output.contains(&0x0c)).then_some(reads);
+
+    let pauses = Event::Pauses.among(signals).map(|pause| pause.offset);
+    run.pauses = pauses.filter(|&offset| offset <= run.output.len()).collect();
+
+    // A program that reads its input past the C library leaves no signals, although it draws its screens and ends.
+    let reads: Vec<_> = Event::ReadsLine.among(signals).map(|read| read.offset).collect();
+    let has_unseen_reads =
+        reads.is_empty() && matches!(run.ending, Ending::Exited(_)) && run.output.contains(&FORM_FEED);
+    run.reads = if has_unseen_reads { None } else { Some(reads) };
     run
 }
 
@@ -92,92 +147,62 @@ pub fn interpret(mut run: Run, signals: &mut [Signal]) -> Run {
 fn confirm_pauses(signals: &mut [Signal]) {
     let mut next_read = None;
     for signal in signals.iter_mut().rev() {
-        match signal.letter {
-            b'r' | b'e' => next_read = Some(signal.offset),
-            b'G' if next_read != Some(signal.offset) => signal.letter = b'P',
+        match signal.event {
+            Event::ReadsLine | Event::ReadsPastEnd => next_read = Some(signal.offset),
+            Event::SeemsToPause if next_read != Some(signal.offset) => signal.event = Event::Pauses,
             _ => {}
         }
     }
 }
 
-/// For a program that leaves no signals.
+/// Makes each clear a form feed, in the output of a program that leaves no signals.
 pub fn with_form_feeds(text: Vec<u8>) -> Vec<u8> {
-    replace(clears(&text), b"\x0c", text, &mut [])
+    replace(clears(&text), &[FORM_FEED], text, &mut [])
 }
 
+/// Puts `with` in the place of each range, and moves the signals along. One inside a range moves to the end of `with`.
 fn replace(ranges: Vec<Range<usize>>, with: &[u8], text: Vec<u8>, signals: &mut [Signal]) -> Vec<u8> {
     if ranges.is_empty() {
         return text;
     }
-    let (mut out, mut from, mut signals) = (Vec::with_capacity(text.len()), 0, signals.iter_mut().peekable());
-    for range in ranges.into_iter().map(Some).chain([None]) {
-        let end = range.as_ref().map_or(text.len(), |range| range.start).max(from);
-        while let Some(signal) = signals.next_if(|signal| signal.offset <= end) {
-            signal.offset = out.len() + signal.offset.saturating_sub(from);
+    let mut signals = signals.iter_mut().peekable();
+    let mut copy = |kept: Range<usize>, new_text: &mut Vec<u8>| {
+        while let Some(signal) = signals.next_if(|signal| signal.offset <= kept.end) {
+            signal.offset = new_text.len() + signal.offset.saturating_sub(kept.start);
         }
-        out.extend_from_slice(&text[from..end]);
-        if let Some(range) = range {
-            out.extend_from_slice(with);
-            from = range.end.max(end);
-        }
+        new_text.extend_from_slice(&text[kept]);
+    };
+    let mut new_text = Vec::with_capacity(text.len());
+    let mut kept_start = 0;
+    for range in ranges {
+        // A range may start inside the one before it.
+        let kept_end = range.start.max(kept_start);
+        copy(kept_start..kept_end, &mut new_text);
+        new_text.extend_from_slice(with);
+        kept_start = range.end.max(kept_end);
     }
-    out
+    copy(kept_start..text.len(), &mut new_text);
+    new_text
 }
 
 /// Where a program shows the keys that `getch` gave it, and their Enter. A console does that itself, outside the transcript.
 fn echoes(text: &[u8], signals: &[Signal]) -> Vec<Range<usize>> {
+    let mut echoes = Vec::new();
     let mut line_start = 0;
-    let echo = |signal: &Signal| {
-        line_start = if signal.letter == b'r' { signal.offset } else { line_start };
-        let shown = text.get(line_start..signal.offset).filter(|_| signal.letter == b'k')?;
-        let end = signal.offset + usize::from(text.get(signal.offset) == Some(&b'\n'));
-        (!shown.is_empty() && !shown.iter().any(u8::is_ascii_control)).then_some(line_start..end)
-    };
-    signals.iter().filter_map(echo).collect()
-}
-
-/// The sequences that make up a clear.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Piece {
-    Home,
-    EraseAll,
-    EraseBelow,
-    EraseScrollback,
-}
-
-fn piece(text: &[u8]) -> Option<(Piece, usize)> {
-    const PIECES: &[(&[u8], Piece)] = &[
-        (b"\x1b[H", Piece::Home),
-        (b"\x1b[;H", Piece::Home),
-        (b"\x1b[1H", Piece::Home),
-        (b"\x1b[1;1H", Piece::Home),
-        (b"\x1b[0;0H", Piece::Home),
-        (b"\x1b[f", Piece::Home),
-        (b"\x1b[1;1f", Piece::Home),
-        (b"\x1b[0;0f", Piece::Home),
-        (b"\x1b[2J", Piece::EraseAll),
-        (b"\x1bc", Piece::EraseAll),
-        (b"\x1b[J", Piece::EraseBelow),
-        (b"\x1b[0J", Piece::EraseBelow),
-        (b"\x1b[3J", Piece::EraseScrollback),
-    ];
-    PIECES.iter().find(|(bytes, _)| text.starts_with(bytes)).map(|&(bytes, piece)| (piece, bytes.len()))
-}
-
-fn clears(text: &[u8]) -> Vec<Range<usize>> {
-    let (mut found, mut from) = (Vec::new(), 0);
-    while let Some(start) = memchr::memchr(0x1b, &text[from..]).map(|at| from + at) {
-        // A piece that comes a second time starts the next clear.
-        let (mut seen, mut end) = (Vec::new(), start);
-        while let Some((piece, size)) = piece(&text[end..]).filter(|(piece, _)| !seen.contains(piece)) {
-            seen.push(piece);
-            end += size;
+    for signal in signals {
+        match signal.event {
+            Event::ReadsLine => line_start = signal.offset,
+            Event::TakesEnterKey => {
+                let shown = text.get(line_start..signal.offset).unwrap_or_default();
+                if !shown.is_empty() && !shown.iter().any(u8::is_ascii_control) {
+                    let shows_enter = text.get(signal.offset) == Some(&b'\n');
+                    echoes.push(line_start..signal.offset + usize::from(shows_enter));
+                }
+            }
+            _ => {}
         }
-        let clears = seen.contains(&Piece::EraseAll) || seen.starts_with(&[Piece::Home, Piece::EraseBelow]);
-        found.extend(clears.then_some(start..end));
-        from = if clears { end } else { start + 1 };
     }
-    found
+    echoes
 }
 
 #[cfg(test)]

@@ -4,25 +4,24 @@
 //! are the shim's. It is linked only when it must run, which for most right programs is never.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::build::{Build, PROGRAM, WITH_LINES};
+use super::build::{Build, WITH_LINES};
 use super::compile_error::lacks;
-use super::mingw::Kind;
-use super::shim::{Library, Symbols};
-use super::{Console, Error, Program, Warning, exe, warnings};
+use super::link::{self, Calls, PROGRAM};
+use super::shim::Library;
+use super::{Console, Error, Program, Warning, codeblocks, exe, warnings};
 use crate::program::source::{tokens, words};
 
-/// Calls of glibc that would go round the shim's console, by a part of their names.
+/// A call of glibc whose name holds one of these would go round the shim's console.
 const PAST_THE_CONSOLE: &[&str] = &["wprintf", "wscanf", "putw", "getw", "popen", "fdopen"];
 
-/// A program that compiles.
+/// A program that compiles, and is not yet linked.
 pub struct Plain {
-    build: Arc<Build>,
-    /// For each unit.
+    pub build: Arc<Build>,
+    /// The assembly of each unit, in their order.
     assembly: Vec<Vec<u8>>,
     pub warnings: Vec<Warning>,
 }
@@ -32,11 +31,15 @@ impl Plain {
     pub fn translate(build: &Arc<Build>) -> Result<Self, Error> {
         let folder = build.folder_with(&build.files)?;
         let options = build.plain_options(&[&["-S", "-Wall"], WITH_LINES].concat());
-        let said = build.run_compiler(folder.path(), options, build.units())?;
-        let log = build.as_in_codeblocks(said)?;
-        let assembly = build.outputs("s").into_iter().map(|name| fs::read(folder.path().join(name)));
-        let assembly = assembly.collect::<Result<_, _>>().map_err(|_| build.compiler.broken("it writes no output"))?;
-        Ok(Self { build: build.clone(), assembly, warnings: warnings::read(&log, &build.files) })
+        let translated = build.run_compiler(folder.path(), options, build.units())?;
+        codeblocks::require_success(build, &translated)?;
+
+        let mut assembly = Vec::new();
+        for name in build.outputs("s") {
+            let text = fs::read(folder.path().join(name)).map_err(|_| build.compiler.broken("it writes no output"))?;
+            assembly.push(text);
+        }
+        Ok(Self { build: build.clone(), assembly, warnings: warnings::read(&translated.log, &build.files) })
     }
 
     pub fn link(&self) -> Result<Program, Error> {
@@ -44,95 +47,93 @@ impl Plain {
         let folder = build.toolchain.new_folder()?;
         let program = if cfg!(windows) {
             self.write_assembly(folder.path(), &BTreeSet::new())?;
-            build.run_compiler(folder.path(), ["-o", PROGRAM], build.outputs("s"))?.succeeded(&build.files)?;
+            build.run_compiler(folder.path(), ["-o", PROGRAM], build.outputs("s"))?.require_success(&build.files)?;
             exe::prepare(&build.toolchain, &folder.path().join(PROGRAM))?
         } else {
             self.link_with_shim(folder.path())?;
-            build.linked_program(folder, Vec::new(), Console::Plain)?
+            link::program_in(build, folder, Vec::new(), Console::Plain)?
         };
-        Ok(Program { warnings: self.warnings.clone(), has_wide_long: build.narrows_long(), ..program })
-    }
-
-    /// The symbols that are `renamed` get a prefix.
-    fn write_assembly(&self, folder: &Path, renamed: &BTreeSet<String>) -> Result<(), Error> {
-        for (name, assembly) in self.build.outputs("s").iter().zip(&self.assembly) {
-            let (mut text, mut copied) = (Vec::new(), 0);
-            for symbol in tokens(assembly).filter(|token| token.word().is_some_and(|word| renamed.contains(word))) {
-                text.extend([&assembly[copied..symbol.range.start], b"__ttt_students_"].concat());
-                copied = symbol.range.start;
-            }
-            text.extend(&assembly[copied..]);
-            fs::write(folder.join(name), text)?;
-        }
-        Ok(())
-    }
-
-    fn assemble(&self, folder: &Path, renamed: &BTreeSet<String>) -> Result<Symbols, Error> {
-        let build = &self.build;
-        self.write_assembly(folder, renamed)?;
-        build.run_compiler(folder, ["-c"], build.outputs("s"))?.succeeded(&build.files)?;
-        Symbols::of(build.outputs("o").iter().map(|object| folder.join(object)))
+        Ok(Program { warnings: self.warnings.clone(), has_wide_long: build.has_wide_long(), ..program })
     }
 
     fn link_with_shim(&self, folder: &Path) -> Result<(), Error> {
         let build = &self.build;
         let library = Library::plain(&build.toolchain)?;
-        let Symbols { defined, wanted, .. } = self.assemble(folder, &BTreeSet::new())?;
+        self.assemble(folder, &BTreeSet::new())?;
+        let symbols = build.symbols_in(folder)?;
+
         // A program may have an `mmap` of its own, which the shim must not call in place of the system's.
-        let in_the_way = &defined & &library.imports;
+        let in_the_way = &symbols.defined & &library.imports;
         if !in_the_way.is_empty() {
             self.assemble(folder, &in_the_way)?;
         }
-        let (mut wrapped, others): (BTreeSet<_>, _) = wanted.into_iter().partition(|name| library.replaces(name));
 
-        // The compiler adds calls of its own, which are no concern of the student's.
-        let written: BTreeSet<_> = build.files.iter().flat_map(|file| words(file.source.text())).collect();
-        let is_mingws = |name: &str| {
-            build.headers.takes(name, &[Kind::Declared, Kind::Macro]) || build.headers.mingw.has_function(name)
-        };
-        // The shim has no version of a function that only Linux has, so the linker refuses it as MinGW's would.
-        let not_in_mingw = others.iter().filter(|name| written.contains(name.as_str()) && !is_mingws(name));
-        wrapped.extend(not_in_mingw.cloned());
+        // The shim has no version of a function that only Linux has. So if such a call is sent there, the linker
+        // refuses it as MinGW's would.
+        let mut calls = Calls::sort(symbols.wanted, library);
+        calls.to_shim.extend(self.only_of_linux(&calls.to_system));
 
-        let mut said = build.link(folder, library, &wrapped, &others)?;
-        said.log = said.log.replace("__wrap_", "");
-        if let Err(error) = said.succeeded(&build.files) {
-            let first = error.messages().into_iter().next();
-            let missing = first.as_ref().and_then(|first| first.unknown_name()).filter(|name| *name != "main");
-            return Err(missing.filter(|name| is_mingws(name)).map_or(error.clone(), lacks));
-        }
-        match others.iter().find(|name| PAST_THE_CONSOLE.iter().any(|part| name.contains(part))) {
+        let mut linked = link::run_linker(build, folder, library, &calls)?;
+        // The messages must name each function as the student does.
+        linked.log = linked.log.replace("__wrap_", "");
+        linked.require_success(&build.files).map_err(|error| self.blame(error))?;
+
+        match calls.to_system.iter().find(|name| PAST_THE_CONSOLE.iter().any(|part| name.contains(part))) {
             Some(name) => Err(lacks(name.trim_start_matches("__isoc99_"))),
             None => Ok(()),
         }
     }
+
+    /// Those of the functions that the student calls, and MinGW lacks. The compiler adds calls of its own, which are no
+    /// concern of the student's.
+    fn only_of_linux(&self, functions: &BTreeSet<String>) -> Vec<String> {
+        let written: BTreeSet<_> = self.build.files.iter().flat_map(|file| words(file.source.text())).collect();
+        let students = functions.iter().filter(|name| written.contains(name.as_str()));
+        students.filter(|name| !self.mingw_would_link(name)).cloned().collect()
+    }
+
+    /// A function that the linker misses is our lack, and not the student's error, if MinGW has it.
+    fn blame(&self, linker_error: Error) -> Error {
+        if let Some(message) = linker_error.first_message()
+            && let Some(name) = message.unknown_name()
+            && name != "main"
+            && self.mingw_would_link(name)
+        {
+            return lacks(name);
+        }
+        linker_error
+    }
+
+    fn mingw_would_link(&self, function: &str) -> bool {
+        let headers = &self.build.headers;
+        headers.declares(function) || headers.mingw.has_function(function)
+    }
+
+    fn assemble(&self, folder: &Path, to_rename: &BTreeSet<String>) -> Result<(), Error> {
+        let build = &self.build;
+        self.write_assembly(folder, to_rename)?;
+        build.run_compiler(folder, ["-c"], build.outputs("s"))?.require_success(&build.files)
+    }
+
+    fn write_assembly(&self, folder: &Path, to_rename: &BTreeSet<String>) -> Result<(), Error> {
+        for (name, assembly) in self.build.outputs("s").iter().zip(&self.assembly) {
+            fs::write(folder.join(name), renamed(assembly, to_rename))?;
+        }
+        Ok(())
+    }
 }
 
-impl Build {
-    pub fn plain_options(&self, more: &[&str]) -> Vec<OsString> {
-        let mut options = self.dialect();
-        if !cfg!(windows) {
-            options.extend(self.our_headers());
-        }
-        options.extend(more.iter().map(OsString::from));
-        options
-    }
-}
-
-impl Program {
-    /// The plain build of the same files, if this is the fast one.
-    pub fn plain_build(&self) -> Option<Result<Self, Error>> {
-        self.plain.as_ref().map(|plain| plain.link())
-    }
-
-    /// The fast build again, without those differences of Windows that the plain build may lack: `long` is as wide as
-    /// on this machine, and `fflush(stdin)` works. There is none where the program meets no such difference.
-    pub fn without_differences_of_windows(&self) -> Option<Self> {
-        let build = &self.plain.as_ref()?.build;
-        if build.narrows_long() {
-            build.fast_with_wide_long().ok()
-        } else {
-            (self.keeps_input && cfg!(windows)).then(|| Self { keeps_input: false, ..self.clone() })
+/// The assembly, with a prefix before each of these symbols.
+fn renamed(assembly: &[u8], symbols: &BTreeSet<String>) -> Vec<u8> {
+    let mut text = Vec::new();
+    let mut copied_to = 0;
+    for token in tokens(assembly) {
+        if token.word().is_some_and(|word| symbols.contains(word)) {
+            text.extend_from_slice(&assembly[copied_to..token.range.start]);
+            text.extend_from_slice(b"__ttt_students_");
+            copied_to = token.range.start;
         }
     }
+    text.extend_from_slice(&assembly[copied_to..]);
+    text
 }

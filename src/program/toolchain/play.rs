@@ -3,7 +3,10 @@
 use std::io::{self, BufRead};
 use std::time::Duration;
 
+use super::output::Event;
+use super::protocol::Detail;
 use super::{Error, Program};
+use crate::base::text::without_crlf;
 use crate::program::process::{Ending, Limits};
 
 const MOST_OUTPUT: usize = 16 << 20;
@@ -18,24 +21,33 @@ impl Program {
         }
         // On the shim a run depends on its script alone. So each new line is answered by running the longer script, and
         // the person sees just what a check would.
-        let (mut script, mut shown, mut keyboard) = (Vec::new(), 0, io::stdin().lock());
+        let limits = Limits { time, output: MOST_OUTPUT };
+        let mut keyboard = io::stdin().lock();
+        let mut script = Vec::new();
+        let mut shown_length = 0;
         loop {
-            let (run, signals) =
-                self.run_with_signals(&script, Limits { time, output: MOST_OUTPUT }, self.garbage, false)?;
-            let is_wanted = show(run.output.get(shown..).unwrap_or_default());
-            shown = shown.max(run.output.len());
-            if !is_wanted || !signals.iter().any(|signal| signal.letter == b'e') {
+            let (run, signals) = self.run_with_signals(&script, limits, self.garbage, Detail::Usual)?;
+            let is_wanted = show(run.output.get(shown_length..).unwrap_or_default());
+            shown_length = shown_length.max(run.output.len());
+            if !is_wanted || !Event::ReadsPastEnd.is_among(&signals) {
                 return Ok(run.ending);
             }
-            // All that has come is taken at once, so that a long file is not run again for each line.
-            let waiting = keyboard.fill_buf()?.len();
-            if waiting == 0 {
+            let lines = waiting_lines(&mut keyboard)?;
+            if lines.is_empty() {
                 return Ok(run.ending);
             }
-            script.extend_from_slice(&keyboard.fill_buf()?[..waiting - 1]);
-            keyboard.consume(waiting - 1);
-            keyboard.read_until(b'\n', &mut script)?;
-            script = crate::base::text::without_crlf(&script);
+            script.extend(lines);
+            script = without_crlf(&script);
         }
     }
+}
+
+/// Takes all that has come at once, so that a long file is not run again for each line. It is empty at the input's end.
+fn waiting_lines(keyboard: &mut impl BufRead) -> io::Result<Vec<u8>> {
+    let Some((_, all_but_last)) = keyboard.fill_buf()?.split_last() else { return Ok(Vec::new()) };
+    let mut lines = all_but_last.to_vec();
+    keyboard.consume(lines.len());
+    // The last byte either is a newline, or belongs to a line that must be read to its end.
+    keyboard.read_until(b'\n', &mut lines)?;
+    Ok(lines)
 }

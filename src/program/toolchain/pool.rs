@@ -12,7 +12,7 @@ use crate::program::process::{Launch, Limits, Resident, Run, Worker, retry};
 pub struct Pool {
     launch: Arc<Launch>,
     idle: Mutex<Vec<Slot>>,
-    /// Holds the program's files and the working folders, and goes after the slots.
+    /// It holds the program's files and the working folders, so it comes last and is dropped after the slots.
     folder: tempfile::TempDir,
 }
 
@@ -33,11 +33,15 @@ impl Pool {
     /// Calls `work` with an idle slot, or else a new one.
     pub fn with<T>(&self, work: impl FnOnce(&mut Slot) -> io::Result<T>) -> io::Result<T> {
         self.launch.cancel.check()?;
-        let idle = || self.idle.lock().expect("no holder panics");
-        let slot = idle().pop();
-        let mut slot = slot.map_or_else(|| Slot::new(self.launch.clone(), self.folder.path()), Ok)?;
+        let idle_slots = || self.idle.lock().expect("no holder panics");
+        // The lock is let go before a new slot starts its thread.
+        let idle_slot = idle_slots().pop();
+        let mut slot = match idle_slot {
+            Some(slot) => slot,
+            None => Slot::new(self.launch.clone(), self.folder.path())?,
+        };
         let result = work(&mut slot)?;
-        idle().push(slot);
+        idle_slots().push(slot);
         Ok(result)
     }
 }
@@ -46,11 +50,14 @@ impl Slot {
     fn new(launch: Arc<Launch>, parent: &Path) -> io::Result<Self> {
         let folder = tempfile::tempdir_in(parent)?;
         let path = folder.path().to_owned();
-        let ((jobs, queue), (report, started)) = (channel::<Job>(), channel());
+        let (jobs, queue) = channel::<Job>();
+        let (report, started) = channel();
         thread::Builder::new().spawn(move || match Worker::new(&launch, &path) {
             Ok(mut worker) => {
                 _ = report.send(Ok(()));
-                queue.into_iter().for_each(|job| job(&mut worker));
+                for job in queue {
+                    job(&mut worker);
+                }
             }
             Err(error) => _ = report.send(Err(error)),
         })?;
@@ -75,11 +82,11 @@ impl Slot {
     }
 
     /// Asks the process that the slot keeps, and starts one if there is none.
-    pub fn exchange(&mut self, request: &[u8], most: usize, patience: Duration) -> Option<Vec<u8>> {
+    pub fn exchange(&mut self, request: &[u8], longest_reply: usize, patience: Duration) -> Option<Vec<u8>> {
         if self.resident.is_none() {
             self.resident = self.on_its_thread(|worker| worker.start()).ok();
         }
-        self.resident.as_mut()?.exchange(request, most, patience)
+        self.resident.as_mut()?.exchange(request, longest_reply, patience)
     }
 
     pub fn end_resident(&mut self) {

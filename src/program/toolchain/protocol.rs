@@ -1,28 +1,33 @@
 //! Asks a program that is built with the shim's library for one run. `shim/library/main.c` is the other side.
 
+use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::output::Signal;
+use super::output::{Event, Signal};
 use super::pool::Slot;
 use crate::program::process::{Crash, Ending, Limits, Run};
 
-/// Set, it gives every run a new process, which is what reusing one must equal.
+/// If this variable is set, every run gets a new process, which is what reusing one must equal.
 static FRESH_PROCESSES: LazyLock<bool> = LazyLock::new(|| std::env::var_os("TTT_FRESH_PROCESSES").is_some());
 
 /// The shim times a run itself. Its process is given this much longer, in case it blocks or is damaged.
 const GRACE: Duration = Duration::from_millis(200);
 
 const MOST_ERRORS: usize = 64 << 10;
+
+/// A reply comes after its length. It holds a header, the output, the errors and the signals. These are sizes in bytes.
+const LENGTH_SIZE: usize = 4;
+const HEADER_SIZE: usize = 20;
 const SIGNAL_SIZE: usize = 12;
 
 /// Which variables hold garbage until they are set.
 #[derive(Clone, Copy)]
 pub enum Garbage {
     Nowhere,
-    /// An index of `Built::unset`.
+    /// Only the variable with this index in `Built::unset` does.
     In(usize, Fill),
-    /// Also the memory from `malloc`.
+    /// All do, and so does the memory from `malloc`.
     Everywhere(Fill),
 }
 
@@ -39,13 +44,21 @@ impl Fill {
     pub const ALL: [Self; 2] = [Self::Pattern, Self::Stale];
 }
 
+/// Which events leave a signal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    /// Those that every run needs do, such as the reads and the ending.
+    Usual,
+    /// So does each print, leftover newline and bad index.
+    Traced,
+}
+
 pub struct Request<'a> {
     pub input: &'a [u8],
     pub limits: Limits,
     pub garbage: Garbage,
     pub variant: usize,
-    /// Whether each print, leftover newline and bad index leaves a signal.
-    pub traces: bool,
+    pub detail: Detail,
     /// Whether `fflush(stdin)` does nothing.
     pub keeps_input: bool,
     /// Whether all of the program's state is in its own memory, so that its process can be used again.
@@ -55,49 +68,70 @@ pub struct Request<'a> {
 struct Reply {
     run: Run,
     signals: Vec<Signal>,
+    /// Whether the process can take no further request.
     is_last: bool,
 }
 
 impl Request<'_> {
-    pub fn send(&self, slot: &mut Slot) -> std::io::Result<(Run, Vec<Signal>)> {
+    pub fn send(&self, slot: &mut Slot) -> io::Result<(Run, Vec<Signal>)> {
         let request = self.encode();
-        let most_signals = 64 + 3 * self.input.len() + if self.traces { self.limits.output } else { 0 };
-        let most = 64 + self.limits.output + MOST_ERRORS + most_signals * SIGNAL_SIZE;
-        if self.is_self_contained && !*FRESH_PROCESSES {
-            // Whatever goes wrong with the process that is kept, a new one has the last word.
-            let reply = slot.exchange(&request, most, self.limits.time * 10 + Duration::from_secs(5)).and_then(decode);
-            if reply.as_ref().is_none_or(|reply| reply.is_last) {
-                slot.end_resident();
-            }
-            if reply.as_ref().is_none_or(|reply| reply.signals.iter().any(|signal| signal.letter == b'F')) {
-                slot.empty_folder()?;
-            }
-            if let Some(reply) = reply {
-                return Ok((reply.run, reply.signals));
-            }
+        if self.is_self_contained
+            && !*FRESH_PROCESSES
+            && let Some(reply) = self.ask_resident(&request, slot)?
+        {
+            return Ok((reply.run, reply.signals));
         }
-        let mut process = slot.run(request, Limits { time: self.limits.time + GRACE, output: most })?;
-        let framed = std::mem::take(&mut process.output);
-        let reply = framed.get(4..).and_then(|reply| decode(reply.to_vec()));
-        Ok(match (reply, process.ending) {
-            (Some(reply), Ending::Exited(_)) => {
-                (Run { left_children: process.left_children, ..reply.run }, reply.signals)
+        // Whatever goes wrong with the process that is kept, a new one has the last word.
+        self.ask_new_process(request, slot)
+    }
+
+    /// Asks the process that the slot keeps, and leaves the slot fit for the next request.
+    fn ask_resident(&self, request: &[u8], slot: &mut Slot) -> io::Result<Option<Reply>> {
+        let patience = self.limits.time * 10 + Duration::from_secs(5);
+        let reply = slot.exchange(request, self.longest_reply(), patience).and_then(decode);
+        if reply.as_ref().is_none_or(|reply| reply.is_last) {
+            slot.end_resident();
+        }
+        if reply.as_ref().is_none_or(|reply| Event::OpensFile.is_among(&reply.signals)) {
+            slot.empty_folder()?;
+        }
+        Ok(reply)
+    }
+
+    fn ask_new_process(&self, request: Vec<u8>, slot: &Slot) -> io::Result<(Run, Vec<Signal>)> {
+        let mut process = slot.run(request, Limits { time: self.limits.time + GRACE, output: self.longest_reply() })?;
+        let has_exited = matches!(process.ending, Ending::Exited(_));
+        let bytes = std::mem::take(&mut process.output);
+        let reply = bytes.get(LENGTH_SIZE..).and_then(|reply| decode(reply.to_vec()));
+        let Some(Reply { mut run, mut signals, .. }) = reply else {
+            if has_exited {
+                // The program has overwritten the shim.
+                process.ending = Ending::Crashes(Crash::SegmentationFault);
             }
-            // It was stopped from outside, and the shim's report of that is no crash.
-            (Some(Reply { run, mut signals, .. }), ending) => {
-                signals.retain(|signal| signal.letter != b'o');
-                (Run { ending, ..run }, signals)
-            }
-            // It has overwritten the shim.
-            (None, Ending::Exited(_)) => {
-                (Run { ending: Ending::Crashes(Crash::SegmentationFault), ..process }, Vec::new())
-            }
-            (None, _) => (process, Vec::new()),
-        })
+            return Ok((process, Vec::new()));
+        };
+        if has_exited {
+            run.left_children = process.left_children;
+        } else {
+            // The process was stopped from outside, and the shim's report of that is no crash.
+            signals.retain(|signal| signal.event != Event::Ends(Ending::Crashes(Crash::OtherSignal)));
+            run.ending = process.ending;
+        }
+        Ok((run, signals))
+    }
+
+    /// The most bytes that a sound reply can have.
+    fn longest_reply(&self) -> usize {
+        let mut most_signals = 64 + 3 * self.input.len();
+        if self.detail == Detail::Traced {
+            most_signals += self.limits.output;
+        }
+        64 + self.limits.output + MOST_ERRORS + most_signals * SIGNAL_SIZE
     }
 
     fn encode(&self) -> Vec<u8> {
-        let (garbage, fill) = match self.garbage {
+        // The shim counts the variables from 1, and takes the largest number for all of them.
+        let (variable, fill) = match self.garbage {
             Garbage::Nowhere => (0, Fill::Pattern),
             Garbage::In(index, fill) => (index + 1, fill),
             Garbage::Everywhere(fill) => (usize::MAX, fill),
@@ -107,10 +141,10 @@ impl Request<'_> {
             self.input.len(),
             self.limits.output,
             milliseconds,
-            garbage,
+            variable,
             (fill == Fill::Stale).into(),
             self.variant,
-            self.traces.into(),
+            (self.detail == Detail::Traced).into(),
             self.keeps_input.into(),
         ];
         let words = header.map(|word| u32::try_from(word).unwrap_or(u32::MAX).to_le_bytes());
@@ -118,22 +152,36 @@ impl Request<'_> {
     }
 }
 
+/// The little-endian numbers that the bytes start with.
 fn words<const N: usize>(bytes: &[u8]) -> Option<[u32; N]> {
     Some(bytes.as_chunks().0.first_chunk()?.map(u32::from_le_bytes))
 }
 
+/// Gives `None` for a damaged reply.
 fn decode(mut bytes: Vec<u8>) -> Option<Reply> {
-    const HEADER: usize = 20;
     let [status, is_last, microseconds, output_length, errors_length] = words(&bytes)?;
-    let output_end = HEADER + output_length as usize;
-    let (errors, signals) = bytes.get(output_end..)?.split_at_checked(errors_length as usize)?;
-    let signal = |bytes: &[u8]| {
-        let [letter, offset, address] = words(bytes).filter(|&[_, offset, _]| offset <= output_length)?;
-        Some(Signal { letter: letter as u8, offset: offset as usize, address: address as i32 })
-    };
-    let (errors, signals) = (errors.to_vec(), signals.chunks(SIGNAL_SIZE).map(signal).collect::<Option<_>>()?);
+    let output_end = HEADER_SIZE + output_length as usize;
+    let (errors, encoded_signals) = bytes.get(output_end..)?.split_at_checked(errors_length as usize)?;
+    let errors = errors.to_vec();
+
+    let mut signals = Vec::new();
+    for encoded in encoded_signals.chunks(SIGNAL_SIZE) {
+        let [letter, offset, address] = words(encoded)?;
+        if offset > output_length {
+            return None;
+        }
+        let event = Event::of_letter(letter as u8);
+        signals.push(Signal { event, offset: offset as usize, address: address as i32 });
+    }
+
+    // The output stays in the reply's buffer, which spares each run a new one.
     bytes.truncate(output_end);
-    bytes.drain(..HEADER);
-    let (ending, processor_time) = (Ending::Exited(status as i32), Duration::from_micros(microseconds.into()));
-    Some(Reply { run: Run { errors, ending, processor_time, ..Run::recorded(bytes) }, signals, is_last: is_last != 0 })
+    bytes.drain(..HEADER_SIZE);
+    let run = Run {
+        errors,
+        ending: Ending::Exited(status as i32),
+        processor_time: Duration::from_micros(microseconds.into()),
+        ..Run::recorded(bytes)
+    };
+    Some(Reply { run, signals, is_last: is_last != 0 })
 }

@@ -13,10 +13,15 @@ pub fn create() -> io::Result<PathBuf> {
     builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
     let usual = std::path::absolute(env::temp_dir())?;
     // MinGW's tools cannot open a path outside the system's code page, as in the TEMP of a user with a Chinese name.
-    let plain = env::var_os("SystemRoot")
-        .filter(|_| cfg!(windows) && !usual.as_os_str().is_ascii())
-        .and_then(|windows| builder.tempdir_in(Path::new(&windows).join("Temp")).ok());
-    let folder = plain.map_or_else(|| builder.tempdir_in(&usual), Ok)?;
+    let folder = if cfg!(windows)
+        && !usual.as_os_str().is_ascii()
+        && let Some(windows) = env::var_os("SystemRoot")
+        && let Ok(folder) = builder.tempdir_in(Path::new(&windows).join("Temp"))
+    {
+        folder
+    } else {
+        builder.tempdir_in(&usual)?
+    };
     #[cfg(target_os = "linux")]
     if rustix::fs::statvfs(folder.path())?.f_flag.contains(rustix::fs::StatVfsMountFlags::NOEXEC) {
         return Err(io::Error::other(format!("{} is mounted noexec, so no program can run there", usual.display())));

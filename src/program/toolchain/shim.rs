@@ -13,7 +13,7 @@ use super::{Error, Toolchain};
 use crate::program::process::retry;
 
 /// What a compiler calls of its own accord, by the start of the name.
-const COMPILERS_OWN: &[&str] =
+const ADDED_BY_COMPILER: &[&str] =
     &["__ttt_", "__ubsan_", "__main", "__chkstk", "___chkstk", "__div", "__mod", "__udiv", "__umod", "_GLOBAL_OFFSET"];
 
 /// The names that object files define, and those that they leave to others.
@@ -21,7 +21,7 @@ const COMPILERS_OWN: &[&str] =
 pub struct Symbols {
     pub defined: BTreeSet<String>,
     pub wanted: BTreeSet<String>,
-    /// Those lie outside the data that the shim puts back.
+    /// Thread-local variables lie outside the data that the shim puts back.
     pub has_thread_locals: bool,
 }
 
@@ -48,7 +48,7 @@ impl Symbols {
 pub fn c_name<'a>(object: &object::File, symbol: &impl ObjectSymbol<'a>) -> &'a str {
     let name = symbol.name().unwrap_or_default();
     let is_decorated = object.architecture() == Architecture::I386 && object.format() != BinaryFormat::Elf;
-    name.strip_prefix('_').filter(|_| is_decorated).unwrap_or(name)
+    if is_decorated { name.strip_prefix('_').unwrap_or(name) } else { name }
 }
 
 /// `shim/library/`, compiled for one of the two builds.
@@ -93,10 +93,11 @@ impl Library {
 
     fn read(object: PathBuf) -> Result<Self, Error> {
         let Symbols { defined, wanted, .. } = Symbols::of([&object])?;
-        let after = |prefix: &str, names: &BTreeSet<String>| {
+        let without_prefix = |prefix: &str, names: &BTreeSet<String>| {
             names.iter().filter_map(|name| name.strip_prefix(prefix)).map(String::from).collect()
         };
-        let (replaced, always_wrapped) = (after("__wrap_", &defined), after("__real_", &wanted));
+        let replaced = without_prefix("__wrap_", &defined);
+        let always_wrapped = without_prefix("__real_", &wanted);
         Ok(Self { object, replaced, always_wrapped, imports: wanted })
     }
 
@@ -109,7 +110,7 @@ impl Library {
     /// it does on Windows.
     pub fn covers(&self, name: &str) -> bool {
         self.replaces(name)
-            || COMPILERS_OWN.iter().any(|start| name.starts_with(start))
+            || ADDED_BY_COMPILER.iter().any(|start| name.starts_with(start))
             || name.ends_with("_errno")
             || name == "__errno_location"
             || declares(name)
@@ -118,7 +119,7 @@ impl Library {
 
 /// Whether one of the shim's headers declares a function.
 fn declares(name: &str) -> bool {
-    let headers = SHIM.get_dir("include").into_iter().flat_map(|folder| folder.files());
+    let Some(headers) = SHIM.get_dir("include") else { return false };
     let calls = [format!(" {name}("), format!("*{name}(")];
-    headers.filter_map(|header| header.contents_utf8()).any(|text| calls.iter().any(|call| text.contains(call)))
+    headers.files().filter_map(|header| header.contents_utf8()).any(|text| calls.iter().any(|call| text.contains(call)))
 }

@@ -59,8 +59,15 @@ impl Toolchain {
     }
 
     pub(super) fn inside(root: Arc<Path>, confine: Confine) -> Result<Self, Error> {
-        let (version, soundness, fast_library, plain_library, wine) = Default::default();
-        let shared = Arc::new(Shared { root, confine, version, soundness, fast_library, plain_library, wine });
+        let shared = Arc::new(Shared {
+            root,
+            confine,
+            version: OnceLock::new(),
+            soundness: OnceLock::new(),
+            fast_library: OnceLock::new(),
+            plain_library: OnceLock::new(),
+            wine: OnceLock::new(),
+        });
         let toolchain = Self { shared, cancel: Cancel::default(), release: CodeBlocks::WithGcc8 };
         SHIM.extract(toolchain.folder("shim").map_err(no_scratch)?).map_err(no_scratch)?;
         Ok(toolchain)
@@ -76,7 +83,12 @@ impl Toolchain {
         Self { release, ..self.clone() }
     }
 
-    /// For work whose result all clones keep, which one of them must not cut short.
+    /// The error of work that was cancelled, if this was.
+    pub fn cancelled(&self) -> Option<Error> {
+        self.cancel.check().err().map(Error::from)
+    }
+
+    /// The same tools, for work whose result all clones keep, and which one of them must not cut short.
     pub(super) fn without_cancel(&self) -> Self {
         self.with_cancel(Cancel::default())
     }
@@ -101,23 +113,21 @@ impl Toolchain {
     pub(super) fn folder(&self, name: &str) -> io::Result<PathBuf> {
         let path = self.path(name);
         // Never `create_dir_all`, which could bring the root back while an interruption removes it.
-        fs::create_dir(&path).or_else(|error| if path.is_dir() { Ok(()) } else { Err(error) })?;
-        Ok(path)
+        match fs::create_dir(&path) {
+            Err(error) if !path.is_dir() => Err(error),
+            _ => Ok(path),
+        }
     }
 
     pub(super) fn new_folder(&self) -> io::Result<tempfile::TempDir> {
         tempfile::tempdir_in(&self.shared.root)
     }
 
-    pub(super) fn confinement(
-        &self,
-        mut readable: Vec<PathBuf>,
-        memory: u64,
-        single_process: bool,
-    ) -> Option<Confinement> {
+    /// How to confine a process that must read these paths, unless the user wants nothing confined.
+    pub(super) fn confinement(&self, mut readable: Vec<PathBuf>, memory: u64) -> Option<Confinement> {
         let Confine::Yes { readable: allowed } = &self.shared.confine else { return None };
         readable.extend(allowed.iter().cloned());
-        Some(Confinement { readable, memory, single_process, is_exe: false })
+        Some(Confinement { readable, memory, single_process: false, is_exe: false })
     }
 }
 

@@ -2,16 +2,19 @@
 
 use std::sync::Arc;
 
+use super::Program;
 use super::built::Built;
-use super::output::Signal;
-use super::protocol::{Fill, Garbage};
+use super::output::{Event, Signal};
+use super::protocol::{Detail, Fill, Garbage};
 use super::unset::UnsetVariable;
-use super::{Console, Program};
 use crate::program::process::{Crash, Ending, Limits};
 use crate::program::source::{Outline, SourceLine};
 
 /// A file with more unset variables than this is not searched to its end.
 const MOST_TRIED: usize = 1_000;
+
+/// A trace gives the lines of at most this many events of one kind.
+const MOST_EVENTS: usize = 1_000;
 
 /// Where in the source the events of one run happened. Only what is certain is given.
 #[derive(Default)]
@@ -35,38 +38,40 @@ pub struct Trace {
 impl Trace {
     /// The statement that printed this byte of `Run::output`.
     pub fn printed(&self, offset: usize) -> Option<SourceLine> {
-        let print = self.prints[..self.prints.partition_point(|print| print.offset <= offset)].last()?;
-        self.built.as_ref().filter(|_| offset < self.output_length)?.line_at(print.address)
+        if offset >= self.output_length {
+            return None;
+        }
+        let started_by_then = self.prints.partition_point(|print| print.offset <= offset);
+        let print = self.prints[..started_by_then].last()?;
+        self.built.as_ref()?.line_at(print.address)
     }
 }
 
 impl Program {
-    pub(super) fn built(&self) -> Option<&Arc<Built>> {
-        if let Console::Fast(built) | Console::Plain(built) = &self.console { Some(built) } else { None }
-    }
-
-    /// `None` unless the program was built from C.
+    /// Runs the program and traces it. There is no trace unless the program was built from C.
     pub fn trace(&self, input: &[u8], limits: Limits) -> Option<Trace> {
         let built = self.built()?;
-        let (run, signals) = self.run_with_signals(input, limits, self.garbage, true).ok()?;
-        let of = |letter| signals.iter().filter(move |signal| signal.letter == letter);
-        let line = |signal: &Signal| built.line_at(signal.address);
+        let (run, signals) = self.run_with_signals(input, limits, self.garbage, Detail::Traced).ok()?;
+        let line_of = |signal: &Signal| built.line_at(signal.address);
+        let first_line = |event: Event| event.among(&signals).find_map(line_of);
+        let offsets_and_lines = |event: Event| {
+            let first_signals = event.among(&signals).take(MOST_EVENTS);
+            first_signals.filter_map(|signal| Some((signal.offset, line_of(signal)?))).collect()
+        };
         let stopped = match run.ending {
-            Ending::WantsInput => of(b'e').next().and_then(line),
+            Ending::WantsInput => Event::ReadsPastEnd.among(&signals).next().and_then(line_of),
             // It shows at whichever statement first uses the stack, which is seldom at fault.
             Ending::Crashes(Crash::StackOverflow) => None,
             // A crash has a signal for each place that may be the student's, the nearest first.
-            ending => signals.iter().filter(|signal| signal.ending() == Some(ending)).find_map(line),
+            ending => first_line(Event::Ends(ending)),
         };
-        let places =
-            |letter| of(letter).take(MOST_TRIED).filter_map(|signal| Some((signal.offset, line(signal)?))).collect();
         Some(Trace {
             stopped,
-            leftover_newlines: places(b'n'),
-            pauses: places(b'P'),
-            waits_further: of(b'W').find_map(line),
-            out_of_range: of(b'b').find_map(line),
-            prints: of(b'p').copied().collect(),
+            leftover_newlines: offsets_and_lines(Event::TakesLeftoverNewline),
+            pauses: offsets_and_lines(Event::Pauses),
+            waits_further: first_line(Event::WaitsFurther),
+            out_of_range: first_line(Event::UsesBadIndex),
+            prints: Event::Prints.among(&signals).copied().collect(),
             output_length: run.output.len(),
             built: Some(built.clone()),
         })
@@ -75,14 +80,17 @@ impl Program {
     /// The first variable whose garbage alone changes the run on this input.
     pub fn unset_variable(&self, input: &[u8], limits: Limits) -> Option<UnsetVariable> {
         let built = self.built()?;
-        let run = |garbage| {
-            self.run_with_signals(input, limits, garbage, false).ok().map(|(run, _)| (run.output, run.ending))
+        let run_with = |garbage| {
+            let (run, _) = self.run_with_signals(input, limits, garbage, Detail::Usual).ok()?;
+            Some(run)
         };
-        let plain = run(Garbage::Nowhere)?;
-        let changes = |garbage| run(garbage).is_some_and(|run| run != plain);
-        let fill = Fill::ALL.into_iter().find(|&fill| changes(Garbage::Everywhere(fill)))?;
-        let mut variables = built.unset.iter().enumerate().take(MOST_TRIED);
-        variables.find(|&(index, _)| changes(Garbage::In(index, fill))).map(|(_, variable)| variable.clone())
+        let with_zeros = run_with(Garbage::Nowhere)?;
+        let changes_run = |garbage| {
+            run_with(garbage).is_some_and(|run| run.output != with_zeros.output || run.ending != with_zeros.ending)
+        };
+        let fill = Fill::ALL.into_iter().find(|&fill| changes_run(Garbage::Everywhere(fill)))?;
+        let index = (0..built.unset.len().min(MOST_TRIED)).find(|&index| changes_run(Garbage::In(index, fill)))?;
+        Some(built.unset[index].clone())
     }
 
     /// Where the source defines a function.

@@ -11,7 +11,7 @@ use crate::program::source::{Edit, Source, SourceLine, declared, words};
 /// A local variable that is declared without a value.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnsetVariable {
-    /// Inert.
+    /// The name, as inert text.
     pub name: String,
     pub source: SourceLine,
 }
@@ -29,36 +29,41 @@ pub fn set_variables(source: &Source, unset: &mut Vec<UnsetVariable>) -> Vec<Edi
     edits
 }
 
-/// A scalar gets an initialiser: taking its address would move it in the frame, and change what an overrun hits.
-fn set_declared(source: &Source, node: Node, starts_loop: bool, unset: &mut Vec<UnsetVariable>) -> Vec<Edit> {
-    let has = |word: &str| node.children(&mut node.walk()).any(|child| source.text_of(child) == word);
+fn set_declared(source: &Source, declaration: Node, starts_loop: bool, unset: &mut Vec<UnsetVariable>) -> Vec<Edit> {
+    let has = |word: &str| declaration.children(&mut declaration.walk()).any(|child| source.text_of(child) == word);
     if has("static") || has("extern") {
         return Vec::new();
     }
-    let has_address = !starts_loop && !has("register");
-    let is_number = node
+    // No statement can follow the declaration in a `for`, and a `register` variable has no address.
+    let allows_call = !starts_loop && !has("register");
+    let has_number_type = declaration
         .child_by_field_name("type")
-        .is_some_and(|kind| ["primitive_type", "sized_type_specifier", "enum_specifier"].contains(&kind.kind()));
-    let set = |declarator: Node| {
-        let (variable, shape) = declared(declarator).filter(|_| declarator.kind() != "init_declarator")?;
-        let (name, number) = (source.text_of(variable), unset.len() + 1);
-        // The call goes after the declaration, which is too late if the declaration goes on to use the variable.
-        let is_used_sooner = words(&source.text()[declarator.end_byte()..node.end_byte()]).any(|word| word == name);
-        let (at, code) = match shape {
-            Some("function_declarator") => return None,
-            _ if shape == Some("pointer_declarator") || shape.is_none() && is_number => (
-                declarator.end_byte(),
-                format!("=__ttt_is_stale({number})?{name}:(__typeof__({name}))__ttt_unset_value({number})"),
-            ),
-            _ if has_address && !is_used_sooner => {
-                (node.end_byte(), format!("__ttt_unset(&{name},sizeof {name},{number});"))
-            }
-            _ => return None,
+        .is_some_and(|node| matches!(node.kind(), "primitive_type" | "sized_type_specifier" | "enum_specifier"));
+
+    let mut edits = Vec::new();
+    for declarator in declaration.children_by_field_name("declarator", &mut declaration.walk()) {
+        let Some((variable, shape)) = declared(declarator) else { continue };
+        if declarator.kind() == "init_declarator" || shape == Some("function_declarator") {
+            continue;
+        }
+        let name = source.text_of(variable);
+        let number = unset.len() + 1;
+        let is_scalar = shape == Some("pointer_declarator") || (shape.is_none() && has_number_type);
+        let rest_of_declaration = &source.text()[declarator.end_byte()..declaration.end_byte()];
+        let (at, code) = if is_scalar {
+            // A scalar gets an initialiser: taking its address would move it in the frame, and change what an overrun hits.
+            let value = format!("=__ttt_is_stale({number})?{name}:(__typeof__({name}))__ttt_unset_value({number})");
+            (declarator.end_byte(), value)
+        } else if allows_call && !words(rest_of_declaration).any(|word| word == name) {
+            // The call goes after the declaration, which is too late if the declaration goes on to use the variable.
+            (declaration.end_byte(), format!("__ttt_unset(&{name},sizeof {name},{number});"))
+        } else {
+            continue;
         };
         unset.push(UnsetVariable { name: inert(&*name), source: source.line_of(variable) });
-        Some(Edit::new(at..at, code))
-    };
-    node.children_by_field_name("declarator", &mut node.walk()).filter_map(set).collect()
+        edits.push(Edit::new(at..at, code));
+    }
+    edits
 }
 
 #[cfg(test)]

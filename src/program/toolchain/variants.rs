@@ -6,41 +6,36 @@
 use std::sync::Arc;
 
 use super::build::Build;
+use super::output::Event;
 use super::plain::Plain;
-use super::{Error, Program, Toolchain, Warning};
+use super::protocol::Detail;
+use super::{Error, Program, Toolchain, Warning, fast};
 use crate::program::process::Limits;
 use crate::program::source::Source;
 
 impl Program {
     /// Makes only the fast build, and that without checks of indexes.
     pub fn compile_variants(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
-        Build::new(toolchain, sources)?.fast()
+        let build = Build::new(toolchain, sources)?;
+        fast::without_index_checks(&build)
     }
 
     /// Makes only the plain build, and gives its warnings.
     pub fn try_building(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<Warning>, Error> {
-        Ok(Plain::translate(&Build::new(toolchain, sources)?)?.link()?.warnings)
+        let build = Build::new(toolchain, sources)?;
+        let program = Plain::translate(&build)?.link()?;
+        Ok(program.warnings)
     }
 
     /// The places that a run tells of.
     pub fn reached(&self, input: &[u8], limits: Limits) -> Vec<usize> {
-        let signals = self.run_with_signals(input, limits, self.garbage, true).map(|(_, signals)| signals);
-        signals
-            .into_iter()
-            .flatten()
-            .filter(|signal| signal.letter == b'h')
-            .map(|signal| signal.address as usize)
-            .collect()
+        match self.run_with_signals(input, limits, self.garbage, Detail::Traced) {
+            Ok((_, signals)) => Event::Reaches.among(&signals).map(|signal| signal.address as usize).collect(),
+            Err(_) => Vec::new(),
+        }
     }
 
     pub fn variant(&self, variant: usize) -> Self {
         Self { variant, ..self.clone() }
-    }
-}
-
-impl Toolchain {
-    /// The error of work that was cancelled, if this was.
-    pub fn cancelled(&self) -> Option<Error> {
-        self.cancel.check().err().map(Error::from)
     }
 }

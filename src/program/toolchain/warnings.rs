@@ -1,9 +1,7 @@
 //! Picks from a compiler's log the warnings that Code::Blocks gives too, each cause once.
 
-use tree_sitter::Point;
-
-use super::compile_error::place;
-use super::files::File;
+use super::compile_error::{Placed, place, quotes_source};
+use super::files::{self, File};
 use crate::base::text::{inert, shorten};
 use crate::program::source::SourceLine;
 
@@ -76,8 +74,8 @@ const GCC_14_ERRORS: [&str; 4] =
     ["-Wimplicit-function-declaration", "-Wimplicit-int", "-Wincompatible-pointer-types", "-Wint-conversion"];
 const WRONG_RETURN: [&str; 3] = ["'return' with", "should return a value", "should not return a value"];
 
-/// A function of the wrong type also returns the wrong thing.
-const IN_ITS_FUNCTION: [&str; 2] = ["-Wimplicit-int", "-Wmain"];
+/// A function that has the wrong type also returns the wrong thing, so these kinds bring `-Wreturn-type` with them.
+const WRONG_FUNCTION_TYPE: [&str; 2] = ["-Wimplicit-int", "-Wmain"];
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Warning {
@@ -95,69 +93,119 @@ pub struct Warning {
 }
 
 pub fn read(log: &str, files: &[File]) -> Vec<Warning> {
-    let (mut found, mut function) = (Vec::new(), "");
-    let messages: Vec<_> = log.lines().filter(|line| !line.starts_with(' ')).collect();
-    for (index, &line) in messages.iter().enumerate() {
-        if line.contains(": In function ") || line.contains(": At top level") {
-            function = line;
+    let messages: Vec<_> = log.lines().filter(|line| !quotes_source(line)).collect();
+    let mut found = Vec::new();
+    // A line such as "game.c: In function 'main':" stands over the messages about that function.
+    let mut function = None;
+    for (index, &message) in messages.iter().enumerate() {
+        if message.contains(": In function ") || message.contains(": At top level") {
+            function = message.split('\'').nth(1);
         }
-        let Some((_, words)) = line.split_once(": warning: ") else { continue };
-        let Some((kind, (source, message))) = kind(words).zip(place(line, files)) else { continue };
-        let notes = messages[index + 1..].iter().take_while(|line| !line.contains(": warning: "));
-        let expected = notes.take(4).find(|line| line.contains(": note: expected "));
-        let is_only_here = !cfg!(windows) && is_of_linux(&kind, expected.unwrap_or(&words), &source);
-        if !is_only_here && found.len() < MOST_WARNINGS {
-            let owner = function.split('\'').nth(1).filter(|_| !words.starts_with("return type")).map(str::to_owned);
-            let owner = owner.unwrap_or_else(|| defined_on(&source.text));
-            let is_error = GCC_14_ERRORS.contains(&&*kind) || WRONG_RETURN.iter().any(|known| words.contains(known));
-            let words = shorten(&inert(words.rsplit_once(" [-W").map_or(words, |(words, _)| words)), 200);
-            let (expression, message) = (expression(&source, &message, files), shorten(&message, 300));
-            let gcc_14_error = is_error.then(|| message.clone());
-            found.push((expression, Warning { kind, message, words, source, function: owner, gcc_14_error }));
+        let Some((_, words)) = message.split_once(": warning: ") else { continue };
+        let Some(kind) = kind(words) else { continue };
+        let Some(placed) = place(message, files) else { continue };
+        let words_with_types = note_of_expected_type(&messages[index + 1..]).unwrap_or(words);
+        if !cfg!(windows) && is_of_linux(&kind, words_with_types, &placed.line) {
+            continue;
+        }
+        let expression = Expression::around(&placed, files);
+        found.push(Found { warning: Warning::new(kind, words, placed, function), expression });
+        if found.len() == MOST_WARNINGS {
+            break;
         }
     }
     causes(found)
 }
 
-/// The first warning on each expression stands for all of them.
-fn causes(found: Vec<(Option<Expression>, Warning)>) -> Vec<Warning> {
-    let mut causes: Vec<(_, Warning)> = Vec::new();
-    for (expression, warning) in found {
-        let brings_it = |(own, cause): &&mut (_, Warning)| {
-            expression.is_some() && *own == expression
-                || warning.kind == "-Wreturn-type"
-                    && warning.function == cause.function
-                    && IN_ITS_FUNCTION.contains(&&*cause.kind)
+/// For an argument of the wrong type, gcc names the two types in one of the next few messages.
+fn note_of_expected_type<'a>(later_messages: &[&'a str]) -> Option<&'a str> {
+    let notes = later_messages.iter().copied().take_while(|message| !message.contains(": warning: "));
+    notes.take(4).find(|note| note.contains(": note: expected "))
+}
+
+impl Warning {
+    /// `words` is all that follows "warning:", and `function_in_log` is the function that the log last named.
+    fn new(kind: String, words: &str, placed: Placed, function_in_log: Option<&str>) -> Self {
+        let function = match function_in_log {
+            // A warning of a function's return type comes before the log names that function.
+            Some(function) if !words.starts_with("return type") => function.to_owned(),
+            _ => defined_on(&placed.line.text),
         };
-        match causes.iter_mut().find(brings_it) {
-            Some((_, cause)) => cause.gcc_14_error = cause.gcc_14_error.take().or(warning.gcc_14_error),
-            None => causes.push((expression, warning)),
+        let message = shorten(&placed.message, 300);
+        let is_error_in_gcc_14 =
+            GCC_14_ERRORS.contains(&kind.as_str()) || WRONG_RETURN.iter().any(|known| words.contains(known));
+        let gcc_14_error = is_error_in_gcc_14.then(|| message.clone());
+        let without_option = words.rsplit_once(" [-W").map_or(words, |(words, _)| words);
+        let words = shorten(&inert(without_option), 200);
+        Self { kind, message, words, source: placed.line, function, gcc_14_error }
+    }
+}
+
+/// A warning, and the expression that it is about.
+struct Found {
+    warning: Warning,
+    expression: Option<Expression>,
+}
+
+impl Found {
+    fn follows_from(&self, cause: &Self) -> bool {
+        let is_same_expression = self.expression.is_some() && self.expression == cause.expression;
+        let is_return_of_wrong_function = self.warning.kind == "-Wreturn-type"
+            && self.warning.function == cause.warning.function
+            && WRONG_FUNCTION_TYPE.contains(&cause.warning.kind.as_str());
+        is_same_expression || is_return_of_wrong_function
+    }
+}
+
+/// Drops each warning that follows from an earlier one. So `3 <= size <= 6` has one warning, although gcc gives two.
+fn causes(all: Vec<Found>) -> Vec<Warning> {
+    let mut causes: Vec<Found> = Vec::new();
+    for found in all {
+        let Some(cause) = causes.iter_mut().find(|cause| found.follows_from(cause)) else {
+            causes.push(found);
+            continue;
+        };
+        if cause.warning.gcc_14_error.is_none() {
+            cause.warning.gcc_14_error = found.warning.gcc_14_error;
         }
     }
-    causes.into_iter().map(|(_, cause)| cause).collect()
+    causes.into_iter().map(|cause| cause.warning).collect()
 }
 
-/// The index of a file, and the byte at which a whole expression starts in it.
-type Expression = (usize, usize);
-
-/// The largest expression around the place that a message starts with.
-fn expression(line: &SourceLine, message: &str, files: &[File]) -> Option<Expression> {
-    let file = files.iter().position(|file| inert(&file.source.name) == line.file)?;
-    let column: usize = message.strip_prefix(&line.file)?.split(':').nth(2)?.parse().ok()?;
-    let (start, root) = (Point::new(line.line - 1, column.checked_sub(1)?), files[file].source.root()?);
-    let token = root.descendant_for_point_range(start, Point::new(start.row, column))?;
-    let mut inwards = std::iter::successors(Some(root), |outer| outer.child_with_descendant(token));
-    let whole = inwards
-        .find(|node| *node == token || node.kind().ends_with("_expression") || node.kind() == "initializer_list");
-    Some((file, whole?.start_byte()))
+/// Where a whole expression starts.
+#[derive(PartialEq)]
+struct Expression {
+    file_index: usize,
+    start_byte: usize,
 }
 
+impl Expression {
+    /// The largest expression around the column that a message names, or else the token there.
+    fn around(placed: &Placed, files: &[File]) -> Option<Self> {
+        let Placed { line, message } = placed;
+        let file_index = files::index_of(&line.file, files)?;
+        let source = &files[file_index].source;
+        // After the file's name comes ":line:column:".
+        let column = message.strip_prefix(&line.file)?.split(':').nth(2)?.parse().ok()?;
+        let token = source.token_at(line.line, column)?;
+        let mut node = source.root()?;
+        while node != token && !node.kind().ends_with("_expression") && node.kind() != "initializer_list" {
+            node = node.child_with_descendant(token)?;
+        }
+        Some(Self { file_index, start_byte: node.start_byte() })
+    }
+}
+
+/// The kind of a warning, if it is one that counts.
 fn kind(words: &str) -> Option<String> {
-    let by_words = WORDS.iter().find(|(known, _)| words.contains(known)).map(|(_, kind)| (*kind).to_owned());
-    by_words.or_else(|| {
-        let option = words.rsplit_once(" [-W")?.1.split([']', '=']).next()?;
-        OPTIONS.iter().find(|names| names.contains(&option)).map(|names| format!("-W{}", names[0]))
-    })
+    if let Some(&(_, kind)) = WORDS.iter().find(|(known, _)| words.contains(known)) {
+        return Some(kind.to_owned());
+    }
+    // The words end with the option, such as "[-Wformat=]".
+    let (_, ending) = words.rsplit_once(" [-W")?;
+    let option = ending.split([']', '=']).next()?;
+    let names = OPTIONS.iter().find(|names| names.contains(&option))?;
+    Some(format!("-W{}", names[0]))
 }
 
 /// Whether a warning may come only from the ways of Linux. Its compiler knows no `%I64d`, its `long` has 64 bits, and
@@ -177,10 +225,12 @@ fn is_of_linux(kind: &str, words: &str, line: &SourceLine) -> bool {
 /// Whether a format wants `long long` and gets `long`, or wants `%zu` and gets `long long`.
 fn mixes_longs(words: &str) -> bool {
     let (wanted, given) = words.split_once(" has type ").unwrap_or_default();
-    wanted.contains("long long") && given.contains("long") && !given.contains("long long") || wanted.contains("'%z")
+    let is_given_long = given.contains("long") && !given.contains("long long");
+    (wanted.contains("long long") && is_given_long) || wanted.contains("'%z")
 }
 
-/// The name before the first bracket.
+/// The name of the function that a line defines, which is the name before its first bracket.
 fn defined_on(line: &str) -> String {
-    line.split('(').next().unwrap_or_default().trim_end().rsplit([' ', '*']).next().unwrap_or_default().to_owned()
+    let before_bracket = line.split('(').next().unwrap_or_default();
+    before_bracket.trim_end().rsplit([' ', '*']).next().unwrap_or_default().to_owned()
 }

@@ -17,7 +17,7 @@ const PREFIX: &str = "wine";
 /// Wine, with its prefix set up.
 pub struct Wine {
     pub program: PathBuf,
-    /// Holds the prefix and the server's socket.
+    /// This folder holds the prefix and the server's socket.
     home: PathBuf,
     /// A command prompt that waits on a pipe of ours. It keeps wine's server up between runs, and lets it go when we do.
     _keep_alive: Child,
@@ -54,11 +54,13 @@ impl Wine {
         if !libraries.exists() || libraries.join("kernel32.dll").exists() {
             return Ok(());
         }
-        let stale = env::var_os(CACHE).map(|_| format!(", then empty the folder that {CACHE} names"));
+        let last_step = match env::var_os(CACHE) {
+            Some(_) => format!(", then empty the folder that {CACHE} names"),
+            None => String::new(),
+        };
         Err(Error::Machine(format!(
             "it is a 32-bit exe, and wine32 is not installed. On Debian or Ubuntu, run as root: \
-             `dpkg --add-architecture i386 && apt-get update && apt-get install wine32:i386`{}",
-            stale.unwrap_or_default()
+             `dpkg --add-architecture i386 && apt-get update && apt-get install wine32:i386`{last_step}"
         )))
     }
 }
@@ -66,8 +68,11 @@ impl Wine {
 /// Ends every process of the prefix in `scratch`, if there is one. A kept prefix may be in use by another command;
 /// its server ends by itself a few seconds after the last.
 pub fn stop(scratch: &Path) {
-    let home = scratch.canonicalize().ok().filter(|home| home.join(PREFIX).exists());
-    if let Some((home, server)) = home.and_then(|home| Some((home, find("wineserver")?))) {
+    if let Ok(home) = scratch.canonicalize()
+        && home.join(PREFIX).exists()
+        && let Some(server) = find("wineserver")
+    {
+        // The first call kills them, and the second waits until they are gone.
         for flag in ["-k", "-w"] {
             _ = command(&server, &home).arg(flag).status();
         }
