@@ -9,6 +9,7 @@ use tree_sitter::{Node, Point, Tree};
 
 use super::parse;
 use super::saved::Saved;
+use super::tokens;
 use super::tokens::is_of_word;
 use crate::base::text::{inert, shorten};
 
@@ -142,13 +143,24 @@ impl Source {
         first.map(|call| self.line_of(call))
     }
 
-    /// The names of the headers that it includes.
+    /// The names of the headers that it includes, in any branch of an `#if`.
     pub fn includes(&self) -> Vec<String> {
-        let header = |line: &str| {
-            let name = line.trim_start().strip_prefix('#')?.trim_start().strip_prefix("include")?.trim_start();
-            Some(name.strip_prefix(['<', '"'])?.split(['>', '"']).next()?.trim().to_owned())
-        };
-        self.whole().lines().filter_map(header).collect()
+        let mut headers = Vec::new();
+        let mut follows_hash = false;
+        for token in tokens(&self.text) {
+            if follows_hash && token.word() == Some("include") {
+                let rest = &self.text[token.range.end..];
+                let line = self
+                    .decoded(token.range.end..token.range.end + rest.iter().take_while(|&&byte| byte != b'\n').count());
+                if let Some(name) =
+                    line.trim_start().strip_prefix(['<', '"']).and_then(|name| name.split(['>', '"']).next())
+                {
+                    headers.push(name.trim().to_owned());
+                }
+            }
+            follows_hash = token.text == b"#";
+        }
+        headers
     }
 
     pub fn saved(&self) -> &[u8] {

@@ -59,13 +59,19 @@ fn first_token(text: &[u8]) -> (Option<TokenKind>, usize) {
         [b'/', b'/', ..] => (None, length_while(|byte| byte != b'\n')),
         [b'/', b'*', rest @ ..] => (None, memchr::memmem::find(rest, b"*/").map_or(text.len(), |end| end + 4)),
         [b'"' | b'\'', ..] => (Some(TokenKind::Quoted), quoted_length(text)),
-        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => {
-            (Some(TokenKind::Number), length_while(|byte| is_of_word(byte) || byte == b'.'))
-        }
+        [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Some(TokenKind::Number), number_length(text)),
         [first, ..] if is_of_word(*first) => (Some(TokenKind::Word), length_while(is_of_word)),
         [first, ..] if first.is_ascii_whitespace() => (None, 1),
         _ => (Some(TokenKind::Sign), 1),
     }
+}
+
+/// A sign belongs to a number after the letter of an exponent, as in `1e-3L`.
+fn number_length(text: &[u8]) -> usize {
+    let goes_on = |pair: &&[u8]| {
+        is_of_word(pair[1]) || pair[1] == b'.' || (b"+-".contains(&pair[1]) && b"eEpP".contains(&pair[0]))
+    };
+    1 + text.windows(2).take_while(goes_on).count()
 }
 
 fn quoted_length(text: &[u8]) -> usize {

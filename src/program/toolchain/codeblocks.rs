@@ -55,6 +55,14 @@ fn rule_out_our_headers(build: &Build, error: &Error, log: &str) -> Result<(), E
         return Err(lacks(name));
     }
     let Some(first_error) = first_error else { return Ok(()) };
+    if let Some(header) = first_error.missing_header()
+        && build.headers.may_be_found_on_windows(header, &build.files)
+    {
+        return Err(cannot_tell(&format!("ttt cannot follow the path in its #include of `{}`", inert(header))));
+    }
+    if first_error.mixes_longs() {
+        return Err(cannot_tell("it takes a type such as `size_t` for `long long`, which it is only on Windows"));
+    }
     if first_error.may_test_a_size() && build.has_wide_long() {
         return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
     }
@@ -83,6 +91,16 @@ impl<'a> FirstError<'a> {
         let mut messages = log.lines().filter(is_message);
         let line = messages.find(|line| line.contains(" error: "))?;
         Some(Self { line, notes: messages.take_while(|line| line.contains(" note: ")).collect() })
+    }
+
+    fn missing_header(&self) -> Option<&'a str> {
+        self.line.split_once("fatal error: ")?.1.strip_suffix(": No such file or directory")
+    }
+
+    /// Whether two declarations conflict, of which one has `long long` and the other a name for Linux's `long`.
+    fn mixes_longs(&self) -> bool {
+        let says = |words: &str| self.line.contains(words) || self.notes.iter().any(|note| note.contains(words));
+        says("conflicting types") && says("long long") && (says("aka 'long int") || says("aka 'long unsigned"))
     }
 
     /// Whether it may be the program's own test, such as `_Static_assert(sizeof(long) == 4, "")`.

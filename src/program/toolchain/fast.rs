@@ -84,7 +84,10 @@ fn compile_and_link(build: &Build, checks: &[&str], long: Long) -> Result<Progra
 fn write_narrowed(build: &Build, folder: &Path) -> Result<(), Error> {
     // The preprocessor names a file by the way that led to it, which may be through one of our wrappers.
     let is_students = |path: &str| {
-        let name = path.strip_prefix("ttt-headers/../").or(path.strip_prefix("./")).unwrap_or(path);
+        let name = match path.rsplit_once("/../") {
+            Some((way, name)) if way.starts_with("ttt-headers") => name,
+            _ => path.trim_start_matches("./"),
+        };
         build.files.iter().any(|file| file.on_disk == name)
     };
     for (unit, output) in build.units().zip(build.outputs("i")) {

@@ -21,15 +21,26 @@ pub struct File {
 /// The first file and the other `.c` files that none includes are the units.
 pub fn prepare(sources: &[Arc<Source>]) -> Vec<File> {
     let included: Vec<_> = sources.iter().flat_map(|source| source.includes()).collect();
+    let is_included = |name: &str| included.iter().any(|header| file_name_in(header).eq_ignore_ascii_case(name));
     let mut files = Vec::new();
     for (index, source) in sources.iter().enumerate() {
         let name = safe_name(&source.name);
-        let is_unit = index == 0 || (has_extension(Path::new(&name), "c") && !included.contains(&name));
+        let is_unit = index == 0 || (has_extension(Path::new(&name), "c") && !is_included(&name));
         // MinGW cannot open a file whose name is not ASCII.
         let on_disk = if is_unit && !name.is_ascii() { format!("source-{index}.c") } else { name };
         files.push(File { source: source.clone(), on_disk, is_unit });
     }
     files
+}
+
+/// The file that an `#include` means, if it is the student's. All of those lie in one folder here, and Windows does not
+/// mind the case of a name.
+pub fn included_as<'a>(header: &str, files: &'a [File]) -> Option<&'a File> {
+    files.iter().find(|file| file.on_disk.eq_ignore_ascii_case(file_name_in(header)))
+}
+
+fn file_name_in(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
 /// Finds a file by the name that reports show for it.

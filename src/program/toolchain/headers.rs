@@ -18,7 +18,7 @@ use std::path::Path;
 use std::{fs, io};
 
 use super::CodeBlocks;
-use super::files::{File, safe_name};
+use super::files::{self, File, safe_name};
 use super::mingw::{Kind, MinGw};
 use crate::program::source::tokens;
 
@@ -87,6 +87,12 @@ impl Headers {
         self.takes(name, &[Kind::Declared, Kind::Macro])
     }
 
+    /// Whether Windows may find a header under a spelling that finds none here, such as `sys\types.h` or `../game.h`.
+    pub fn may_be_found_on_windows(&self, header: &str, files: &[File]) -> bool {
+        let header = header.trim().replace('\\', "/");
+        self.mingw.describes(&mingws_name(&header)) || files::included_as(&header, files).is_some()
+    }
+
     /// C that includes those of the program's headers which are MinGW's, and does nothing else.
     pub fn include_lines(&self) -> String {
         let described = self.included.iter().filter(|header| self.mingw.describes(&mingws_name(header)));
@@ -130,11 +136,18 @@ impl Headers {
 
     /// The text that stands in a header's place. A header that nobody has gets none, so the compiler says it is missing.
     fn wrapper(&self, header: &str, files: &[File]) -> Option<String> {
-        // Windows does not mind the case of a file's name.
-        if let Some(students) = files.iter().find(|file| file.on_disk.eq_ignore_ascii_case(header)) {
-            return Some(format!("#include \"../{}\"\n", students.on_disk));
-        }
         let name = mingws_name(header);
+        // A student's `types.h` is not `sys/types.h`.
+        let is_in_subfolder = header.contains('/');
+        if let Some(students) = files::included_as(header, files)
+            && !(is_in_subfolder && self.mingw.describes(&name))
+        {
+            return Some(format!(
+                "#include \"{}{}\"\n",
+                if is_in_subfolder { "../../" } else { "../" },
+                students.on_disk
+            ));
+        }
         if name == "windows.h" {
             // Ours is as MinGW's, and hides the words itself while it includes other headers.
             return Some("#include_next <windows.h>\n".into());

@@ -87,7 +87,8 @@ mod tests {
 
     #[test]
     fn only_a_lone_long_is_narrowed() {
-        let kept = "long\nlong a = 1LL; long static long b; long double c = 1.0L + 1e3L; int along; puts(\"long 1L\");";
+        let kept =
+            "long\nlong a = 1LL; long static long b; long double c = 1.0L + 1e-3L; int along; puts(\"long 1L\");";
         assert!(narrowed(kept) == kept && !has_long(kept.as_bytes()));
         assert_eq!(
             narrowed("long int a = '\"'; unsigned long b = sizeof(long) + ~0UL + 0xelu;"),

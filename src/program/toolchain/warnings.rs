@@ -208,12 +208,13 @@ fn kind(words: &str) -> Option<String> {
     Some(format!("-W{}", names[0]))
 }
 
-/// Whether a warning may come only from the ways of Linux. Its compiler knows no `%I64d`, its `long` has 64 bits, and
+/// Whether a warning may come only from the ways of Linux. Its compiler knows no `%I64d`, its `long` has 64 bits, its `wchar_t` 32, and
 /// its `size_t` and `time_t` are `long` where those of Windows are `long long`.
 fn is_of_linux(kind: &str, words: &str, line: &SourceLine) -> bool {
     match kind {
         "-Wformat" => line.text.contains("I64") || line.text.contains("I32") || mixes_longs(words),
         "-Woverflow" => words.contains("from 'long int'") || words.contains("from 'long unsigned int'"),
+        "-Wincompatible-pointer-types" if line.text.contains("L\"") && words.contains("short unsigned") => true,
         "-Wincompatible-pointer-types" => {
             words.contains("long long")
                 && ["aka 'long int", "aka 'long unsigned"].iter().any(|alias| words.contains(alias))
