@@ -6,7 +6,7 @@ use std::path::Path;
 
 use anstyle_parse::state::{Action, State, state_change};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 /// So many bytes that are not UTF-8 are enough to tell their encoding.
 const SAMPLE: usize = 64 << 10;
@@ -19,13 +19,13 @@ pub enum Legacy {
     Any,
 }
 
-/// Bytes as text, however they were saved.
+/// Bytes as text, however they were saved. UTF-16 is known only by its byte order mark.
 pub fn decode(bytes: &[u8], legacy: Legacy) -> Cow<'_, str> {
     encoding_of(bytes, legacy).decode(bytes).0
 }
 
 pub fn encoding_of(bytes: &[u8], legacy: Legacy) -> &'static Encoding {
-    if let Some(encoding) = unicode_form(bytes) {
+    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
         return encoding;
     }
     let Err(error) = str::from_utf8(bytes) else { return UTF_8 };
@@ -42,19 +42,10 @@ pub fn encoding_of(bytes: &[u8], legacy: Legacy) -> &'static Encoding {
 
 /// Like [`decode`], for a reader that must get all other bytes as they are.
 pub fn to_utf8(mut bytes: Vec<u8>) -> Vec<u8> {
-    match unicode_form(&bytes) {
+    match Encoding::for_bom(&bytes) {
         None => bytes,
-        Some(encoding) if encoding == UTF_8 => bytes.split_off('\u{feff}'.len_utf8()),
+        Some((encoding, mark_length)) if encoding == UTF_8 => bytes.split_off(mark_length),
         Some(_) => decode(&bytes, Legacy::Any).into_owned().into_bytes(),
-    }
-}
-
-fn unicode_form(bytes: &[u8]) -> Option<&'static Encoding> {
-    match bytes {
-        // The detector does not know UTF-16, which without a BOM shows in the ASCII that our files start with.
-        [1..=127, 0, 1..=127, 0, ..] => Some(UTF_16LE),
-        [0, 1..=127, 0, 1..=127, ..] => Some(UTF_16BE),
-        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
     }
 }
 
@@ -210,7 +201,8 @@ mod tests {
         ] {
             assert_eq!(decode(&encoding.encode(text).0, legacy), text.trim_start_matches('\u{feff}'));
         }
-        assert_eq!([b"\xff\xfea\0b\0", &b"a\0b\0"[..], b"\0a\0b"].map(|bytes| decode(bytes, Legacy::Any)), ["ab"; 3]);
+        assert_eq!([b"\xff\xfea\0b\0", b"\xfe\xff\0a\0b"].map(|bytes| decode(bytes, Legacy::Any)), ["ab"; 2]);
+        assert_eq!(decode(b"a\0b\0", Legacy::Any), "a\0b\0");
         assert_eq!(to_utf8(b"\xef\xbb\xbf// \xbe\xae".into()), b"// \xbe\xae");
     }
 

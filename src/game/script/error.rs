@@ -24,7 +24,7 @@ pub enum Problem {
     TooLarge,
     #[error("an answer is longer than the limit of {MAX_ANSWER} bytes")]
     LongAnswer,
-    #[error("this is not a text file (it holds the byte 0x{0:02X}); save it as plain text or CSV, in UTF-8")]
+    #[error("this is not a text file (it holds the byte 0x{0:02X}){cause}; save it as plain text or CSV, in UTF-8", cause = other_cause(*.0))]
     Binary(u8),
     #[error("the script is empty: it holds no answers")]
     Empty,
@@ -56,6 +56,11 @@ impl Problem {
     pub fn at(self, line: usize) -> ScriptError {
         ScriptError { line, problem: self }
     }
+}
+
+/// UTF-16 has a zero byte in every digit and line ending, and without its mark it is not decoded.
+fn other_cause(byte: u8) -> &'static str {
+    if byte == 0 { ", or it is UTF-16 without a byte order mark" } else { "" }
 }
 
 /// What a question asks for, to follow "waits for".

@@ -90,7 +90,6 @@ mod tests {
             clean.replace("\"2\"", "“2”").into_bytes(),
             utf16(&format!("\u{feff}{clean}"), u16::to_le_bytes),
             utf16(&format!("\u{feff}{clean}"), u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
             [b"#\xb5\xc4\0", &clean.replace(',', "，").as_bytes()[1..]].concat(),
             encoding_rs::GBK.encode(&clean.replace("é", "第一局").replace(',', "，")).0.into(),
             encoding_rs::WINDOWS_1252.encode(&clean.replace("\"2\"", "“2”")).0.into(),
