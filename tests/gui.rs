@@ -48,24 +48,34 @@ fn the_desktop_is_asked_to_open_the_address() {
     assert_eq!(installed.status, 0);
     let gui = Gui::spawn(folder.command(&["gui", "--port", "0"]).env_clear().env("PATH", folder.path("")));
     let opened = || fs::read_to_string(folder.path("opened")).unwrap_or_default();
-    crate::browser::eventually(|| opened().ends_with("/\n"), true);
-    let secret = opened().trim_end().strip_prefix(&gui.url).unwrap().to_owned();
-    assert_eq!((secret.len(), gui.get(&format!("/{secret}")).body), (33, gui.get("/").body));
+    crate::browser::eventually(opened, format!("{}\n", gui.url));
+}
+
+#[test]
+fn the_printed_address_holds_the_secret_that_the_page_and_check_need() {
+    let gui = Gui::start();
+    assert_eq!(gui.below("").trim_matches('/').len(), 32, "{}", gui.url);
+    for path in ["", "index.html", "main.js", "api/check"] {
+        assert_eq!(gui.get(&gui.below(path)).status, 200, "{path}");
+        assert_refused(&gui.get(&format!("/{path}")), 403, "whole address");
+    }
+    assert_eq!(gui.get(&gui.below("api/coursework")).json(), gui.get("/api/coursework").json());
 }
 
 #[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let gui = Gui::start();
-    assert_eq!(gui.get("/").body, gui.get("/index.html").body);
+    let start = gui.get(&gui.below(""));
+    assert_eq!(start.body, gui.get(&gui.below("index.html")).body);
     for file in fs::read_dir(repo("src/app/gui/web")).unwrap().map(Result::unwrap) {
-        let reply = gui.get(&format!("/{}", file.file_name().display()));
+        let reply = gui.get(&gui.below(file.file_name().to_str().unwrap()));
         assert_eq!(reply.body, fs::read_to_string(file.path()).unwrap());
         let policy = reply.header("Content-Security-Policy").unwrap();
         assert!(policy.starts_with("default-src 'none';") && !policy.contains("unsafe"), "{policy}");
         assert_eq!(reply.header("X-Content-Type-Options"), Some("nosniff"));
     }
-    let head = http::request(gui.port, "HEAD", "/", b"").unwrap();
-    assert_eq!((head.head, head.body), (gui.get("/").head, String::new()));
+    let head = http::request(gui.port, "HEAD", &gui.below(""), b"").unwrap();
+    assert_eq!((head.head, head.body), (start.head, String::new()));
 }
 
 #[test]
@@ -74,7 +84,10 @@ fn other_paths_and_methods_are_refused() {
     for path in ["/api", "/nothing.js", "/../eslint.config.js", "//main.js", "*"] {
         assert_refused(&gui.get(path), 404, "is not here");
     }
-    assert_refused(&gui.post("/", ""), 405, "GET, HEAD");
+    for path in ["api", "nothing.js", "../eslint.config.js", "/main.js"] {
+        assert_refused(&gui.get(&gui.below(path)), 404, "is not here");
+    }
+    assert_refused(&gui.post(&gui.below(""), ""), 405, "GET, HEAD");
     for path in ["/api/play", "/api/solve", "/api/replay"] {
         assert_eq!(gui.get(path).header("Allow"), Some("POST"));
     }
@@ -85,7 +98,7 @@ fn a_foreign_host_or_origin_is_refused() {
     let gui = Gui::start();
     let ask = |headers: &str| {
         let headers = headers.replace("PORT", &gui.port.to_string());
-        http::send(gui.port, format!("GET / HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap()
+        http::send(gui.port, format!("GET {} HTTP/1.1\r\n{headers}\r\n\r\n", gui.below("")).as_bytes()).unwrap()
     };
     assert_eq!(ask("host: LOCALHOST:PORT\r\norigin: http://localhost:PORT").status, 200);
     for host in ["example.test:PORT", "127.0.0.1.example.test:PORT", "127.0.0.1", "localhost:1", ""] {
@@ -128,7 +141,7 @@ fn idle_and_slow_clients_hold_up_nobody_and_are_dropped() {
     let idle: Vec<_> = (0..100).map(|_| http::connect(gui.port).unwrap()).collect();
     let mut slow = http::connect(gui.port).unwrap();
     slow.write_all(b"GET / HTTP/1.1\r\nA: ").unwrap();
-    assert_eq!(gui.get("/").status, 200);
+    assert_eq!(gui.get(&gui.below("")).status, 200);
 
     slow.set_read_timeout(Some(Duration::from_millis(100))).unwrap();
     crate::browser::eventually(|| slow.peek(&mut [0]).is_ok() || slow.write(b"a").is_err(), true);

@@ -264,7 +264,8 @@ fn the_keyboard_and_a_screen_reader_are_enough() {
     on_page(|page| {
         let focus = || page.label(":focus");
         assert_eq!(page.text("#announcer"), "New game, 3 by 3. Player 1 to move.");
-        page.press(&[key::TAB, key::TAB, key::TAB]);
+        // The links to the three views come before the board.
+        page.press(&[key::TAB; 4]);
         assert_eq!(focus(), "Box 4, row 2, column 2, free");
         page.press(&[key::UP, key::UP, key::LEFT, key::ENTER]);
         page.wait_for_text("#announcer", "Player 1 played row 1, column 1. Player 2 to move.");
@@ -551,7 +552,7 @@ fn the_page_suits_a_phone_and_its_owners_preferences() {
 
         let origins =
             "[...new Set(performance.getEntriesByType('resource').map(({ name }) => new URL('/', name).href))]";
-        assert_eq!(page.eval(origins), json!([page.gui.url]));
+        assert_eq!(page.eval(origins), json!([format!("http://127.0.0.1:{}/", page.gui.port)]));
     });
 }
 

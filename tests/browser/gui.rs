@@ -35,7 +35,7 @@ impl Gui {
         self._process.0.wait().unwrap();
     }
 
-    /// A path below the printed address, and so behind its secret if it has one.
+    /// A path below the printed address, and so behind its secret.
     pub fn below(&self, path: &str) -> String {
         format!("/{}{path}", self.url.splitn(4, '/').last().unwrap())
     }

@@ -49,12 +49,8 @@ impl ServeArgs {
 
     /// Prints the address with its secret, opens it, and serves `site` for ever. `what` is such as "the class".
     pub fn serve(&self, server: Server, what: &str, site: impl Site) -> Result<Status, Error> {
-        announce(&server.secret_url(), what)?;
-        self.open(server, site)
-    }
-
-    fn open(&self, server: Server, site: impl Site) -> Result<Status, Error> {
-        let url = server.secret_url();
+        let url = server.url();
+        announce(&url, what)?;
         if !self.no_open {
             // A launcher may not return until the browser closes, and the browser needs the server.
             std::thread::spawn(move || {
@@ -92,12 +88,6 @@ pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<
     let is_for_check = file.is_some() || launch::has_own_console();
     let standards = tools.standards();
     let check = CheckView::start(Checker::new(&loaded, Box::new(tools)), file, standards).map_err(Error::machine)?;
-    let page = Page::new(check, is_for_check);
-    if is_for_check {
-        return serve.serve(server, "the Check view", page);
-    }
-    // Scripts read this address, and call the routes that need no secret.
-    announce(&server.url(), "the game")?;
-    super::tell(format!("to check a C file too, open {}", server.secret_url()));
-    serve.open(server, page)
+    let what = if is_for_check { "the Check view" } else { "the game" };
+    serve.serve(server, what, Page::new(check, is_for_check))
 }

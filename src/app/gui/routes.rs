@@ -20,7 +20,7 @@ const CHECK: &str = "api/check";
 /// The page's three views.
 pub struct Page {
     check: CheckView,
-    /// Whether the address with the secret leads to Check, and not to Play.
+    /// Whether the address leads to Check, and not to Play.
     starts_with_check: bool,
     slots: SolverSlots,
 }
@@ -33,9 +33,12 @@ impl Page {
 
 impl Site for Page {
     fn answer(&self, path: &str, request: &Request) -> Result<Response, Refusal> {
-        match path.strip_prefix(CHECK) {
-            Some(call) => self.check.answer(call, request),
-            None if path.is_empty() && self.starts_with_check => self.answer_anyone("check.html", request),
+        if let Some(call) = path.strip_prefix(CHECK) {
+            return self.check.answer(call, request);
+        }
+        let name = if path.is_empty() && self.starts_with_check { "check.html" } else { path };
+        match file(name) {
+            Some(file) => allow(request, "GET, HEAD").map(|()| file),
             None => self.answer_anyone(path, request),
         }
     }
@@ -47,11 +50,8 @@ impl Site for Page {
             "api/play" => play::play(engine, &posted_json(request)?, slots).map(json),
             "api/solve" => hints::hints(&posted_json(request)?, slots).map(json),
             "api/replay" => replay::replay(engine, posted(request)?, &context(request)?, slots).map(json),
-            _ if path.starts_with(CHECK) => Err(needs_secret()),
-            _ => {
-                let file = file(path).ok_or_else(|| Refusal::not_found(path))?;
-                allow(request, "GET, HEAD").map(|()| file)
-            }
+            _ if path.starts_with(CHECK) || file(path).is_some() => Err(needs_secret()),
+            _ => Err(Refusal::not_found(path)),
         }
     }
 }

@@ -44,13 +44,9 @@ impl Server {
         Ok(Self { port: listener.local_addr()?.port(), listener, secret })
     }
 
-    /// The address without the secret.
+    /// The site's address, which holds the secret.
     pub fn url(&self) -> String {
-        format!("http://127.0.0.1:{}/", self.port)
-    }
-
-    pub fn secret_url(&self) -> String {
-        format!("{}{}/", self.url(), self.secret)
+        format!("http://127.0.0.1:{}/{}/", self.port, self.secret)
     }
 
     pub fn run(self, site: impl Site) -> io::Result<Infallible> {

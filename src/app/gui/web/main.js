@@ -9,10 +9,6 @@ import { pause } from "./stepper.js";
 
 const part = (/** @type {string} */ selector) => find(document, selector, HTMLElement);
 
-/** Check needs the secret, which is a folder in the address. */
-const canCheck = location.pathname.lastIndexOf("/") > 0;
-
-part("#to-check").hidden = !canCheck;
 part("#to-play").addEventListener("click", () => turnTo(play.view));
 part("#to-replay").addEventListener("click", () => turnTo(replay.view));
 part("#review").addEventListener("click", async () => {
