@@ -10,6 +10,8 @@ mod dresses;
 mod right_programs;
 #[cfg(target_os = "linux")]
 mod slips;
+#[cfg(target_os = "linux")]
+mod sweep;
 mod variants;
 #[cfg(target_os = "linux")]
 mod windows_c;

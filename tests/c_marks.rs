@@ -2,6 +2,7 @@
 #![cfg(target_os = "linux")]
 
 use crate::common::{Folder, installed, repo, run};
+use crate::sweep::{Part, sweep};
 use crate::variants::solution_with;
 
 const START: &str = "    int size;\n";
@@ -21,6 +22,7 @@ fn marked(edits: &[(&str, &str)]) -> (Option<f64>, String) {
 }
 
 #[test]
+#[ignore = "slow: checks several programs in full"]
 fn garbage_costs_up_to_its_limit_and_beyond_that_is_for_review() {
     if !installed(&["gcc"]) {
         return;
@@ -38,6 +40,7 @@ fn garbage_costs_up_to_its_limit_and_beyond_that_is_for_review() {
 }
 
 #[test]
+#[ignore = "slow: checks several programs in full"]
 fn an_unset_variable_keeps_its_last_value() {
     if !installed(&["gcc"]) {
         return;
@@ -66,33 +69,36 @@ fn an_unset_variable_keeps_its_last_value() {
     assert!(mark.is_some_and(|mark| mark < 100.0) && report.contains("`tied` is used before"), "{report}");
 }
 
-#[test]
-fn gcc_14s_errors_are_warnings_that_say_so_or_else_errors() {
+sweep!(gcc_14s_errors_are_warnings_that_say_so_or_else_errors);
+fn gcc_14s_errors_are_warnings_that_say_so_or_else_errors(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for edits in [
+    let rows = [
         &[("#include <stdlib.h>\n", "")][..],
         &[("int PlayAgain(void)", "PlayAgain(void)")],
         &[(START, "    int size;\n    char *bytes = &size;\n    *bytes = 0;\n")],
         &[("        exit(1);", "        return;")],
         &[("int main(void)", "void main(void)")],
-    ] {
+    ];
+    for edits in part.of(1, rows) {
         let (mark, report) = marked(edits);
         assert!(mark == Some(95.0) && report.contains("In Code::Blocks 25.03 the file does not compile."), "{report}");
         let (mark, report) = marked_by(NEWER, edits);
         assert!(mark == Some(0.0) && report.contains("25.03") && report.contains("zy12345.c:"), "{report}");
     }
-    let (mark, report) = marked_by(NEWER, &[("int main(void)", "void main(void)"), ("    return 0;\n", "")]);
-    assert!(mark == Some(95.0) && !report.contains("25.03"), "{report}");
+    if part == Part::Rest {
+        let (mark, report) = marked_by(NEWER, &[("int main(void)", "void main(void)"), ("    return 0;\n", "")]);
+        assert!(mark == Some(95.0) && !report.contains("25.03"), "{report}");
+    }
 }
 
-#[test]
-fn a_file_that_windows_would_not_run_or_build_is_told_why() {
+sweep!(a_file_that_windows_would_not_run_or_build_is_told_why);
+fn a_file_that_windows_would_not_run_or_build_is_told_why(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (edit, expected, words) in [
+    let rows = [
         ((START, "    int size;\n    int log[1000][1000];\n    (void)log;\n"), Some(0.0), "a stack overflow"),
         (("<stdlib.h>", "<stdlib.h>\n#include <termios.h>"), Some(0.0), "termios.h is a header of Linux"),
         (("<stdlib.h>", "<stdlib.h>\n#include <iostream>"), None, "is C++"),
@@ -101,22 +107,25 @@ fn a_file_that_windows_would_not_run_or_build_is_told_why() {
         (("<stdlib.h>", "<stdlib.h>\n#include <winsock2.h>"), None, "No mark: it uses `winsock2.h`"),
         (("length++", "length_s++"), Some(0.0), "`length_s` is used, but not declared"),
         (("int score[3] = {0, 0, 0};", "static _Thread_local int score[3];"), Some(100.0), "100 of 100"),
-    ] {
+    ];
+    for (edit, expected, words) in part.of(2, rows) {
         let (mark, report) = marked(&[edit]);
         assert!(mark == expected && report.contains(words), "{report}");
     }
 }
 
-#[test]
-fn right_programs_that_try_how_a_file_is_built_get_the_full_mark() {
+sweep!(right_programs_that_try_how_a_file_is_built_get_the_full_mark);
+fn right_programs_that_try_how_a_file_is_built_get_the_full_mark(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let files = std::fs::read_dir(repo("tests/data/right")).unwrap().map(|entry| entry.unwrap().path());
-    let programs: Vec<_> = files.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
-    assert!(!programs.is_empty());
-    for path in programs {
-        let ran = Folder::new().write("zy12345.c", std::fs::read(&path).unwrap()).ttt(&["check", "zy12345.c"]);
+    let mut programs: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|extension| extension == "c")).collect();
+    programs.sort();
+    for path in part.of(1, programs) {
+        let ran =
+            Folder::new().write("zy12345.c", std::fs::read(&path).unwrap()).ttt(&["check", "zy12345.c", "--no-repair"]);
         assert!(ran.status == 0 && ran.out.starts_with("zy12345.c: 100 of 100"), "{}: {ran:?}", path.display());
     }
 }
@@ -128,6 +137,7 @@ const MISREAD: (&str, &str) = (
 );
 
 #[test]
+#[ignore = "slow: also plays the plain build"]
 fn a_fault_that_the_plain_build_lacks_costs_nothing() {
     if !installed(&["gcc"]) {
         return;
@@ -160,6 +170,7 @@ fn what_breaks_only_the_fast_build_fails_no_case() {
 }
 
 #[test]
+#[ignore = "slow: also plays the plain build"]
 fn a_fault_of_a_32_bit_long_costs_though_the_plain_build_lacks_it() {
     if !installed(&["gcc"]) {
         return;
@@ -172,6 +183,7 @@ fn a_fault_of_a_32_bit_long_costs_though_the_plain_build_lacks_it() {
 }
 
 #[test]
+#[ignore = "slow: checks several programs in full"]
 fn fflush_drops_the_line_only_in_the_older_codeblocks() {
     if !installed(&["gcc"]) {
         return;
@@ -183,6 +195,7 @@ fn fflush_drops_the_line_only_in_the_older_codeblocks() {
 }
 
 #[test]
+#[ignore = "slow: checks several programs in full"]
 fn standard_error_is_marked_as_a_console_shows_it() {
     if !installed(&["gcc"]) {
         return;
@@ -207,21 +220,22 @@ fn compiles_with(compiler: &str, statement: &str) -> [Option<bool>; 2] {
     })
 }
 
+sweep!(the_named_codeblocks_decides_what_compiles_whichever_gcc_builds_it);
 /// `.ci/run` puts these versions of gcc on the `PATH`.
-#[test]
-fn the_named_codeblocks_decides_what_compiles_whichever_gcc_builds_it() {
+fn the_named_codeblocks_decides_what_compiles_whichever_gcc_builds_it(part: Part) {
     for version in [8, 11, 16] {
         let compiler = &format!("gcc-{version}");
         if !installed(&[compiler]) {
             continue;
         }
-        for (statement, since) in [
+        let rows = [
             ("switch (1) { default: int who = 1; (void)who; }", 11),
             ("int 赢 = 1; (void)赢;", 10),
             ("size = 3; char cells[size * size] = {}; (void)cells;", 13),
             ("size = 3; char cells[size], none[9] = {}; (void)cells, (void)none;", 0),
             ("int count = 0b0; count++;", 0),
-        ] {
+        ];
+        for (statement, since) in part.of(1, rows) {
             let in_25_03 = (version >= since).then_some(true);
             assert_eq!(compiles_with(compiler, statement), [Some(since <= 8), in_25_03], "{compiler}: {statement}");
         }

@@ -100,6 +100,7 @@ fn a_programs_report_explains_each_fault() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow: checks a program once for each format"]
 fn every_ci_report_reaches_all_of_twelve_faults() {
     if !crate::common::installed(&["gcc"]) {
         return;
@@ -382,6 +383,7 @@ fn a_program_never_conforms_to_cases_that_were_not_run() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow: checks a program twice in full"]
 fn an_editor_gets_no_error_while_the_mark_is_high_enough() {
     if !crate::common::installed(&["gcc"]) {
         return;

@@ -61,7 +61,7 @@ const MOODLE_MARKS: [(u64, &str, f64); 10] = [
 fn marked_class() -> Folder {
     static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
         let folder = Folder::new();
-        Marks::of(folder.write("class.zip", moodle_zip()), &["class.zip", "--jobs", "5"], 0);
+        Marks::of(folder.write("class.zip", moodle_zip()), &["class.zip", "--no-repair"], 0);
         files_in(&folder)
     });
     folder_with(&FILES)
@@ -76,7 +76,7 @@ fn moodles_zip_is_marked_and_handed_back() {
     let rows = MOODLE_MARKS.map(|(participant, name, _)| format!("Participant {participant},{name},,100\n"));
     folder.write("sheet.csv", format!("Identifier,Full name,Grade,Maximum Grade\n{}", rows.concat()));
     decide(&folder, "zy10008,,,,Only a Word file");
-    let marks = Marks::of(&folder, &["class.zip", "--worksheet", "sheet.csv"], 0);
+    let marks = Marks::of(&folder, &["class.zip", "--no-repair", "--worksheet", "sheet.csv"], 0);
     let compiler = run(Command::new("gcc").arg("--version"), "").out;
     assert!(folder.read("marks/marks.json").contains(&format!("\"compiler\": {:?}", compiler.lines().next().unwrap())));
     let mut handed_back =
@@ -110,12 +110,15 @@ fn moodles_zip_is_marked_and_handed_back() {
 }
 
 #[test]
-#[ignore = "slow: marks the class a second time"]
+#[ignore = "slow: marks the class twice, with repairs"]
 fn marks_are_the_same_whatever_the_jobs() {
     if installed(&["gcc"]) {
-        let folder = Folder::new();
-        Marks::of(folder.write("class.zip", moodle_zip()), &["class.zip", "--jobs", "1"], 0);
-        assert_eq!(folder.read("marks/marks.json"), marked_class().read("marks/marks.json"));
+        let marks_with = |jobs| {
+            let folder = Folder::new();
+            Marks::of(folder.write("class.zip", moodle_zip()), &["class.zip", "--jobs", jobs], 0);
+            folder.read("marks/marks.json")
+        };
+        assert_eq!(marks_with("1"), marks_with("5"));
     }
 }
 
@@ -126,7 +129,7 @@ fn one_file_gets_every_reason_and_nothing_is_written() {
     }
     let folder = Folder::new();
     let source = with_faults(&["no-diagonal", "prompt-typo"]).replace("BoardDawing", "BoardDrawing");
-    let ran = folder.write("my game.c", source).ttt(&["grade", "my game.c"]);
+    let ran = folder.write("my game.c", source).ttt(&["grade", "my game.c", "--no-repair"]);
     assert_eq!((ran.status, std::fs::read_dir(folder.path("")).unwrap().count()), (0, 1));
     for words in [
         "diagonal",
@@ -243,6 +246,7 @@ fn the_autograder_always_leaves_results() {
 }
 
 #[test]
+#[ignore = "slow: drives a browser"]
 fn the_pages_work_in_a_browser() {
     if !installed(&["gcc", "chromium", "chromedriver"]) {
         return;
@@ -306,6 +310,7 @@ fn the_pages_work_in_a_browser() {
         "check",
         "--program",
         "game.c",
+        "--no-repair",
         "--format",
         "html",
     ]);

@@ -4,7 +4,7 @@
 use std::fs;
 use std::process::Stdio;
 
-use crate::classes::{Marks, decide};
+use crate::classes::{Marks, ONLY_3X3, decide};
 use crate::common::{Folder, installed, run, wait_until};
 use crate::variants::SOLUTION;
 use rustix::process::{Pid, Signal, kill_process};
@@ -67,7 +67,7 @@ fn a_wrong_decision_is_refused_with_its_line_before_anything_is_written() {
         ("", "zy00001,1,,,", "d.csv:1: this is no CSV file with the header"),
     ] {
         folder.write("d.csv", format!("{header}{rows}"));
-        let ran = folder.ttt(&["grade", "class", "--out", "marks", "--decisions", "d.csv"]);
+        let ran = run(folder.command(&["grade", "class", "--out", "marks", "--decisions", "d.csv"]).args(ONLY_3X3), "");
         assert!(ran.status == 2 && ran.err.contains(words) && !folder.path("marks").exists(), "{words}: {ran:?}");
     }
 }
@@ -87,7 +87,7 @@ fn decisions_read_as_excel_saves_them() {
         (&[b"id,mark,reason\r\nzy00001,7.5,'-2 late\r\n", &b",,\r\n".repeat(1 << 20)[..]].concat(), "-2 late"),
         (b"id;mark;reason\r\nzy00001;7,5;Zwei Tage versp\xe4tet\r\n", "Zwei Tage verspätet"),
     ] {
-        let marks = Marks::of(folder.write("marks/decisions.csv", bytes), &["class"], 0);
+        let marks = Marks::unplayed(folder.write("marks/decisions.csv", bytes), &["class"], 0);
         assert_eq!(marks.columns(&["/mark", "/decisions/0/reason"])[0], json!([7.5, reason]));
     }
 }
@@ -95,16 +95,16 @@ fn decisions_read_as_excel_saves_them() {
 #[test]
 fn a_submission_that_changes_after_a_decision_is_for_review_until_it_is_confirmed() {
     let folder = quick_class();
-    Marks::of(&folder, &["class"], 0);
+    Marks::unplayed(&folder, &["class"], 0);
     decide(&folder, "zy00001,40,,,Read on paper");
     folder.write("class/zy00001.exe", "");
     for _ in 0..2 {
-        let marks = Marks::of(&folder, &["class"], 0);
+        let marks = Marks::unplayed(&folder, &["class"], 0);
         marks.assert_told("The submission has changed since the decision");
         assert_eq!(marks.by_id("zy00001")["mark"], 40);
     }
     decide(&folder, "zy00001,40,,,Read again");
-    assert_eq!(Marks::of(&folder, &["class"], 0).by_id("zy00001")["review"], json!([]));
+    assert_eq!(Marks::unplayed(&folder, &["class"], 0).by_id("zy00001")["review"], json!([]));
 }
 
 #[test]
@@ -121,6 +121,7 @@ fn a_decision_does_not_settle_a_later_doubt_about_the_same_files() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs, and marks a class eight times"]
 fn only_what_changed_is_run_again() {
     if !installed(&["gcc"]) {
         return;
@@ -217,6 +218,7 @@ fn a_replaced_mark_is_in_plain_sight() {
 #[test]
 fn a_damaged_record_stops_the_run() {
     let folder = quick_class();
-    Marks::of(&folder, &["class"], 0);
-    Marks::of(folder.write("marks/.ttt/history.json", "{"), &["class"], 2).assert_told("history.json: this record");
+    Marks::unplayed(&folder, &["class"], 0);
+    Marks::unplayed(folder.write("marks/.ttt/history.json", "{"), &["class"], 2)
+        .assert_told("history.json: this record");
 }

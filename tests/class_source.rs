@@ -3,6 +3,7 @@
 
 use crate::classes::{Marks, assert_marks, deductions, zip};
 use crate::common::{Folder, installed, repo};
+use crate::sweep::{Part, sweep};
 use crate::variants::{SOLUTION, edit, solution_with};
 use serde_json::{Value, json};
 
@@ -63,30 +64,33 @@ fn functions_and_style_are_read_from_the_source() {
     }
 }
 
-#[test]
-fn each_kind_of_warning_counts_once() {
+sweep!(each_kind_of_warning_counts_once);
+fn each_kind_of_warning_counts_once(part: Part) {
     let five_kinds = "    int unused, set, unset;\n    set = 1;\n    size == unset;\n    if (size = 0)\n        printf(\"%s\", 1);\n";
-    assert_marks(vec![
-        (
-            "no return type",
-            solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
-            100.0,
-            &[("warnings", 5)],
-        ),
-        (
-            "one kind of warning twice",
-            solution_with(&[("    int size;\n", "    int size, a, b;\n")]),
-            100.0,
-            &[("warnings", 5)],
-        ),
-        (
-            "warnings to the limit",
-            solution_with(&[("    int size;\n", &format!("    int size = 0;\n{five_kinds}"))]),
-            100.0,
-            &[("warnings", 20)],
-        ),
-        ("does not compile", solution_with(&[("    int size;\n", "    int size\n")]), 0.0, &[]),
-    ]);
+    assert_marks(
+        part,
+        vec![
+            (
+                "no return type",
+                solution_with(&[("int ResultChecking(", "ResultChecking("), ("int main(void)", "main()")]),
+                100.0,
+                &[("warnings", 5)],
+            ),
+            (
+                "one kind of warning twice",
+                solution_with(&[("    int size;\n", "    int size, a, b;\n")]),
+                100.0,
+                &[("warnings", 5)],
+            ),
+            (
+                "warnings to the limit",
+                solution_with(&[("    int size;\n", &format!("    int size = 0;\n{five_kinds}"))]),
+                100.0,
+                &[("warnings", 20)],
+            ),
+            ("does not compile", solution_with(&[("    int size;\n", "    int size\n")]), 0.0, &[]),
+        ],
+    );
 }
 
 #[test]

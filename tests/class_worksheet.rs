@@ -48,7 +48,7 @@ fn grades_and_reasons_go_in_and_the_rest_stays() {
         .write("class/Di_10_assignsubmission_file_zy00004.pdf", "");
     let rest = "Participant 9,Cy,,12.00,50.00,\"Monday, 1 June\",\nParticipant 77,Absent,,,50.00,-,\n";
     let rows = format!("Participant 7,\"Lee, Ann\",,,50.00,-,\nParticipant 8,Bo,,,50.00,-,Well done\n{rest}");
-    let marks = Marks::of(folder.write("sheet.csv", format!("\u{feff}{HEADER}{rows}")), &SHEET, 3);
+    let marks = Marks::unplayed(folder.write("sheet.csv", format!("\u{feff}{HEADER}{rows}")), &SHEET, 3);
     marks.assert_told("no row for zy00004");
     let (text, (grade, comment)) = (folder.read("marks/worksheet.csv"), filled(&folder).remove(0));
     assert!(
@@ -62,7 +62,8 @@ fn grades_and_reasons_go_in_and_the_rest_stays() {
             "ID;Name;Bewertung;Bestwertung;Zuletzt\r\nTeilnehmer/in7;Ann;{ann};50,00;-\r\nTeilnehmer/in8;Bo;{bo};50,00;-\r\n"
         )
     };
-    Marks::of(folder.write("sheet.csv", german([""; 2])), &SHEET, 3).assert_told("choose the separator semicolon");
+    Marks::unplayed(folder.write("sheet.csv", german([""; 2])), &SHEET, 3)
+        .assert_told("choose the separator semicolon");
     assert_eq!(folder.read("marks/worksheet.csv"), german(["35,00", "50,00"]));
 }
 
@@ -70,14 +71,14 @@ fn grades_and_reasons_go_in_and_the_rest_stays() {
 fn a_grade_changed_by_hand_is_kept() {
     for given in ["sheet.csv", "marks/worksheet.csv"] {
         let folder = class();
-        Marks::of(&folder, &SHEET, 0);
+        Marks::unplayed(&folder, &SHEET, 0);
         let bo = folder.read("marks/worksheet.csv").lines().last().unwrap().to_owned();
         folder.write(
             "marks/worksheet.csv",
             format!("{HEADER}Participant 7,Ann Lee,,41.00,50.00,-,Appeal upheld\n{bo}\n"),
         );
         for _ in 0..2 {
-            Marks::of(&folder, &["class", "--worksheet", given], 0).assert_told("was set by hand, and is kept");
+            Marks::unplayed(&folder, &["class", "--worksheet", given], 0).assert_told("was set by hand, and is kept");
             assert_eq!(filled(&folder)[0], ("41.00".into(), "Appeal upheld".into()));
         }
     }
@@ -86,7 +87,7 @@ fn a_grade_changed_by_hand_is_kept() {
 #[test]
 fn our_own_grade_and_comment_are_renewed() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     // Moodle exports the entities as signs, and the teacher has added words. Nothing is left of the first run.
     let exported =
         folder.read("marks/worksheet.csv").replace("&lt;", "<").replace("&gt;", ">").replace("]\"", "] See me.\"");
@@ -94,7 +95,7 @@ fn our_own_grade_and_comment_are_renewed() {
     folder.write("sheet.csv", exported.replace(exported.lines().last().unwrap(), of_version_one));
     fs::remove_dir_all(folder.path("marks")).unwrap();
     decide(&folder, "zy00001,90,,,Appeal\nzy00002,20,,,");
-    assert!(!Marks::of(&folder, &SHEET, 0).ran.err.contains("by hand"));
+    assert!(!Marks::unplayed(&folder, &SHEET, 0).ran.err.contains("by hand"));
     let [ann, bo] = &filled(&folder)[..] else { panic!() };
     assert!(
         ann.0 == "45.00" && ann.1.starts_with("Mark: 90 ") && ann.1.ends_with("] See me.") && !ann.1.contains("Late")
@@ -105,10 +106,10 @@ fn our_own_grade_and_comment_are_renewed() {
 #[test]
 fn an_edited_comment_stays_and_a_new_grade_beside_it_is_noted() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     edit(&folder, "twice", "three times");
     decide(&folder, "zy00001,60,,,\nzy00002,100,,,");
-    Marks::of(&folder, &SHEET, 0).assert_told("the grade of zy00001 has changed");
+    Marks::unplayed(&folder, &SHEET, 0).assert_told("the grade of zy00001 has changed");
     let (grade, comment) = filled(&folder).remove(0);
     assert!(grade == "30.00" && comment.contains("three times"), "{comment}");
 }
@@ -116,8 +117,9 @@ fn an_edited_comment_stays_and_a_new_grade_beside_it_is_noted() {
 #[test]
 fn an_old_worksheet_is_not_left_to_be_uploaded() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
-    Marks::of(&folder, &["class"], 0).assert_told("marks/earlier/1: this run writes no feedback.zip and worksheet.csv");
+    Marks::unplayed(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &["class"], 0)
+        .assert_told("marks/earlier/1: this run writes no feedback.zip and worksheet.csv");
     assert!(!folder.path("marks/worksheet.csv").exists() && folder.path("marks/earlier/1/worksheet.csv").exists());
 }
 
@@ -127,16 +129,16 @@ fn a_teams_mark_goes_to_its_members_or_to_nobody() {
     folder.write("class/Team A_7_assignsubmission_file/zy00001.pdf", "");
     decide(&folder, "zy00001,80,,,");
     let rows = "Participant 5,Ann,Team A,,100,-,\nParticipant 6,Bo,Team A,,100,-,\nParticipant 7,Cy,Team B,,100,-,\n";
-    Marks::of(folder.write("sheet.csv", format!("{HEADER}{rows}")), &SHEET, 0);
+    Marks::unplayed(folder.write("sheet.csv", format!("{HEADER}{rows}")), &SHEET, 0);
     assert_eq!(grades(&folder), ["80.00", "80.00", ""]);
     assert!(!folder.path("marks/feedback.zip").exists(), "an older Moodle would give Team A's page to Cy");
-    Marks::of(folder.write("sheet.csv", format!("{HEADER}{}", rows.replace('7', "9"))), &SHEET, 0);
+    Marks::unplayed(folder.write("sheet.csv", format!("{HEADER}{}", rows.replace('7', "9"))), &SHEET, 0);
     assert!(folder.path("marks/feedback.zip").exists());
-    Marks::of(&folder, &["class"], 0).assert_told("for feedback.zip, give --worksheet");
+    Marks::unplayed(&folder, &["class"], 0).assert_told("for feedback.zip, give --worksheet");
     assert!(!folder.path("marks/feedback.zip").exists(), "nothing shows that 7 is no student's number");
     for header in [HEADER.replace("Group", "Other"), HEADER.replace("Full name", "Other")] {
         let sheet = format!("{header}{}", rows.replace("Team A", "Team C"));
-        Marks::of(folder.write("sheet.csv", sheet), &SHEET, 0).assert_told("is not in the worksheet");
+        Marks::unplayed(folder.write("sheet.csv", sheet), &SHEET, 0).assert_told("is not in the worksheet");
         assert_eq!(grades(&folder), [""; 3]);
     }
 }
@@ -155,7 +157,7 @@ fn groups_that_differ_in_punctuation_are_not_one() {
         folder.write(&format!("class/{downloaded}_70_assignsubmission_file/zy00001.pdf"), "");
         decide(&folder, "zy00001,80,,,");
         let rows = format!("Participant 5,Ann,{anns},,100,-,\nParticipant 6,Bo,{bos},,100,-,\n");
-        Marks::of(folder.write("sheet.csv", format!("{HEADER}{rows}")), &SHEET, 0);
+        Marks::unplayed(folder.write("sheet.csv", format!("{HEADER}{rows}")), &SHEET, 0);
         assert_eq!(grades(&folder), expected, "{downloaded} among {anns} and {bos}");
     }
 }
@@ -165,7 +167,7 @@ fn a_name_that_macos_unpacked_is_the_same_name() {
     let folder = Folder::new();
     folder.write("class/Jose\u{301}_7_assignsubmission_file/work.pdf", "");
     decide(&folder, "JOSÉ_7,８０,,,");
-    Marks::of(folder.write("sheet.csv", format!("{HEADER}Participant 7,José,,,100,-,\n")), &SHEET, 0);
+    Marks::unplayed(folder.write("sheet.csv", format!("{HEADER}Participant 7,José,,,100,-,\n")), &SHEET, 0);
     assert_eq!(grades(&folder), ["80.00"]);
 }
 
@@ -173,7 +175,7 @@ fn a_name_that_macos_unpacked_is_the_same_name() {
 fn two_submissions_for_one_row_fill_it_with_neither() {
     let folder = class();
     folder.write("class/late/Bo_8_assignsubmission_file_zy00009.pdf", "");
-    Marks::of(&folder, &SHEET, 0).assert_told("another submission has the same row");
+    Marks::unplayed(&folder, &SHEET, 0).assert_told("another submission has the same row");
     assert_eq!(grades(&folder), ["35.00", ""]);
 }
 
@@ -226,7 +228,7 @@ fn a_decision_under_a_number_that_is_anothers_is_refused() {
     assert!(ran.status == 2 && ran.err.contains("decisions.csv:2:") && ran.err.contains("write zy00001"), "{ran:?}");
     // The download's name for a student serves as well as the id.
     decide(&folder, "Ann Lee_7,30,,,");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert_eq!(grades(&folder), ["30.00", ""]);
 }
 
@@ -243,7 +245,7 @@ fn where_the_worksheet_cannot_say_whose_a_file_is_moodle_gets_nothing() {
     ] {
         let folder = Folder::new();
         folder.write("sheet.csv", sheet).write(first, "").write("late/zy00003.c", " ");
-        let marks = Marks::of(&folder, &[&WITH_LATE[..], &["--no-repair"]].concat(), 0);
+        let marks = Marks::unplayed(&folder, &[&WITH_LATE[..], &["--no-repair"]].concat(), 0);
         marks.assert_told(why);
         marks.assert_told(&format!("{students} marked, mean 0, {students} for review"));
         assert!(grades(&folder) == ["", ""] && pages(&folder).is_empty());
@@ -258,7 +260,7 @@ fn later_work_does_not_lift_the_doubt_about_a_number() {
     ] {
         let folder = Folder::new();
         folder.write("sheet.csv", WITH_ADDRESSES).write(first, "").write(later, "");
-        let marks = Marks::of(&folder, &WITH_LATE, 0);
+        let marks = Marks::unplayed(&folder, &WITH_LATE, 0);
         assert!(marks.by_id("zy00003")["review"].to_string().contains("points to Ann Lee"), "{first}");
     }
 }
@@ -270,7 +272,7 @@ fn a_name_that_the_worksheet_has_once_is_one_sender() {
         let folder = Folder::new();
         folder.write("sheet.csv", &without_numbers);
         folder.write(&format!("class/{name}"), "").write(&format!("late/{name}"), "");
-        assert_eq!(Marks::of(&folder, &WITH_LATE, 0).entries.len(), 1, "{name}");
+        assert_eq!(Marks::unplayed(&folder, &WITH_LATE, 0).entries.len(), 1, "{name}");
     }
 }
 
@@ -280,11 +282,11 @@ fn a_row_from_before_the_first_run_does_not_say_whose_a_file_is() {
     folder.write("sheet.csv", WITH_ADDRESSES).write("class/ann/zy00003.pdf", "");
     decide(&folder, "zy00003,30,,,Late");
     for _ in 0..2 {
-        Marks::of(&folder, &SHEET, 0).assert_told("is older than this doubt");
+        Marks::unplayed(&folder, &SHEET, 0).assert_told("is older than this doubt");
         assert!(grades(&folder) == ["", ""] && pages(&folder).is_empty());
     }
     decide(&folder, "zy00003,30,,,The file is Cy's");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert_eq!(grades(&folder), ["", "30.00"]);
 }
 
@@ -295,15 +297,15 @@ fn a_decision_stays_with_its_files_when_the_id_changes() {
         let anns = |file: &str| format!("class/Ann Lee_7_assignsubmission_file/{file}");
         folder.write("sheet.csv", format!("{HEADER}Participant 7,Ann Lee,,,100,-,\n")).write(&anns(first), "");
         decide(&folder, "Ann Lee_7,40,,,Read");
-        Marks::of(&folder, &SHEET, 0);
+        Marks::unplayed(&folder, &SHEET, 0);
         fs::rename(folder.path(&anns(first)), folder.path(&anns("zy00001.pdf"))).unwrap();
         for _ in 0..2 {
-            let marks = Marks::of(&folder, &SHEET, 0);
+            let marks = Marks::unplayed(&folder, &SHEET, 0);
             marks.assert_told("has changed since the decision");
             assert!(marks.by_id("zy00001")["mark"] == 40 && grades(&folder) == [""]);
         }
         decide(&folder, "Ann Lee_7,40,,,Read again");
-        Marks::of(&folder, &SHEET, 0);
+        Marks::unplayed(&folder, &SHEET, 0);
         assert_eq!(grades(&folder), ["40.00"]);
     }
 }
@@ -312,20 +314,21 @@ fn a_decision_stays_with_its_files_when_the_id_changes() {
 fn nothing_that_awaits_review_reaches_moodle() {
     let folder = class();
     decide(&folder, "zy00002,100,,,");
-    Marks::of(&folder, &SHEET, 0).assert_told("Moodle gets no mark and no page from here for zy00001 until you decide");
+    Marks::unplayed(&folder, &SHEET, 0)
+        .assert_told("Moodle gets no mark and no page from here for zy00001 until you decide");
     assert_eq!(filled(&folder)[0], (String::new(), String::new()));
     assert_eq!(pages(&folder).into_keys().collect::<Vec<_>>(), [8]);
 
     decide(&folder, "zy00001,,,,Only a Word file\nzy00002,100,,,");
-    Marks::of(&folder, &SHEET, 0).assert_told("type the 0 into Moodle yourself for: Lee, Ann\n");
+    Marks::unplayed(&folder, &SHEET, 0).assert_told("type the 0 into Moodle yourself for: Lee, Ann\n");
     assert!(grades(&folder) == ["0.00", "50.00"] && pages(&folder).len() == 2);
 
     // The decision was made on other files, so its grade is taken back. The same grade, typed, is the teacher's.
-    Marks::of(folder.write("class/Ann Lee_7_assignsubmission_file_more.pdf", ""), &SHEET, 0);
+    Marks::unplayed(folder.write("class/Ann Lee_7_assignsubmission_file_more.pdf", ""), &SHEET, 0);
     assert!(grades(&folder) == ["", "50.00"] && pages(&folder).len() == 1);
     edit(&folder, "Ann\",,,", "Ann\",,0,");
     for _ in 0..2 {
-        Marks::of(&folder, &SHEET, 0).assert_told("the mark here, 0, awaits your review");
+        Marks::unplayed(&folder, &SHEET, 0).assert_told("the mark here, 0, awaits your review");
         assert_eq!(grades(&folder), ["0", "50.00"]);
     }
 }
@@ -345,7 +348,7 @@ fn work_that_was_not_handed_in_is_for_review() {
         folder.write("class/Cy_9_assignsubmission_file_zy00003.pdf", "");
         decide(&folder, "");
         let rows = format!("P 7,Ann Lee,{usual},,100\nP 8,Bo,{other},,100\nP 9,Cy,{usual},,100\n");
-        let marks = Marks::of(folder.write("sheet.csv", format!("{header}\n{rows}")), &SHEET, 0);
+        let marks = Marks::unplayed(folder.write("sheet.csv", format!("{header}\n{rows}")), &SHEET, 0);
         let is_asked = |id| marks.by_id(id)["review"].to_string().contains("status is");
         assert_eq!(["zy00001", "zy00002", "zy00003"].map(is_asked), [false, true, false], "{other}");
         marks.assert_told(&format!("Moodle's status is \"{state}"));
@@ -361,14 +364,14 @@ fn a_decision_does_not_answer_a_doubt_that_came_later() {
             .write("sheet.csv", format!("{header}Participant 7,Ann Lee,{status},,100,-,\nParticipant 8,Bo,,,100,-,\n"));
     };
     sheet("Submitted for grading");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     sheet("Draft (not submitted)");
     for _ in 0..2 {
-        Marks::of(&folder, &SHEET, 0).assert_told("is older than this doubt");
+        Marks::unplayed(&folder, &SHEET, 0).assert_told("is older than this doubt");
         assert_eq!(grades(&folder), ["", "100.00"]);
     }
     decide(&folder, "zy00001,70,,,The draft counts\nzy00002,100,,,");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert_eq!(grades(&folder), ["70.00", "100.00"]);
 }
 
@@ -378,7 +381,7 @@ fn an_address_counts_in_any_column_but_what_a_student_wrote_does_not() {
     let sheet = "Identifier,Online text,Full name,Grade,Email address\n\
                  Participant 7,zy00003,Ann,,zy00001@example.edu\nParticipant 9,,Cy,,zy00003@example.edu\n";
     folder.write("sheet.csv", sheet).write("class/Ann_7_assignsubmission_file/zy00003.pdf", "");
-    assert_eq!(Marks::of(&folder, &SHEET, 0).columns(&["/id"]), json!([["zy00001"]]));
+    assert_eq!(Marks::unplayed(&folder, &SHEET, 0).columns(&["/id"]), json!([["zy00001"]]));
 }
 
 #[test]
@@ -386,7 +389,7 @@ fn after_an_appeal_a_worksheet_holds_only_the_rows_that_changed() {
     let folder = class();
     let changed = |decisions: &str| {
         decide(&folder, decisions);
-        Marks::of(&folder, &SHEET, 0);
+        Marks::unplayed(&folder, &SHEET, 0);
         let text = fs::read_to_string(folder.path("marks/worksheet-changes.csv")).unwrap_or_default();
         assert!(text.is_empty() || text.starts_with(HEADER));
         let rows = csv::Reader::from_reader(text.as_bytes()).into_records().map(Result::unwrap);
@@ -428,21 +431,21 @@ fn a_worksheet_that_moodle_would_not_take_is_refused_or_noted() {
 #[test]
 fn a_typed_grade_outlasts_a_stray_row_and_runs_without_its_row() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     edit(&folder, "35.00", "41.00");
     let typed = folder.read("marks/worksheet.csv");
     folder.write("marks/worksheet.csv", format!("{typed}Average,,,45.5,,,\n"));
     for args in [&SHEET[..], &["class"]] {
-        Marks::of(&folder, args, 2).assert_told("marks/worksheet.csv:4: the identifier \"Average\"");
+        Marks::unplayed(&folder, args, 2).assert_told("marks/worksheet.csv:4: the identifier \"Average\"");
     }
-    Marks::of(folder.write("marks/worksheet.csv", typed), &["class"], 0);
+    Marks::unplayed(folder.write("marks/worksheet.csv", typed), &["class"], 0);
     folder.write("part.csv", format!("{HEADER}Participant 8,Bo,,,50.00,-,\n"));
-    Marks::of(&folder, &["class", "--worksheet", "part.csv"], 0);
-    Marks::of(&folder, &SHEET, 0).assert_told("41.00 for Lee, Ann (zy00001) was set by hand");
+    Marks::unplayed(&folder, &["class", "--worksheet", "part.csv"], 0);
+    Marks::unplayed(&folder, &SHEET, 0).assert_told("41.00 for Lee, Ann (zy00001) was set by hand");
     assert_eq!(grades(&folder), ["41.00", "50.00"]);
 
     edit(&folder, "41.00", "");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert_eq!(grades(&folder), ["35.00", "50.00"]);
 }
 
@@ -459,35 +462,35 @@ fn a_grade_that_moodle_has_rounded_is_still_ours() {
         };
         sheet(["", ""]);
         decide(&folder, "zy00001,93.6,,,\nzy00002,50.5,,,");
-        Marks::of(&folder, &SHEET, 0);
+        Marks::unplayed(&folder, &SHEET, 0);
         sheet([ann, bo]);
         decide(&folder, "zy00001,96,,,Appeal\nzy00002,50.5,,,");
         for _ in 0..2 {
-            Marks::of(&folder, &SHEET, 0);
+            Marks::unplayed(&folder, &SHEET, 0);
             assert_eq!(grades(&folder), [expected, "50.50"]);
         }
         edit(&folder, "50.50", "51");
-        Marks::of(&folder, &SHEET, 0).assert_told("grade 51 for Bo (zy00002) was set by hand");
+        Marks::unplayed(&folder, &SHEET, 0).assert_told("grade 51 for Bo (zy00002) was set by hand");
     }
 }
 
 #[test]
 fn a_grade_set_back_by_hand_after_an_appeal_is_kept() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     folder.write("sheet.csv", folder.read("marks/worksheet.csv"));
     decide(&folder, "zy00001,80,,,Appeal\nzy00002,100,,,");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     folder.write("sheet.csv", folder.read("marks/worksheet.csv").replace("40.00", "35.00"));
-    Marks::of(&folder, &SHEET, 0).assert_told("35.00 for Lee, Ann (zy00001) was set by hand");
+    Marks::unplayed(&folder, &SHEET, 0).assert_told("35.00 for Lee, Ann (zy00001) was set by hand");
 }
 
 #[test]
 fn a_comment_that_excel_saved_in_another_encoding_goes_back_as_utf8() {
     let folder = class();
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     folder.write("marks/worksheet.csv", [HEADER.as_bytes(), b"Participant 8,Bo,,9,50,-,\xb3\xd9\xbd\xbb\n"].concat());
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert_eq!(filled(&folder)[1], ("9".into(), "迟交".into()));
 }
 
@@ -499,7 +502,7 @@ fn php_reads_the_worksheet_as_we_wrote_it() {
     let folder = class();
     decide(&folder, &[r#"zy00001,70,,,"It prints \""a\"", b, c\""#, "zy00002,9,,,"].join("\n"));
     let rows = [r#"Participant 7,"Lee, Ann\",,,50.00"#, r#"Participant 8,Bo,,,50.00,-,"Use \""x\"", y, z""#];
-    Marks::of(folder.write("sheet.csv", format!("{HEADER}{}\n", rows.join("\n"))), &SHEET, 0);
+    Marks::unplayed(folder.write("sheet.csv", format!("{HEADER}{}\n", rows.join("\n"))), &SHEET, 0);
     // Moodle leaves `fgetcsv` its escape character, the backslash.
     let script = r#"$file = fopen("marks/worksheet.csv", "r");
         while ($row = fgetcsv($file, 0, ",", '"', "\\")) $rows[] = array_map("html_entity_decode", $row);
@@ -512,7 +515,7 @@ fn php_reads_the_worksheet_as_we_wrote_it() {
     // Moodle's export has the sign in place of the entity, and the comment is still ours.
     folder.write("sheet.csv", folder.read("marks/worksheet.csv").replace("&#92;", "\\"));
     decide(&folder, "zy00001,80,,,\nzy00002,9,,,");
-    Marks::of(&folder, &SHEET, 0);
+    Marks::unplayed(&folder, &SHEET, 0);
     assert!(filled(&folder)[0].1.starts_with("Mark: 80 "));
 }
 
@@ -522,7 +525,7 @@ fn a_blind_worksheet_has_no_names() {
     folder.write("class/Teilnehmer_in_7_assignsubmission_file/zy00001.pdf", "");
     decide(&folder, "zy00001,,,,");
     let rows = "Teilnehmer/in7,Zur Bewertung abgegeben,,100,Ja,-\nTeilnehmer/in8,Keine Abgabe,,100,Ja,-\n";
-    Marks::of(
+    Marks::unplayed(
         folder.write("sheet.csv", format!("ID,Status,Bewertung,Bestwertung,Änderbar,Zuletzt\n{rows}")),
         &SHEET,
         0,

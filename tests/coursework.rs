@@ -115,6 +115,7 @@ fn cases_explanations_and_marks_follow_the_file() {
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "slow: checks six programs"]
 fn an_open_point_may_be_read_either_way_throughout_until_it_is_closed() {
     if !installed(&["gcc"]) {
         return;

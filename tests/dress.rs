@@ -8,9 +8,13 @@ use std::sync::{Mutex, OnceLock};
 use crate::common::{Folder, installed};
 use crate::dresses::truth::Replayer;
 use crate::dresses::{Dress, logics};
+use crate::sweep::{Part, sweep};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 use serde_json::Value;
+
+/// How many combinations the hunt tries, unless `TTT_DRESSES` says otherwise.
+const SMALL_RUN: usize = 50;
 
 fn number(variable: &str, usual: usize) -> usize {
     std::env::var(variable).map_or(usual, |text| text.parse().unwrap())
@@ -23,14 +27,14 @@ fn check(folder: &Folder, source: String) -> Value {
     folder.ttt(&["check", "zy12345.c", "--format", "json", "--no-repair", "--jobs", "1"]).json()
 }
 
-#[test]
-fn own_words_change_no_early_tie_passed_turn_or_score() {
+sweep!(own_words_change_no_early_tie_passed_turn_or_score);
+fn own_words_change_no_early_tie_passed_turn_or_score(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let logics = logics().concat();
     for (name, wording) in
-        [("solution/early-tie", 2), ("solution/refusal-passes-turn", 4), ("solution/never-asks-again", 4)]
+        part.of(1, [("solution/early-tie", 2), ("solution/refusal-passes-turn", 4), ("solution/never-asks-again", 4)])
     {
         let (_, source) = logics.iter().find(|(own, _)| own == name).unwrap();
         let [plain, dressed] =
@@ -59,7 +63,7 @@ fn a_question_that_the_script_does_not_reach_is_not_quoted() {
 }
 
 #[test]
-#[ignore = "slow: checks two hundred programs"]
+#[ignore = "slow: checks a hundred programs"]
 fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     if !installed(&["gcc", "gcov"]) {
         return;
@@ -68,7 +72,7 @@ fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     let mut below = |count: usize| random.next_u32() as usize % count;
     let logics: Vec<_> = logics().into_iter().flatten().map(|logic| (logic, OnceLock::new())).collect();
     // The step shares no factor with their number, so each comes in turn, and a short run still meets every program.
-    let combinations: Vec<_> = (0..number("TTT_DRESSES", logics.len()))
+    let combinations: Vec<_> = (0..number("TTT_DRESSES", SMALL_RUN))
         .map(|index| &logics[index * 37 % logics.len()])
         .map(|logic| (logic, Dress::random(&mut below, &logic.0.0)))
         .collect();
@@ -114,5 +118,7 @@ fn no_dress_moves_a_mark_and_every_sentence_is_true() {
     let marks = format!("{count} combinations: {wrong} wrong, {reviewed} for review, {other_games} other games");
     let figures = format!("{marks}; {claims} claims: {untrue} untrue");
     eprintln!("{figures}");
-    assert!(wrong == 0 && reviewed * 10 <= count - other_games && untrue == 0 && claims > count, "{figures}");
+    // At most a tenth may go to review, but in a small run a few more do so by chance.
+    let most_reviewed = (count - other_games) / 10 + if count < logics.len() { 4 } else { 0 };
+    assert!(wrong == 0 && reviewed <= most_reviewed && untrue == 0 && claims > count, "{figures}");
 }

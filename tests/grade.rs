@@ -1,65 +1,32 @@
-//! A sample class, with each mark worked out from the rubric.
+//! A sample class, with each mark worked out from the rubric. The marks of the single faults are in `verdicts`.
 #![cfg(target_os = "linux")]
 
 use crate::classes::{Marks, assert_marks, assert_marks_by, deductions};
 use crate::common::{Folder, installed};
+use crate::sweep::{Part, sweep};
 use crate::variants::{OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, solution_with, with_faults};
 use serde_json::json;
 
 /// Without the sample, every figure can be worked out from the rubric.
 const NO_SAMPLE: &str = "sample_share = 0";
 /// A size has 13 behaviours, or 14 from 5×5 on. With one failing it earns 18.5 or 18.6 of its 20 points.
-const ONE_ON_EVERY_SIZE: f64 = 18.5 + 18.5 + 18.6 + 18.6 + 20.0;
+pub const ONE_ON_EVERY_SIZE: f64 = 18.5 + 18.5 + 18.6 + 18.6 + 20.0;
 /// The session has four behaviours.
-const ONE_OF_THE_SESSION: f64 = 95.0;
+pub const ONE_OF_THE_SESSION: f64 = 95.0;
 
 #[test]
-#[ignore = "slow: marks every fault"]
-fn logic_costs_functionality_and_no_format() {
-    let faulty = |name, functionality| (name, with_faults(&[name]), functionality, &[][..]);
+#[ignore = "slow: waits for time limits"]
+fn holding_the_window_with_a_loop_costs_one_behaviour() {
+    let holds = solution_with(&[("    return 0;", "    for (;;) {}")]);
     assert_marks_by(
         NO_SAMPLE,
-        vec![
-            ("the solution", SOLUTION.into(), 100.0, &[]),
-            faulty("no-rows", ONE_ON_EVERY_SIZE),
-            faulty("no-diagonal", ONE_ON_EVERY_SIZE),
-            faulty("one-line-missed", 98.6),
-            faulty("corner-diagonals-only", 97.2),
-            faulty("five-not-counted", 97.2),
-            faulty("invented-line", 98.6),
-            faulty("never-asks-again", 90.0),
-            faulty("asks-size-again", ONE_OF_THE_SESSION),
-            faulty("refusal-passes-turn", 15.4 + 15.4 + 15.7 + 15.7 + 20.0),
-            faulty("tie-before-win", ONE_ON_EVERY_SIZE),
-            faulty("win-and-tie", ONE_ON_EVERY_SIZE),
-            faulty("no-tie", ONE_ON_EVERY_SIZE),
-            faulty("wrong-winner", ONE_ON_EVERY_SIZE),
-            faulty("overwrites", ONE_ON_EVERY_SIZE),
-            faulty("refuses-only-once", ONE_ON_EVERY_SIZE),
-            faulty("crash-off-board", ONE_ON_EVERY_SIZE),
-            faulty("refuses-size-6", 80.0),
-            faulty("accepts-size-7", ONE_OF_THE_SESSION),
-            faulty("lower-y-only", ONE_OF_THE_SESSION),
-            faulty("loser-starts", ONE_OF_THE_SESSION),
-            faulty("board-not-reset", ONE_OF_THE_SESSION),
-            faulty("count-not-reset", ONE_OF_THE_SESSION),
-            faulty("score-swapped", ONE_OF_THE_SESSION),
-            // No second game is ever played, so its start cannot earn anything either.
-            faulty("leftover-newline", 90.0),
-            (
-                "holds its window with a loop",
-                solution_with(&[("    return 0;", "    for (;;) {}")]),
-                ONE_OF_THE_SESSION,
-                &[],
-            ),
-        ],
+        vec![("the solution", SOLUTION.into(), 100.0, &[]), ("holds its window", holds, ONE_OF_THE_SESSION, &[])],
     );
 }
 
 #[test]
-#[ignore = "slow: marks every fault"]
+#[ignore = "slow: marks many programs"]
 fn format_costs_format_and_no_functionality() {
-    let slip = |name, lost: &'static [_]| (name, with_faults(&[name]), 100.0, lost);
     let german = [
         ("Invalid move! Player %d, enter a number: ", "Geht so leider gar nicht. Spieler %d, dein Feld: "),
         ("Player %d, enter a number: ", "Spieler %d, dein Feld: "),
@@ -81,20 +48,6 @@ fn format_costs_format_and_no_functionality() {
     assert_marks_by(
         NO_SAMPLE,
         vec![
-            slip("welcome-typo", &[("format", 5)]),
-            slip("prompt-typo", &[("format", 5)]),
-            slip("prompt-space", &[("format", 5)]),
-            slip("refusal-case", &[("format", 5)]),
-            slip("win-newline", &[("format", 5)]),
-            slip("tie-wording", &[("format", 5)]),
-            slip("score-spacing", &[("format", 5)]),
-            slip("no-clear", &[("format", 10)]),
-            slip("wide-numbers", &[("format", 15)]),
-            slip("no-blank-line", &[("format", 15)]),
-            slip("swapped-marks", &[("format", 15)]),
-            slip("no-last-screen", &[("format", 15)]),
-            slip("hint-under-board", &[("format", 5)]),
-            slip("refusal-names-player-1", &[("format", 5)]),
             (
                 "names the loser first",
                 solution_with(&[(
@@ -119,9 +72,6 @@ fn format_costs_format_and_no_functionality() {
                 100.0,
                 &[("format", 15)],
             ),
-            slip("title", &[("format", 5)]),
-            slip("padded-last-row", &[]),
-            slip("final-newline", &[]),
             ("CRLF", SOLUTION.replace("\\n\"", "\\r\\n\""), 100.0, &[]),
             (
                 "clears by scrolling",
@@ -150,8 +100,8 @@ fn format_costs_format_and_no_functionality() {
     );
 }
 
-#[test]
-fn a_message_means_what_the_program_uses_it_for() {
+sweep!(a_message_means_what_the_program_uses_it_for);
+fn a_message_means_what_the_program_uses_it_for(part: Part) {
     let with = |name, edits: &[(&str, &str)], functionality, lost: &'static [_]| {
         (name, solution_with(edits), functionality, lost)
     };
@@ -160,34 +110,42 @@ fn a_message_means_what_the_program_uses_it_for() {
         "After %d games the score is %d - %d\", score[1] + score[2], score[2], score[1]",
     );
     let dos = [("\"%s|\"", "\"%s\\263\""), ("'|'", "179"), ("_____", "\\304\\304\\304\\304\\304")];
-    assert_marks(vec![
-        with("a tie that speaks of winning", &[("A tied game!", "No player wins!")], 100.0, &[("format", 5)]),
-        with("a win that speaks of a draw", &[("%d wins!", "%d has drawn a line and wins!")], 100.0, &[("format", 5)]),
-        with("swapped scores among other numbers", &[after_games], ONE_OF_THE_SESSION, &[("format", 5)]),
-        with("a capital in the heading", &[("%dx%d", "%dX%d")], 100.0, &[("format", 5)]),
-        with("DOS's box characters", &dos, 100.0, &[("format", 15)]),
-        // The sample's half of each size, and one of its 13 or 14 behaviours.
-        with(
-            "never shows a mark",
-            &[("if (board[box] == EMPTY)\n                printf", "if (1)\n                printf")],
-            9.2 + 9.2 + 9.3 + 9.3 + 20.0,
-            &[],
-        ),
-        with(
-            "asks until it gets Y or N",
-            &[(
-                "    return answer == 'Y'",
-                "    if (answer == 'q')\n        return printf(\"Y or N: \") && PlayAgain();\n    return answer == 'Y'",
-            )],
-            ONE_OF_THE_SESSION,
-            &[],
-        ),
-        with("an unset score", &[("score[3] = {0, 0, 0}", "score[3]")], ONE_OF_THE_SESSION, &[]),
-    ]);
+    assert_marks(
+        part,
+        vec![
+            with("a tie that speaks of winning", &[("A tied game!", "No player wins!")], 100.0, &[("format", 5)]),
+            with(
+                "a win that speaks of a draw",
+                &[("%d wins!", "%d has drawn a line and wins!")],
+                100.0,
+                &[("format", 5)],
+            ),
+            with("swapped scores among other numbers", &[after_games], ONE_OF_THE_SESSION, &[("format", 5)]),
+            with("a capital in the heading", &[("%dx%d", "%dX%d")], 100.0, &[("format", 5)]),
+            with("DOS's box characters", &dos, 100.0, &[("format", 15)]),
+            // The sample's half of each size, and one of its 13 or 14 behaviours.
+            with(
+                "never shows a mark",
+                &[("if (board[box] == EMPTY)\n                printf", "if (1)\n                printf")],
+                9.2 + 9.2 + 9.3 + 9.3 + 20.0,
+                &[],
+            ),
+            with(
+                "asks until it gets Y or N",
+                &[(
+                    "    return answer == 'Y'",
+                    "    if (answer == 'q')\n        return printf(\"Y or N: \") && PlayAgain();\n    return answer == 'Y'",
+                )],
+                ONE_OF_THE_SESSION,
+                &[],
+            ),
+            with("an unset score", &[("score[3] = {0, 0, 0}", "score[3]")], ONE_OF_THE_SESSION, &[]),
+        ],
+    );
 }
 
-#[test]
-fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested() {
+sweep!(another_procedure_costs_format_once_and_the_game_behind_it_is_tested);
+fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested(part: Part) {
     let (opening, read) = ("    do {\n        printf(\"Please", "ReadNumber();\n    while (box");
     let menu = "    do\n        printf(\"1 Play, 2 Leave: \");\n    while ((size = ReadNumber()) != 1 && size != 2);\n    if (size == 2)\n        return 0;\n    do {\n        printf(\"Please";
     let names = "    printf(\"First name? \");\n    scanf(\"%*s\");\n    printf(\"Second name? \");\n    scanf(\"%*s\");\n    do {\n        int winner";
@@ -226,10 +184,11 @@ fn another_procedure_costs_format_once_and_the_game_behind_it_is_tested() {
     let faulty = ways.map(|(name, edits, lost)| {
         (name, edit(&with_faults(&["one-line-missed", "score-swapped"]), edits), 98.6 - 5.0, lost)
     });
-    assert_marks_by(NO_SAMPLE, faulty.into());
+    assert_marks_by(NO_SAMPLE, part.of(1, faulty));
 }
 
 #[test]
+#[ignore = "slow: marks a class twice"]
 fn a_loss_follows_how_much_of_the_game_is_broken_and_the_teachers_weights() {
     if !installed(&["gcc"]) {
         return;
@@ -245,37 +204,38 @@ fn a_loss_follows_how_much_of_the_game_is_broken_and_the_teachers_weights() {
     assert_eq!(lost(Marks::of(&folder, &["class", "--no-repair"], 0))[0], 10.0);
 }
 
-#[test]
-fn a_program_that_never_plays_earns_nothing() {
-    assert_marks(vec![
-        ("hangs", solution_with(&[("    int size;\n", "    int size;\n    for (;;) {}\n")]), 0.0, &[]),
-        (
-            "floods",
-            solution_with(&[("    int size;\n", "    int size;\n    for (;;)\n        puts(\"hello\");\n")]),
-            0.0,
-            &[],
-        ),
-        ("crashes", solution_with(&[("    int size;\n", "    int size;\n    abort();\n")]), 0.0, &[]),
-    ]);
+sweep!(a_program_that_never_plays_earns_nothing);
+fn a_program_that_never_plays_earns_nothing(part: Part) {
+    assert_marks(
+        part,
+        vec![
+            ("hangs", solution_with(&[("    int size;\n", "    int size;\n    for (;;) {}\n")]), 0.0, &[]),
+            (
+                "floods",
+                solution_with(&[("    int size;\n", "    int size;\n    for (;;)\n        puts(\"hello\");\n")]),
+                0.0,
+                &[],
+            ),
+            ("crashes", solution_with(&[("    int size;\n", "    int size;\n    abort();\n")]), 0.0, &[]),
+        ],
+    );
 }
 
 #[test]
-#[ignore = "slow: marks every correct program"]
-fn windows_habits_cost_only_the_students_own_warnings() {
+#[ignore = "slow: marks several programs"]
+fn a_file_in_a_class_gets_its_mark_however_an_editor_saved_it() {
     if !installed(&["gcc"]) {
         return;
     }
+    let names = ["bom-crlf", "gbk-comment", "utf-16"];
     let folder = Folder::new();
-    correct().iter().for_each(|(name, source)| _ = folder.write(&format!("class/{name}/zy12345.c"), source));
+    for (name, source) in correct().into_iter().filter(|(name, _)| names.contains(name)) {
+        folder.write(&format!("class/{name}/zy12345.c"), source);
+    }
     let marks = Marks::of(&folder, &["class", "--no-repair"], 0);
-    for (name, _) in correct() {
-        let lost: &[_] = match name {
-            "void-main-pause" => &[("warnings", 5)],
-            "getchar-globals" => &[("warnings", 10)],
-            _ => &[],
-        };
+    for name in names {
         let entry = marks.by_id(name);
-        assert_eq!((&entry["functionality"], &entry["deductions"]), (&json!(100), &deductions(lost)), "{entry}");
+        assert_eq!((&entry["functionality"], &entry["deductions"]), (&json!(100), &deductions(&[])), "{entry}");
     }
 }
 

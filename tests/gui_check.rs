@@ -117,6 +117,7 @@ fn the_page_and_check_take_the_same_standard() {
 }
 
 #[test]
+#[ignore = "slow: learns a program, and checks it three times"]
 fn a_hand_out_beats_what_the_page_learnt() {
     let (handed_out, folder) = (Folder::new(), Folder::new());
     folder.write("zy12345.c", SOLUTION).gcc("gcc", "zy12345.c", "tic_tac_toe_3x3.exe");

@@ -388,6 +388,7 @@ fn faults_are_explained_and_text_stays_text() {
 }
 
 #[test]
+#[ignore = "slow: many round trips to the browser"]
 fn move_files_get_the_diagnosis_of_the_command_line() {
     on_page(|page| {
         let take_offer = || {
@@ -490,6 +491,7 @@ fn a_setting_does_not_lose_the_game() {
 }
 
 #[test]
+#[ignore = "slow: many round trips to the browser"]
 fn two_players_follow_the_coursework_and_the_computer_does_not() {
     let coursework =
         "[game]\nmarks = ['X', '<']\n[game.win_length]\n4 = 3\n5 = 4\n[messages]\nwin = '{mark} has won.'\n";

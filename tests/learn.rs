@@ -6,6 +6,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
 use crate::common::{Folder, Ran, TTT, installed, repo, run};
+use crate::sweep::{Part, sweep};
 use crate::variants::{Edits, OTHER_LAYOUT, OWN_WORDING, SOLUTION, edit, solution_with, with_faults};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -46,12 +47,12 @@ fn clone() -> Folder {
     folder
 }
 
-#[test]
-fn each_kind_of_3x3_reference_becomes_the_standard_on_every_size() {
+sweep!(each_kind_of_3x3_reference_becomes_the_standard_on_every_size);
+fn each_kind_of_3x3_reference_becomes_the_standard_on_every_size(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (kind, edits) in ONLY_3X3 {
+    for (kind, edits) in part.of(1, ONLY_3X3) {
         let folder = clone();
         folder.write("ref.c", edit(&solution_with(edits), OTHER_LOOK)).write("zy12345.c", solution_with(OTHER_LOOK));
         let learnt = learn(&folder, "ref.c", &[]);
@@ -87,6 +88,7 @@ fn each_kind_of_3x3_reference_becomes_the_standard_on_every_size() {
 }
 
 #[test]
+#[ignore = "slow: a process for each case"]
 fn a_reference_for_every_size_is_learnt_from_its_source_and_from_its_program_alike() {
     if !installed(&["gcc"]) {
         return;
@@ -113,14 +115,14 @@ fn a_reference_for_every_size_is_learnt_from_its_source_and_from_its_program_ali
     }
 }
 
-#[test]
-fn a_reference_that_cannot_be_learnt_gets_the_reason_and_changes_nothing() {
+sweep!(a_reference_that_cannot_be_learnt_gets_the_reason_and_changes_nothing);
+fn a_reference_that_cannot_be_learnt_gets_the_reason_and_changes_nothing(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let folder = Folder::new();
     folder.write("coursework.toml", "[rubric]\nstyle = 7\n");
-    for (source, words) in [
+    let rows = [
         (with_faults(&["crash-off-board"]), "crashes after the move"),
         (solution_with(&[("size == 3 ? 3 : 4", "2")]), "Any 2 in a row win"),
         (solution_with(&[("%-2d", "%02d")]), "they start with 00, 01 and 02"),
@@ -129,21 +131,27 @@ fn a_reference_that_cannot_be_learnt_gets_the_reason_and_changes_nothing() {
         (solution_with(&[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")]), "from 1"),
         (solution_with(&[("Player %d, enter a number: \", player", "Which box? \"")]), "must hold {player}"),
         (solution_with(&[("wins!\", winner", "wins game %d!\", winner, score[1] + score[2] + 1")]), "cannot express"),
-    ] {
+    ];
+    for (source, words) in part.of(1, rows) {
         let ran = learn(folder.write("ref.c", source), "ref.c", &["--force"]);
         assert!(ran.status == 1 && ran.err.contains(words), "{words}: {ran:?}");
         assert_eq!(folder.read("coursework.toml"), "[rubric]\nstyle = 7\n");
     }
-    assert_eq!(folder.ttt(&["grade", "ref.c", "--against", "ref.c"]).status, 2);
-    // Check can still hold a program to that very output.
-    assert_eq!(folder.ttt(&["check", "ref.c", "--against", "ref.c", "--size", "3"]).status, 0);
+    if part == Part::Rest {
+        assert_eq!(folder.ttt(&["grade", "ref.c", "--against", "ref.c"]).status, 2);
+        // Check can still hold a program to that very output.
+        assert_eq!(folder.ttt(&["check", "ref.c", "--against", "ref.c", "--size", "3"]).status, 0);
 
-    folder.write("ref.c", SOLUTION);
-    assert_eq!(learn(&folder, "ref.c", &[]).status, 2);
-    assert!(learn(&folder, "ref.c", &["--force"]).status == 0 && folder.read("coursework.toml").contains("style = 7"));
+        folder.write("ref.c", SOLUTION);
+        assert_eq!(learn(&folder, "ref.c", &[]).status, 2);
+        assert!(
+            learn(&folder, "ref.c", &["--force"]).status == 0 && folder.read("coursework.toml").contains("style = 7")
+        );
+    }
 }
 
 #[test]
+#[ignore = "slow: learns a program twice"]
 fn a_reference_with_a_bug_gives_its_look_and_a_note_for_each_trap() {
     if !installed(&["gcc"]) {
         return;
@@ -165,6 +173,7 @@ fn a_reference_with_a_bug_gives_its_look_and_a_note_for_each_trap() {
 }
 
 #[test]
+#[ignore = "slow: learns five references"]
 fn against_means_the_learnt_file_on_every_size() {
     if !installed(&["gcc"]) {
         return;
@@ -202,6 +211,7 @@ fn against_means_the_learnt_file_on_every_size() {
 }
 
 #[test]
+#[ignore = "slow: records and checks many times"]
 fn snapshots_never_give_a_program_two_orders_and_are_recorded_only_from_a_whole_game() {
     if !installed(&["gcc"]) {
         return;
@@ -287,6 +297,7 @@ proptest! {
     #![proptest_config(Config { cases: 4, rng_seed: RngSeed::Fixed(8), failure_persistence: None, max_shrink_iters: 0, ..Config::default() })]
 
     #[test]
+    #[ignore = "slow: a process for each case"]
     fn a_random_file_that_the_engine_plays_is_learnt_back(file in random_file()) {
         let folder = Folder::new();
         script(&folder, "ref.sh", &format!("exec {TTT} play --coursework {}", folder.write("random.toml", &file).path("random.toml").display()));
@@ -299,24 +310,27 @@ proptest! {
     }
 }
 
-#[test]
-fn a_reference_that_plays_other_sizes_is_refused() {
+sweep!(a_reference_that_plays_other_sizes_is_refused);
+fn a_reference_that_plays_other_sizes_is_refused(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let folder = Folder::new();
     let to_eight = [("MAX_SIZE 6", "MAX_SIZE 8"), ("from 3 to 6", "from 3 to 8")];
     let skips_seven = [to_eight[0], ("size > MAX_SIZE", "size > MAX_SIZE || size == 7")];
-    for (edits, flags, sizes) in [
+    let rows = [
         (&to_eight[..], &[][..], "plays 7x7 and 8x8,"),
         (&to_eight, &["--keep-rules"], "plays 7x7 and 8x8,"),
         (&skips_seven, &[], "plays 8x8,"),
         (&[("MIN_SIZE 3", "MIN_SIZE 2")], &[], "plays 2x2,"),
-    ] {
+    ];
+    for (edits, flags, sizes) in part.of(1, rows) {
         let ran = learn(folder.write("ref.c", solution_with(edits)), "ref.c", flags);
         assert!(ran.status == 1 && ran.err.contains(sizes) && ran.err.contains("--tests"), "{ran:?}");
         assert!(!folder.path("coursework.toml").exists());
     }
-    // Its prompt offers only 3 to 6, so the larger boards are a bug that the written rules overrule.
-    assert_eq!(learn(folder.write("ref.c", solution_with(&to_eight[..1])), "ref.c", &["--keep-rules"]).status, 0);
+    if part == Part::Rest {
+        // Its prompt offers only 3 to 6, so the larger boards are a bug that the written rules overrule.
+        assert_eq!(learn(folder.write("ref.c", solution_with(&to_eight[..1])), "ref.c", &["--keep-rules"]).status, 0);
+    }
 }

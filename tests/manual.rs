@@ -100,6 +100,7 @@ mod examples {
     }
 
     #[test]
+    #[ignore = "slow: searches for repairs"]
     fn the_students_guide_is_true() {
         if !installed(&["gcc"]) {
             return;
@@ -108,6 +109,7 @@ mod examples {
     }
 
     #[test]
+    #[ignore = "slow: learns a program, and marks a class with repairs"]
     fn the_teachers_guide_is_true() {
         if !installed(&["gcc"]) {
             return;

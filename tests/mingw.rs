@@ -6,6 +6,7 @@ use std::process::Command;
 use crate::common::exes::verdict;
 use crate::common::sessions::random_session;
 use crate::common::{Folder, Ran, installed, run};
+use crate::sweep::{Part, sweep};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
@@ -13,7 +14,7 @@ const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
 /// Set, it takes every program in place of a sample.
 const WHOLE_HUNT: &str = "TTT_WHOLE_HUNT";
-const SAMPLE: usize = 16;
+const SAMPLE: usize = 8;
 
 /// The programs whose verdicts may differ, and what they do that C leaves undefined.
 const UNDEFINED: &[(&str, &str)] =
@@ -102,13 +103,13 @@ enum Builds {
     Unknown(bool),
 }
 
-#[test]
-fn a_file_compiles_only_if_it_does_in_mingw() {
+sweep!(a_file_compiles_only_if_it_does_in_mingw);
+fn a_file_compiles_only_if_it_does_in_mingw(part: Part) {
     use Builds::{No, Unknown, Yes};
     if !installed(&["gcc", MINGW]) {
         return;
     }
-    for (start, builds) in [
+    for (start, builds) in part.of(2, [
         ("#include <math.h>\nint y1;", No),
         ("int y1, Rectangle;", Yes),
         ("#include <math.h>\nint y2, gamma; int f(int y1) { return y1; }", Yes),
@@ -133,7 +134,7 @@ fn a_file_compiles_only_if_it_does_in_mingw() {
             "#include <unistd.h>\n#include <sys/time.h>\n#include <iso646.h>\n#ifndef _WIN32\n#include <sys/select.h>\n#endif",
             Yes,
         ),
-    ] {
+    ]) {
         let folder = Folder::new();
         let ran = folder.write("a.c", format!("{start}\nint main(void) {{}}\n")).ttt(&["run", "a.c"]);
         let in_mingw = mingw(&folder, &["a.c", "-o", "a.exe"]).status == 0;

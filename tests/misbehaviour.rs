@@ -7,6 +7,7 @@ use std::os::unix::fs::PermissionsExt;
 use std::process::{Command, Stdio};
 
 use crate::common::{Folder, Ran, installed, run, wait_until};
+use crate::sweep::{Part, sweep};
 use crate::variants::{SOLUTION, solution_with};
 use rustix::process::{Pid, Signal, kill_process};
 
@@ -48,12 +49,12 @@ fn assert_one_failure(ran: &Ran, kind: &str, words: &str) {
     assert!(ran.status == 1 && is_right && failures[1].is_null(), "{kind}, {words}: {}", ran.out);
 }
 
-#[test]
-fn each_misbehaviour_of_a_c_file_has_its_verdict() {
+sweep!(each_misbehaviour_of_a_c_file_has_its_verdict);
+fn each_misbehaviour_of_a_c_file_has_its_verdict(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (source, kind, words) in [
+    let rows = [
         (starting_with("for (;;) puts(\"more\");"), "flood", "prints without end"),
         (starting_with("for (;;) {}"), "timeout", "runs on without end"),
         (starting_with("sleep(1000);"), "timeout", "sleeps"),
@@ -64,7 +65,8 @@ fn each_misbehaviour_of_a_c_file_has_its_verdict() {
         (solution_with(&[("    return 0;", "    scanf(\"%d\", &size);")]), "wants-input", "waits for more input"),
         (solution_with(&[("    return 0;", "    abort();")]), "crash", "after the answer n"),
         (solution_with(&[("    int size;\n", "    int size\n")]), "compile", "such as ; or ) is missing"),
-    ] {
+    ];
+    for (source, kind, words) in part.of(2, rows) {
         let folder = sandbox();
         assert_one_failure(
             &check(folder.write("zy12345.c", source), &["zy12345.c", "--timeout", "1", "--size", "3"]),
@@ -74,16 +76,17 @@ fn each_misbehaviour_of_a_c_file_has_its_verdict() {
     }
 }
 
-#[test]
-fn each_misbehaviour_of_a_script_has_its_verdict() {
-    for (body, kind, words) in [
+sweep!(each_misbehaviour_of_a_script_has_its_verdict);
+fn each_misbehaviour_of_a_script_has_its_verdict(part: Part) {
+    let rows = [
         ("yes", "flood", "prints without end"),
         ("yes >&2", "flood", "prints without end"),
         ("while :; do :; done & wait", "timeout", "runs on without end"),
         ("trap '' TERM; sleep 1000", "timeout", "sleeps"),
         ("exec >&- <&-; sleep 1000", "timeout", "sleeps"),
         ("kill -SEGV $$", "crash", "crashes"),
-    ] {
+    ];
+    for (body, kind, words) in part.of(1, rows) {
         let folder = sandbox();
         script(&folder, body);
         assert_one_failure(&check(&folder, &["game.sh", "--timeout", "0.3", "3x3/row"]), kind, words);
@@ -91,6 +94,7 @@ fn each_misbehaviour_of_a_script_has_its_verdict() {
 }
 
 #[test]
+#[ignore = "slow: waits for time limits"]
 fn a_program_that_always_hangs_is_given_up_and_one_that_sometimes_does_is_not() {
     if !installed(&["gcc"]) {
         return;
@@ -109,6 +113,7 @@ fn a_program_that_always_hangs_is_given_up_and_one_that_sometimes_does_is_not() 
 }
 
 #[test]
+#[ignore = "slow: keeps a core busy"]
 fn waiting_for_a_busy_processor_is_not_charged() {
     if !installed(&["gcc", "taskset"]) {
         return;

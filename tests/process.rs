@@ -140,6 +140,7 @@ fn without_personality_a_c_file_repeats_and_a_native_program_is_warned_of() {
 }
 
 #[test]
+#[ignore = "slow: tries many limits"]
 fn any_limit_on_processes_is_enough_or_is_named() {
     if !installed(&["gcc", "prlimit", "setpriv", "unshare"]) {
         return;

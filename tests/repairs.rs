@@ -2,6 +2,8 @@
 #![cfg(target_os = "linux")]
 
 use crate::common::{Folder, installed, repo};
+use crate::slips::Slip;
+use crate::sweep::{Part, sweep};
 use crate::variants::{OWN_WORDING, SOLUTION, as_attempt, edit, solution_with, with_faults};
 use serde_json::Value;
 
@@ -27,6 +29,7 @@ fn lines(report: &Value) -> Vec<usize> {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn a_text_that_differs_is_not_repaired_by_leaving_it_out_or_hiding_it() {
     if !installed(&["gcc"]) {
         return;
@@ -39,6 +42,7 @@ fn a_text_that_differs_is_not_repaired_by_leaving_it_out_or_hiding_it() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn a_newline_that_the_prompt_lacks_is_not_put_into_the_refusal() {
     if installed(&["gcc"]) {
         let (_, copy) = repair(std::fs::read(repo("tests/data/dialogues/no-last-screen.c")).unwrap());
@@ -48,6 +52,7 @@ fn a_newline_that_the_prompt_lacks_is_not_put_into_the_refusal() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn a_copied_message_and_a_score_behind_a_wrong_winner_are_repaired() {
     if !installed(&["gcc"]) {
         return;
@@ -74,6 +79,7 @@ fn a_copied_message_and_a_score_behind_a_wrong_winner_are_repaired() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn three_faults_and_other_words_are_repaired_one_by_one_in_the_files_own_encoding() {
     if !installed(&["gcc"]) {
         return;
@@ -114,6 +120,7 @@ fn a_report_gives_a_hint_and_the_change_only_when_asked_and_never_another_mark()
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn an_evident_slip_is_repaired_although_it_hides_other_faults() {
     if !installed(&["gcc"]) {
         return;
@@ -125,6 +132,7 @@ fn an_evident_slip_is_repaired_although_it_hides_other_faults() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn an_edit_that_works_only_by_leaving_its_array_is_no_repair() {
     if installed(&["gcc"]) {
         // `r <= size` also passes every case.
@@ -134,6 +142,7 @@ fn an_edit_that_works_only_by_leaving_its_array_is_no_repair() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn without_a_repair_only_the_lines_that_failing_games_run_are_named() {
     if !installed(&["gcc"]) {
         return;
@@ -149,13 +158,13 @@ fn without_a_repair_only_the_lines_that_failing_games_run_are_named() {
     );
 }
 
-#[test]
-fn a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark_it_would_get() {
+sweep!(a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark_it_would_get);
+fn a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark_it_would_get(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let gbk = |text: String| encoding_rs::GBK.encode(&text).0.into_owned();
-    for (source, line, words) in [
+    let rows = [
         (
             solution_with(&[("printf(\"\\nA tied game!\")", "printf(“\\nA tied game!”)")]).into_bytes(),
             147,
@@ -176,7 +185,8 @@ fn a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark
             50,
             "Do you mean `length`?",
         ),
-    ] {
+    ];
+    for (source, line, words) in part.of(1, rows) {
         let (report, copy) = repair(source);
         let fault = &report["failures"][0];
         assert!(
@@ -189,12 +199,13 @@ fn a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark
         );
         assert_eq!(copy.as_deref(), Some(SOLUTION.as_bytes()));
     }
-    for (source, words) in [
+    let rows = [
         (format!("{SOLUTION}int Score(void)\n"), "\n   155 | int Score(void)"),
         (format!("#include <iostream>\n{SOLUTION}"), "belongs to C++"),
         (format!("{{\\rtf1\\ansi {SOLUTION}}}"), "saved as rich text"),
         ("int main(void) { puts(\"No space left on device\") + ; }".into(), "does not compile (-100)"),
-    ] {
+    ];
+    for (source, words) in part.of(1, rows) {
         let ran = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c"]);
         assert!(ran.status == 1 && ran.out.contains(words) && !ran.out.contains("error:"), "{ran:?}");
     }
@@ -214,24 +225,42 @@ fn a_compiler_that_cannot_write_is_the_machines_fault() {
     }
 }
 
-/// The share of the slips that get their line, and the share that get a right repair.
-fn rates(name: &str, slips: Vec<crate::slips::Slip>) -> [f64; 2] {
-    let (mut at_line, mut repaired) = (0, 0);
-    for crate::slips::Slip { source, lines: own, what } in &slips {
+/// Shares of the slips, from 0 to 1.
+struct Rates {
+    at_line: f64,
+    /// The repaired copy conforms.
+    repaired: f64,
+    /// The repair makes the file compile, but as another program than its author meant.
+    only_compiles: f64,
+}
+
+fn rates(name: &str, slips: Vec<Slip>) -> Rates {
+    let (mut at_line, mut repaired, mut only_compiles) = (0, 0, 0);
+    for Slip { source, lines: slip_lines, what } in &slips {
         let (report, copy) = repair(source);
         let is_right = copy.as_deref().is_some_and(conforms);
-        let is_at_line =
-            own.iter().any(|line| lines(&report).contains(line) || report["failures"][0]["source"]["line"] == *line);
+        let is_at_line = slip_lines
+            .iter()
+            .any(|line| lines(&report).contains(line) || report["failures"][0]["source"]["line"] == *line);
         let failures = report["failures"].as_array().unwrap();
-        let is_said_to_be_whole = failures.iter().all(|own| own["repair"].is_object() && own["kind"] != "compile");
+        let is_said_to_be_whole =
+            failures.iter().all(|failure| failure["repair"].is_object() && failure["kind"] != "compile");
         assert!(is_right || !is_said_to_be_whole, "a wrong repair of {what}: {report:#}");
-        (at_line, repaired) = (at_line + usize::from(is_at_line), repaired + usize::from(is_right));
+        // After a slip of syntax the report promises only that the file then compiles, and gives the mark it would get.
+        // Each program conformed before its slip, so a copy that does not has a wrong repair.
+        if !is_right && report["mark_if_repaired"].is_number() {
+            only_compiles += 1;
+            println!("a wrong repair of {what} compiles, and gets {}", report["mark_if_repaired"]);
+        }
+        at_line += usize::from(is_at_line);
+        repaired += usize::from(is_right);
         if !is_right || !is_at_line {
-            println!("{what}, lines {own:?}: repaired {is_right}, at {:?}", lines(&report));
+            println!("{what}, lines {slip_lines:?}: repaired {is_right}, at {:?}", lines(&report));
         }
     }
-    println!("{name}: {at_line} of {} at their line, {repaired} repaired", slips.len());
-    [at_line, repaired].map(|count| count as f64 / slips.len() as f64)
+    println!("{name}: {at_line} of {} at their line, {repaired} repaired, {only_compiles} wrongly", slips.len());
+    let share = |count: usize| count as f64 / slips.len() as f64;
+    Rates { at_line: share(at_line), repaired: share(repaired), only_compiles: share(only_compiles) }
 }
 
 /// `TTT_SLIPS=100 cargo test --test all repairs:: -- --ignored --nocapture` gives the manual's figures.
@@ -247,7 +276,7 @@ fn programs() -> Vec<String> {
 }
 
 /// Only a slip that changes the verdict counts: in the cases, or for the compiler.
-fn fails(slip: &crate::slips::Slip, to_compile: bool) -> bool {
+fn fails(slip: &Slip, to_compile: bool) -> bool {
     let ran = Folder::new()
         .write("zy12345.c", &slip.source)
         .ttt(&[&CHECK[..], &["--no-repair", "--timeout", "0.2"]].concat());
@@ -259,7 +288,7 @@ fn fails(slip: &crate::slips::Slip, to_compile: bool) -> bool {
 fn mutants_of_one_token_are_repaired() {
     if installed(&["gcc"]) {
         let mutants = crate::slips::of_play(&programs()).filter(|slip| fails(slip, false)).take(count(10)).collect();
-        assert!(rates("mutants", mutants)[1] >= 0.9);
+        assert!(rates("mutants", mutants).repaired >= 0.9);
     }
 }
 
@@ -268,7 +297,8 @@ fn mutants_of_one_token_are_repaired() {
 fn files_that_do_not_compile_through_one_slip_are_repaired() {
     if installed(&["gcc"]) {
         let slips = crate::slips::of_syntax(&programs()).filter(|slip| fails(slip, true)).take(count(15)).collect();
-        assert!(rates("slips of syntax", slips)[1] >= 0.85);
+        let rates = rates("slips of syntax", slips);
+        assert!(rates.repaired >= 0.85 && rates.only_compiles <= 0.07);
     }
 }
 
@@ -278,7 +308,7 @@ fn beginners_bugs_get_their_line_and_a_repair() {
     if installed(&["gcc"]) {
         let written = crate::slips::of_students().into_iter().take(count(12)).collect();
         for (name, bugs) in [("listed bugs", crate::slips::of_beginners()), ("written bugs", written)] {
-            let [at_line, repaired] = rates(name, bugs);
+            let Rates { at_line, repaired, .. } = rates(name, bugs);
             assert!(at_line >= 6.0 / 7.0 && repaired >= 0.8);
         }
     }

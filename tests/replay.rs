@@ -10,7 +10,11 @@ use serde_json::json;
 
 #[test]
 fn the_engine_and_the_c_solution_agree_on_random_sessions() {
-    if !installed(&["gcc"]) || cfg!(windows) {
+    if cfg!(windows) {
+        crate::common::skip("a C program's output has CRLF on Windows");
+        return;
+    }
+    if !installed(&["gcc"]) {
         return;
     }
     let folder = Folder::new();

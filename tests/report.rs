@@ -4,6 +4,7 @@
 use std::process::Command;
 
 use crate::common::{Folder, Ran, TTT, installed, repo, run};
+use crate::sweep::{Part, sweep};
 use crate::variants::{OTHER_LAYOUT, SOLUTION, as_attempt, edit, solution_with, with_faults};
 
 const UNUSED: (&str, &str) = ("    int size;\n", "    int size, temp;\n");
@@ -30,14 +31,14 @@ fn is_another_game(report: &serde_json::Value) -> bool {
     report["failures"][0]["title"] == "This is another game"
 }
 
-#[test]
-fn another_game_is_told_only_that_and_the_losses_of_its_source() {
+sweep!(another_game_is_told_only_that_and_the_losses_of_its_source);
+fn another_game_is_told_only_that_and_the_losses_of_its_source(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let first_text =
         [r#"printf("Welcome to play the game!\n");"#, r#"printf("Please choose the board size from 3 to 6: ");"#];
-    for name in [
+    let rows = [
         "any-size",
         "arrow-keys",
         "classic",
@@ -49,7 +50,8 @@ fn another_game_is_told_only_that_and_the_losses_of_its_source() {
         "names",
         "quits-on-a-slip",
         "zero-mark",
-    ] {
+    ];
+    for name in part.of(2, rows) {
         let folder = Folder::new();
         folder.write("zy12345.c", data(&format!("dialogues/{name}")));
         let ran = folder.ttt(&["check", "zy12345.c", "--format", "json", "--repaired", "out.c"]);
@@ -64,21 +66,21 @@ fn another_game_is_told_only_that_and_the_losses_of_its_source() {
     }
 }
 
-#[test]
-fn the_courseworks_names_alone_make_no_attempt() {
+sweep!(the_courseworks_names_alone_make_no_attempt);
+fn the_courseworks_names_alone_make_no_attempt(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let renamed = data("dialogues/classic").replace("paint", "BoardDawing").replace("has_three", "ResultChecking");
     let worded_board = data("dialogues/menu").replace("printf(\"%d%s\",a[i],", "printf(\"box:%d%s\",a[i],");
-    for source in [renamed, worded_board, data("students/zy20113")] {
+    for source in part.of(1, [renamed, worded_board, data("students/zy20113")]) {
         let report = check(source, &["--format", "json"]).json();
         assert!(is_another_game(&report), "{report:#}");
     }
 }
 
-#[test]
-fn an_unfinished_attempt_is_no_other_game() {
+sweep!(an_unfinished_attempt_is_no_other_game);
+fn an_unfinished_attempt_is_no_other_game(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
@@ -87,7 +89,7 @@ fn an_unfinished_attempt_is_no_other_game() {
     let own_board = r#"puts("Welcome to play the game!\n1 2 3\n4 5 6\n7 8 9"); printf("Box? "); scanf("%d", &n);"#;
     let stages = ["welcome", "size", "first-move", "second-prompt"].map(|name| data(&format!("attempts/stage-{name}")));
     let others = [r#"puts("Hello world!");"#, "*(volatile int *)0 = 1;", own_size_loop, own_board].map(program);
-    for source in stages.into_iter().chain(others) {
+    for source in part.of(2, stages.into_iter().chain(others)) {
         let report = check(&source, &["--format", "json"]).json();
         assert!(!is_another_game(&report) && report["mark"] == 0.0, "{source}\n{report:#}");
     }
@@ -114,15 +116,15 @@ fn an_attempt_with_a_slip_in_every_message_and_its_own_board_keeps_its_mark() {
     assert_eq!(check(source, &["--format", "json"]).json()["mark"], 10.0);
 }
 
-#[test]
-fn nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own() {
+sweep!(nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own);
+fn nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let pausing = as_attempt(&data("dialogues/keypad")).replace("puts(\"no\");", "puts(\"no\"); system(\"pause\");");
     let [names, zero_mark, menu, letters] =
         ["names", "zero-mark", "menu", "letters"].map(|name| as_attempt(&data(&format!("dialogues/{name}"))));
-    for (source, said, unsaid) in [
+    let rows = [
         (pausing.clone(), "waits for a key after the move", "when the game starts"),
         (pausing, "The move prompt is \"x> \"", "1 blank line under it"),
         (names, "The players are asked for their names", "jogador 1: Nome"),
@@ -130,21 +132,27 @@ fn nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own() {
         (zero_mark, "A second game cannot be played", "no mark"),
         (menu, "There is an extra menu", "must end the program"),
         (letters, "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
-    ] {
+    ];
+    for (source, said, unsaid) in part.of(1, rows) {
         let out = check(source, &[]).out;
         assert!(out.contains(said) && !out.contains(unsaid), "{out}");
     }
 }
 
-#[test]
-fn a_comment_of_one_character_counts_in_a_script_where_that_is_a_word() {
+sweep!(a_comment_of_one_character_counts_in_a_script_where_that_is_a_word);
+fn a_comment_of_one_character_counts_in_a_script_where_that_is_a_word(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let wins_in_gbk = b"\xd3\xae";
-    for (comment, counts) in
-        [("赢".as_bytes(), true), (wins_in_gbk, true), ("승".as_bytes(), true), (b"x", false), ("！".as_bytes(), false)]
-    {
+    let rows = [
+        ("赢".as_bytes(), true),
+        (wins_in_gbk, true),
+        ("승".as_bytes(), true),
+        (b"x", false),
+        ("！".as_bytes(), false),
+    ];
+    for (comment, counts) in part.of(1, rows) {
         let line = [b"// ", comment, b"\n"].concat();
         let source = [&line.repeat(3)[..], b"int main(void) { return 0; }\n"].concat();
         let out = check(source, &[]).out;
@@ -153,6 +161,7 @@ fn a_comment_of_one_character_counts_in_a_script_where_that_is_a_word() {
 }
 
 #[test]
+#[ignore = "slow: checks a program three times in full"]
 fn a_difference_that_no_screen_shows_is_one_line_under_the_full_mark() {
     if installed(&["gcc"]) {
         let source = with_faults(&["padded-last-row"]);
@@ -172,6 +181,7 @@ fn a_difference_that_no_screen_shows_is_one_line_under_the_full_mark() {
 }
 
 #[test]
+#[ignore = "slow: checks a program twice in full"]
 fn faults_come_in_building_order_and_their_costs_add_up_to_the_lack() {
     if !installed(&["gcc"]) {
         return;
@@ -196,8 +206,8 @@ fn faults_come_in_building_order_and_their_costs_add_up_to_the_lack() {
     assert_eq!(graded["submissions"][0]["mark"], report["mark"]);
 }
 
-#[test]
-fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next() {
+sweep!(an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next);
+fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
@@ -208,7 +218,7 @@ fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next() {
         "{welcome} int n; do {{ printf(\"Please choose the board size from 3 to 6: \"); n = ReadNumber(); }} while (n < 3 || n > 6);"
     );
     let drawn = format!("{size} {board} BoardDawing(b, n);");
-    for (source, signs, next) in [
+    let rows = [
         (main("puts(\"Hello\");"), "+--.......", r#"printf("Please choose the board size from 3 to 6: ");"#),
         (main(welcome), "++-.......", r#"printf("Please choose the board size from 3 to 6: ");"#),
         (main(&format!("{board} BoardDawing(b, 3);")), "+-.+......", r#"printf("Welcome to play the game!\n");"#),
@@ -220,7 +230,8 @@ fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next() {
             r#"printf("Player 2, enter a number: ");"#,
         ),
         (with_faults(&["never-asks-again"]), "++++++++-+", r#"printf("\nPlay again? ");"#),
-    ] {
+    ];
+    for (source, signs, next) in part.of(2, rows) {
         let report = check(&source, &["--format", "json"]).json();
         let statements = report["failures"].as_array().unwrap().iter().find_map(|failure| failure.get("should_print"));
         assert!(
@@ -231,6 +242,7 @@ fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next() {
 }
 
 #[test]
+#[ignore = "slow: checks a program twice in full"]
 fn the_gate_goes_by_the_mark() {
     if !installed(&["gcc"]) {
         return;
@@ -244,6 +256,7 @@ fn the_gate_goes_by_the_mark() {
 
 /// Code::Blocks runs a post-build step in the project's folder, stops if it fails, and reads `FILE:LINE: …`.
 #[test]
+#[ignore = "slow: searches for repairs"]
 fn the_manuals_post_build_step_lists_each_fault_at_its_line_and_lets_the_build_go_on() {
     if !installed(&["gcc"]) {
         return;
@@ -262,19 +275,20 @@ fn the_manuals_post_build_step_lists_each_fault_at_its_line_and_lets_the_build_g
     assert!(ran.status == 0 && places == ["zy12345.c:147 warning", "zy12345.c:132 warning"], "{ran:?}");
 }
 
-#[test]
-fn a_standard_that_was_not_used_is_named_with_the_command_for_it() {
+sweep!(a_standard_that_was_not_used_is_named_with_the_command_for_it);
+fn a_standard_that_was_not_used_is_named_with_the_command_for_it(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (file, command) in [
+    let rows = [
         ("coursework.toml", "ttt check src/zy12345.c --coursework ../coursework.toml"),
         ("work/src/coursework (1).toml", "ttt check src/zy12345.c --coursework 'src/coursework (1).toml'"),
         (
             "work/tic_tac_toe_3x3.exe",
             "not used. Make it the standard: ttt learn tic_tac_toe_3x3.exe --out coursework.toml",
         ),
-    ] {
+    ];
+    for (file, command) in part.of(1, rows) {
         let folder = Folder::new();
         folder.write(file, "[messages]\ntie = 'Draw'").write("work/src/zy12345.c", SOLUTION);
         let ran = run(folder.command(&["check", "src/zy12345.c"]).current_dir(folder.path("work")), "");

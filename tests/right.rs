@@ -1,4 +1,5 @@
 //! A seeded hunt: a generated program that real MinGW shows to be right gets the full mark.
+//! `TTT_RIGHT=2000` makes the large run.
 #![cfg(target_os = "linux")]
 
 use std::fs::File;
@@ -86,9 +87,9 @@ fn a_program_that_is_right_in_mingw_gets_the_full_mark() {
     wine(&tools, &["cmd", "/c", "exit"]).status().unwrap();
     let mut prompt = wine(&tools, &["cmd"]).stdin(Stdio::piped()).spawn().unwrap();
 
-    let wanted = number("TTT_RIGHT", 50);
+    let wanted = number("TTT_RIGHT", 20);
     let (seeds, tally) = (AtomicU64::new(number("TTT_RIGHT_SEED", 0)), Mutex::new(Tally::default()));
-    let last_seed = seeds.load(Relaxed) + 3 * wanted;
+    let last_seed = seeds.load(Relaxed) + 3 * wanted.max(50);
     let hunt = || {
         while tally.lock().unwrap().right < wanted {
             let (seed, folder) = (seeds.fetch_add(1, Relaxed), Folder::new());

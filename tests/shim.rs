@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
 
 use crate::common::{Folder, Ran, installed, run};
+use crate::sweep::{Part, sweep};
 use crate::variants::{SOLUTION, solution_with, with_faults};
 
 const HEADERS: &str =
@@ -31,14 +32,14 @@ fn warnings(ran: &Ran) -> Vec<String> {
 
 const SESSION: &str = "7\n4\n0\n0\n16\n10\n1\n11\n2\n12\n3\nY\n15\n0\n14\n1\n13\n2\n4\n3\nn\n";
 
-#[test]
-fn windows_c_plays_as_the_solution_does() {
+sweep!(windows_c_plays_as_the_solution_does);
+fn windows_c_plays_as_the_solution_does(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let expected = crate::common::ttt(&["replay", "-"], SESSION).out;
     assert!(expected.ends_with("1 - 1\nThanks for playing this game!"), "{expected}");
-    for (name, edits, kinds) in crate::windows_c::ROWS {
+    for (name, edits, kinds) in part.of(3, crate::windows_c::ROWS) {
         let ran = play(solution_with(edits), SESSION);
         assert!(ran.status == 0 && ran.out == expected && warnings(&ran) == *kinds, "{name}: {ran:?}");
     }
@@ -90,8 +91,8 @@ fn a_pause_uses_up_no_answer_in_any_language() {
 /// A call that the fast build lacks, so that the plain build runs.
 const ONLY_PLAIN: &str = "fpos_t place; fgetpos(stdin, &place);";
 
-#[test]
-fn both_builds_have_the_same_console() {
+sweep!(both_builds_have_the_same_console);
+fn both_builds_have_the_same_console(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
@@ -104,7 +105,7 @@ fn both_builds_have_the_same_console() {
         printf("|%d %c %s %I64d %d %d %d|", number, letter, line, wide, rand(), (int)time(NULL), fileno(stdout));
         printf("Again? "), putchar(getch());
         exit(0);"#;
-    for start in ["", ONLY_PLAIN] {
+    for start in part.of(1, ["", ONLY_PLAIN]) {
         let ran = play(program(&format!("{start}{body}")), "1 rest\nxy\nword\nn\n");
         let expected = "a\x0cbc\ndPress any key|1 x word 1099511627776 41 1700000000 1|Again? n";
         assert_eq!((ran.status, &*ran.out), (0, expected), "{start}: {ran:?}");
@@ -155,12 +156,12 @@ fn addresses_and_seeds_repeat() {
     assert!(first == second && first.split(' ').count() == 4, "{first} {second}");
 }
 
-#[test]
-fn one_cause_gives_one_warning() {
+sweep!(one_cause_gives_one_warning);
+fn one_cause_gives_one_warning(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (source, kinds) in [
+    let rows = [
         ("int main(void) { exit(!malloc(1)); }", &["-Wimplicit-function-declaration"][..]),
         ("draw()\n{\n}\nint main(void) { draw(); }", &["-Wimplicit-int"]),
         ("void main()\n{\nreturn 0;\n}", &["-Wmain"]),
@@ -179,18 +180,19 @@ fn one_cause_gives_one_warning() {
         ("int f(void) { return f(); }\nint y1;\nint main(void) { return 0; }", &[]),
         ("#include <time.h>\nint main(void) { long long now; unsigned all = ~0UL; return !time(&now) || !all; }", &[]),
         ("#include <math.h>\nint main(int n, char **a) { return !llround(fminf(n, 2)); }", &[]),
-    ] {
+    ];
+    for (source, kinds) in part.of(2, rows) {
         let ran = play(source, "");
         assert!(warnings(&ran) == kinds && ran.err.lines().all(|line| line.ends_with(']')), "{source}: {ran:?}");
     }
 }
 
-#[test]
-fn a_failed_build_blames_the_right_party() {
+sweep!(a_failed_build_blames_the_right_party);
+fn a_failed_build_blames_the_right_party(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (source, status, words) in [
+    let rows = [
         (format!("\n#include \"Board.h\"\n{SOLUTION}"), 1, "compile: a.c:2:"),
         ("void draw(void);\nint main(void) {\ndraw(); }".into(), 1, "a.c:3: undefined reference"),
         ("#include <windows.h>\nint main(void) { return GetAsyncKeyState(1); }".into(), 3, "`GetAsyncKeyState`"),
@@ -199,13 +201,16 @@ fn a_failed_build_blames_the_right_party() {
         (format!("int tab[40000000];\n{SOLUTION}"), 3, "larger than"),
         ("#ifndef _WIN32\n#include <winsock2.h>\n#endif\nint main(void) {}".into(), 0, ""),
         ("int main(void) { int length = 0; return length_s + _length; }".into(), 1, "'length_s' undeclared"),
-    ] {
+    ];
+    for (source, status, words) in part.of(3, rows) {
         let ran = play(&source, "");
         assert!(ran.status == status && ran.err.contains(words) && !ran.err.contains("ttt-"), "{words}: {ran:?}");
     }
-    for compiler in ["gcc --no-such-option", "gcc -nostdinc", "true", "sh"] {
-        let ran = play_with(compiler, SOLUTION, "");
-        assert!(ran.status == 3 && ran.err.contains("C compiler"), "{compiler}: {ran:?}");
+    if part == Part::Rest {
+        for compiler in ["gcc --no-such-option", "gcc -nostdinc", "true", "sh"] {
+            let ran = play_with(compiler, SOLUTION, "");
+            assert!(ran.status == 3 && ran.err.contains("C compiler"), "{compiler}: {ran:?}");
+        }
     }
 }
 
@@ -247,9 +252,12 @@ fn assert_fresh_processes_agree(name: &str, source: &[u8], more: &[&str]) {
     assert_eq!((reused.status, reused.out), (fresh.status, fresh.out), "{name}");
 }
 
-#[test]
-fn fresh_processes_give_the_same_report() {
-    for name in ["board-not-reset", "crash-off-board"].into_iter().filter(|_| installed(&["gcc"])) {
+sweep!(fresh_processes_give_the_same_report);
+fn fresh_processes_give_the_same_report(part: Part) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for name in part.of(1, ["board-not-reset", "crash-off-board"]) {
         assert_fresh_processes_agree(name, with_faults(&[name]).as_bytes(), &["--size", "3"]);
     }
 }

@@ -1,8 +1,11 @@
-//! Each faulty program is caught, for the right reason and for no other, and no correct one is.
+//! Each faulty program is caught, for the right reason and for no other, and at the right cost; and no correct one is.
 #![cfg(target_os = "linux")]
 
 use crate::common::{Folder, Ran, installed};
+use crate::grade::{ONE_OF_THE_SESSION, ONE_ON_EVERY_SIZE};
+use crate::sweep::{Part, sweep};
 use crate::variants::{FORMAT, Fault, LOGIC, OTHER_LAYOUT, OWN_WORDING, SOLUTION, correct, edit, with_faults};
+use serde_json::json;
 
 fn check(source: impl AsRef<[u8]>, more: &[&str]) -> Ran {
     Folder::new()
@@ -19,31 +22,98 @@ fn explanations(ran: &Ran) -> Vec<String> {
         .collect()
 }
 
-/// Runs `check` on each fault, and lists those that do not give exactly their own finding.
-fn misjudged(faults: &[Fault], check: impl Fn(String) -> Ran) -> Vec<String> {
-    let wrong = faults.iter().filter_map(|(name, _, words)| {
-        let ran = check(with_faults(&[name]));
-        let found = explanations(&ran);
-        (ran.status != 1 || found.len() != 1 || !found[0].contains(words)).then(|| format!("{name}: {found:#?}"))
-    });
-    wrong.collect()
+/// Whether the check fails with one finding, which holds these words.
+fn is_only_finding(ran: &Ran, words: &str) -> bool {
+    let found = explanations(ran);
+    ran.status == 1 && found.len() == 1 && found[0].contains(words)
 }
 
-#[test]
-#[ignore = "slow: checks every fault"]
-fn each_fault_of_logic_gives_one_finding() {
+/// Checks each fault once. Each must give exactly its own finding, and the mark that `marks` has for it, if any.
+fn assert_findings_and_marks(part: Part, faults: &[Fault], rubric: &str, marks: &[(&str, f64)]) {
+    assert!(marks.iter().all(|(name, _)| faults.iter().any(|fault| fault.0 == *name)), "a mark has no fault");
+    let mut wrong = Vec::new();
+    for (name, _, words) in part.of(2, faults) {
+        let folder = Folder::new();
+        // Without the sample of games, every figure can be worked out from the rubric.
+        folder.write("coursework.toml", format!("[rubric]\nsample_share = 0\n{rubric}"));
+        folder.write("zy12345.c", with_faults(&[name]));
+        let ran = folder.ttt(&["check", "zy12345.c", "--no-repair", "--format", "json"]);
+        if !is_only_finding(&ran, words) {
+            wrong.push(format!("{name}: {:#?}", explanations(&ran)));
+        }
+        if let Some((_, expected)) = marks.iter().find(|(marked, _)| marked == name) {
+            let report = ran.json();
+            let is_near = report["mark"].as_f64().is_some_and(|mark| (mark - expected).abs() < 0.001);
+            if !is_near || report["losses"] != json!([]) || report["review"] != json!([]) {
+                wrong.push(format!("{name}: expected the mark {expected}, found {report}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+const LOGIC_MARKS: &[(&str, f64)] = &[
+    ("no-rows", ONE_ON_EVERY_SIZE),
+    ("no-diagonal", ONE_ON_EVERY_SIZE),
+    ("one-line-missed", 98.6),
+    ("corner-diagonals-only", 97.2),
+    ("five-not-counted", 97.2),
+    ("invented-line", 98.6),
+    ("never-asks-again", 90.0),
+    ("asks-size-again", ONE_OF_THE_SESSION),
+    ("refusal-passes-turn", 15.4 + 15.4 + 15.7 + 15.7 + 20.0),
+    ("tie-before-win", ONE_ON_EVERY_SIZE),
+    ("win-and-tie", ONE_ON_EVERY_SIZE),
+    ("no-tie", ONE_ON_EVERY_SIZE),
+    ("wrong-winner", ONE_ON_EVERY_SIZE),
+    ("overwrites", ONE_ON_EVERY_SIZE),
+    ("refuses-only-once", ONE_ON_EVERY_SIZE),
+    ("crash-off-board", ONE_ON_EVERY_SIZE),
+    ("refuses-size-6", 80.0),
+    ("accepts-size-7", ONE_OF_THE_SESSION),
+    ("lower-y-only", ONE_OF_THE_SESSION),
+    ("loser-starts", ONE_OF_THE_SESSION),
+    ("board-not-reset", ONE_OF_THE_SESSION),
+    ("count-not-reset", ONE_OF_THE_SESSION),
+    ("score-swapped", ONE_OF_THE_SESSION),
+    // No second game is ever played, so its start cannot earn anything either.
+    ("leftover-newline", 90.0),
+];
+
+sweep!(each_fault_of_logic_gives_one_finding_and_costs_only_functionality);
+fn each_fault_of_logic_gives_one_finding_and_costs_only_functionality(part: Part) {
     if installed(&["gcc"]) {
-        let wrong = misjudged(LOGIC, |source| check(source, &[]));
-        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        // Format costs at most 1 here, so a loss of format cannot pass for one of these marks.
+        assert_findings_and_marks(part, LOGIC, "format = 1", LOGIC_MARKS);
     }
 }
 
-#[test]
-#[ignore = "slow: checks every fault"]
-fn each_fault_of_format_gives_one_finding() {
+const FORMAT_MARKS: &[(&str, f64)] = &[
+    ("welcome-typo", 95.0),
+    ("prompt-typo", 95.0),
+    ("prompt-space", 95.0),
+    ("refusal-case", 95.0),
+    ("win-newline", 95.0),
+    ("tie-wording", 95.0),
+    ("score-spacing", 95.0),
+    ("no-clear", 90.0),
+    ("wide-numbers", 85.0),
+    ("no-blank-line", 85.0),
+    ("swapped-marks", 85.0),
+    ("no-last-screen", 85.0),
+    ("hint-under-board", 95.0),
+    ("refusal-names-player-1", 95.0),
+    ("title", 95.0),
+    ("padded-last-row", 100.0),
+    ("final-newline", 100.0),
+];
+
+sweep!(each_fault_of_format_gives_one_finding_and_costs_only_format);
+fn each_fault_of_format_gives_one_finding_and_costs_only_format(part: Part) {
     if installed(&["gcc"]) {
-        let wrong = misjudged(FORMAT, |source| check(source, &[]));
-        assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+        // No behaviour is worth 5 here, so a loss of functionality cannot pass for one of these marks.
+        let rubric = "size_3 = 21\nsize_4 = 21\nsize_5 = 21\nsize_6 = 21\nsession = 16";
+        assert_findings_and_marks(part, FORMAT, rubric, FORMAT_MARKS);
     }
 }
 
@@ -61,19 +131,24 @@ fn a_native_program_gets_the_same_findings() {
     // A native program's crash loses its buffer, and nothing shows whether it has read an answer.
     let visible =
         |fault: &&Fault| !["crash-off-board", "no-ampersand", "leftover-newline", "late-win"].contains(&fault.0);
-    let faults: Vec<_> = LOGIC.iter().chain(FORMAT).filter(visible).step_by(3).copied().collect();
-    let wrong = misjudged(&faults, check_built);
+    let mut wrong = Vec::new();
+    for (name, _, words) in LOGIC.iter().chain(FORMAT).filter(visible).step_by(3) {
+        let ran = check_built(with_faults(&[name]));
+        if !is_only_finding(&ran, words) {
+            wrong.push(format!("{name}: {:#?}", explanations(&ran)));
+        }
+    }
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-#[test]
-fn a_game_that_cannot_be_followed_gets_no_invented_faults() {
+sweep!(a_game_that_cannot_be_followed_gets_no_invented_faults);
+fn a_game_that_cannot_be_followed_gets_no_invented_faults(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let size_menu = [("size = ReadNumber();", "size = ReadNumber() + 2;")];
     let confirms = [("    return box;", "    printf(\"Sure? \");\n    ReadNumber();\n    return box;")];
-    for edits in [size_menu, confirms] {
+    for edits in part.of(1, [size_menu, confirms]) {
         let ran = check(edit(SOLUTION, &edits), &[]);
         let found = explanations(&ran);
         assert!(ran.status == 1 && found[0].contains("The tool cannot tell"), "{found:#?}");
@@ -81,20 +156,21 @@ fn a_game_that_cannot_be_followed_gets_no_invented_faults() {
     }
 }
 
-#[test]
-fn a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it() {
+sweep!(a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it);
+fn a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let cells = "column < size - 1; column++)\n        printf(\"%s|\", cell);";
     let endless_cells = (cells, "column < size - 1; )\n        printf(\"%s|\", cell);");
     let own_prompt = ("Please choose the board size from 3 to 6: ", "Size: ");
-    for (edits, kind, lines) in [
+    let rows = [
         (&[endless_cells][..], "flood", 15..=15),
         (&[endless_cells, own_prompt], "flood", 15..=15),
         (&[("row < size; row++", "row < size; ")], "flood", 14..=40),
         (&[(cells, "column < size - 1; )\n        continue;")], "timeout", 14..=15),
-    ] {
+    ];
+    for (edits, kind, lines) in part.of(1, rows) {
         let report = check(edit(SOLUTION, edits), &["--timeout", "0.5"]).json();
         let fault = report["failures"].as_array().unwrap().iter().find(|fault| fault["kind"] == kind);
         let line = fault.and_then(|fault| fault["source"]["line"].as_u64());
@@ -103,24 +179,34 @@ fn a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it() {
     }
 }
 
-#[test]
-#[ignore = "slow: checks every correct program"]
-fn no_correct_program_is_failed() {
-    if installed(&["gcc"]) {
-        for (name, source) in correct() {
-            let ran = check(source, &[]);
-            assert_eq!(ran.status, 0, "{name}: {}{}", ran.out, ran.err);
-            assert!(ran.json()["passed"].as_u64().unwrap() > 1500, "{name}");
-        }
-    }
-}
-
-#[test]
-fn no_format_hides_a_fault_of_logic() {
+sweep!(a_correct_program_passes_and_loses_only_for_its_own_warnings);
+fn a_correct_program_passes_and_loses_only_for_its_own_warnings(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for format in [&[("Welcome to", "Wellcome to")], OTHER_LAYOUT, OWN_WORDING] {
+    for (name, source) in part.of(2, correct()) {
+        let ran = check(source, &[]);
+        assert_eq!(ran.status, 0, "{name}: {}{}", ran.out, ran.err);
+        let report = ran.json();
+        assert!(report["passed"].as_u64().unwrap() > 1500, "{name}");
+        let for_warnings = match name {
+            "void-main-pause" => 5.0,
+            "getchar-globals" => 10.0,
+            _ => 0.0,
+        };
+        let losses = report["losses"].as_array().unwrap();
+        let lost: f64 = losses.iter().map(|loss| loss["points"].as_f64().unwrap()).sum();
+        assert!(lost == for_warnings && losses.iter().all(|loss| loss["rule"] == "warnings"), "{name}: {report:#}");
+        assert_eq!(report["mark"], 100.0 - for_warnings, "{name}");
+    }
+}
+
+sweep!(no_format_hides_a_fault_of_logic);
+fn no_format_hides_a_fault_of_logic(part: Part) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for format in part.of(1, [&[("Welcome to", "Wellcome to")], OTHER_LAYOUT, OWN_WORDING]) {
         let found = explanations(&check(edit(&with_faults(&["one-line-missed", "overwrites"]), format), &[]));
         let logic: Vec<_> = found.iter().filter(|finding| finding.contains(", but the ")).collect();
         assert_eq!(logic.len(), 2, "{found:#?}");
@@ -129,14 +215,19 @@ fn no_format_hides_a_fault_of_logic() {
     }
 }
 
-#[test]
-fn a_finding_has_a_short_script_that_shows_it() {
+sweep!(a_finding_has_a_short_script_that_shows_it);
+fn a_finding_has_a_short_script_that_shows_it(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (fault, most) in
-        [("gap-counts", 11), ("rows-wrap", 9), ("one-line-missed", 9), ("board-not-reset", 13), ("one-digit-score", 71)]
-    {
+    let rows = [
+        ("gap-counts", 11),
+        ("rows-wrap", 9),
+        ("one-line-missed", 9),
+        ("board-not-reset", 13),
+        ("one-digit-score", 71),
+    ];
+    for (fault, most) in part.of(1, rows) {
         let source = with_faults(&[fault]);
         let answers = check(&source, &[]).json()["failures"][0]["answers"].clone();
         let answers: Vec<_> = answers.as_array().unwrap().iter().map(|answer| answer.as_str().unwrap()).collect();
@@ -163,44 +254,48 @@ fn an_unset_variable_fails_and_a_harmless_index_is_advice() {
     );
 }
 
-#[test]
-fn a_finding_points_at_a_statement_only_if_that_is_where_to_look() {
+sweep!(a_finding_points_at_a_statement_only_if_that_is_where_to_look);
+fn a_finding_points_at_a_statement_only_if_that_is_where_to_look(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    for (fault, statement) in [
+    let rows = [
         ("prompt-typo", "entre a nubmer"),
         ("prompt-space", "\"Player %d, enter a number:\""),
         ("win-newline", "wins!"),
         ("title", "Tic-Tac-Toe"),
         ("crash-off-board", "while (box < 0"),
         ("leftover-newline", "scanf(\"%c\""),
-    ] {
+    ];
+    for (fault, statement) in part.of(1, rows) {
         let source = with_faults(&[fault]);
         let line = source.lines().position(|line| line.contains(statement)).unwrap() + 1;
         let found = check(&source, &["--size", "3"]).json()["failures"][0].clone();
-        assert_eq!(found["source"], serde_json::json!({"file": "zy12345.c", "line": line}), "{fault}: {found}");
+        assert_eq!(found["source"], json!({"file": "zy12345.c", "line": line}), "{fault}: {found}");
     }
-    let scores_the_loser = edit(SOLUTION, &[("score[winner]++", "score[3 - winner]++")]);
-    for (source, right_statement) in
-        [(scores_the_loser, "The final score"), (with_faults(&["swapped-marks"]), "\"  %c  \"")]
-    {
-        let line = source.lines().position(|line| line.contains(right_statement)).unwrap() + 1;
-        let found = check(&source, &["--size", "3"]).json()["failures"][0].clone();
-        assert!(
-            found["title"].is_string() && found["source"]["line"] != line && found["function"].is_null(),
-            "{found}"
-        );
+    if part == Part::Rest {
+        let scores_the_loser = edit(SOLUTION, &[("score[winner]++", "score[3 - winner]++")]);
+        for (source, right_statement) in
+            [(scores_the_loser, "The final score"), (with_faults(&["swapped-marks"]), "\"  %c  \"")]
+        {
+            let line = source.lines().position(|line| line.contains(right_statement)).unwrap() + 1;
+            let found = check(&source, &["--size", "3"]).json()["failures"][0].clone();
+            assert!(
+                found["title"].is_string() && found["source"]["line"] != line && found["function"].is_null(),
+                "{found}"
+            );
+        }
+        let assigns = crate::variants::solution_with(&[(
+            "return empty == 0 ? TIED : GOING_ON;",
+            "if (empty = 0)\n        return TIED;\n    return GOING_ON;",
+        )]);
+        let missed = check(assigns, &["--size", "3"]).json()["failures"][0].clone();
+        assert!(missed["log"][0].as_str().unwrap().contains("parentheses"), "{missed}");
     }
-    let assigns = crate::variants::solution_with(&[(
-        "return empty == 0 ? TIED : GOING_ON;",
-        "if (empty = 0)\n        return TIED;\n    return GOING_ON;",
-    )]);
-    let missed = check(assigns, &["--size", "3"]).json()["failures"][0].clone();
-    assert!(missed["log"][0].as_str().unwrap().contains("parentheses"), "{missed}");
 }
 
 #[test]
+#[ignore = "slow: waits for time limits"]
 fn a_refused_box_is_pictured_free_and_a_hang_that_skips_cases_is_told() {
     if !installed(&["gcc"]) {
         return;
@@ -296,6 +391,7 @@ fn each_fault_has_its_mark_and_a_true_sentence() {
 }
 
 #[test]
+#[ignore = "slow: checks several programs in full"]
 fn screen_forgives_only_what_nobody_sees() {
     if installed(&["gcc"]) {
         let unseen = with_faults(&["padded-last-row", "final-newline"]).replace("\\n\"", "\\r\\n\"");

@@ -7,6 +7,11 @@ use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
 
 use crate::common::{Folder, Ran, installed, run};
+use crate::sweep::Part;
+
+/// Flags that make a run several times quicker, for a class in which no program is played.
+pub const ONLY_3X3: [&str; 2] =
+    ["--coursework", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/class/only-3x3.toml")];
 
 pub fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> Vec<u8> {
     let mut writer = zip::ZipWriter::new(Cursor::new(Vec::new()));
@@ -54,9 +59,17 @@ impl Marks {
         Self::read(folder, folder.ttt(&[&["grade", "--out", "marks"], args].concat()), status)
     }
 
+    /// The same, and quicker, for a class in which no program gets as far as a game.
+    pub fn unplayed(folder: &Folder, args: &[&str], status: i32) -> Self {
+        Self::of(folder, &[args, &ONLY_3X3].concat(), status)
+    }
+
     /// The same with no compiler, which is quick, and leaves every mark to the decisions.
     pub fn unbuilt(folder: &Folder, args: &[&str], status: i32) -> Self {
         let mut command = folder.command(&[&["grade", "--out", "marks"], args].concat());
+        if !folder.path("coursework.toml").exists() {
+            command.args(ONLY_3X3);
+        }
         Self::read(folder, run(command.env("CC", "no-such-compiler"), ""), status)
     }
 
@@ -85,9 +98,9 @@ impl Marks {
 /// What is special about a submission, its source, its functionality, and its deductions.
 pub type Expected = (&'static str, String, f64, &'static [(&'static str, u64)]);
 
-/// Marks the sources as one class, and compares every figure.
-pub fn assert_marks(class: Vec<Expected>) {
-    assert_marks_by("", class);
+/// Marks the sources as one class, and compares every figure. The first source is the sample.
+pub fn assert_marks(part: Part, class: Vec<Expected>) {
+    assert_marks_by("", part.of(1, class));
 }
 
 pub fn assert_marks_by(rubric: &str, class: Vec<Expected>) {

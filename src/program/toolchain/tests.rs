@@ -14,7 +14,11 @@ pub const LIMITS: Limits = Limits { time: Duration::from_secs(10), output: 1 << 
 pub fn with_toolchain(tools: &[&str], test: impl FnOnce(&Toolchain)) {
     if let Some(missing) = tools.iter().find(|tool| find(tool).is_none()) {
         assert!(std::env::var_os("TTT_NO_SKIP").is_none(), "this test may not be skipped, but it needs {missing}");
-        return eprintln!("SKIPPED: {missing} is not installed");
+        let thread = std::thread::current();
+        let line = format!("SKIPPED {}: {missing} is not installed\n", thread.name().unwrap_or("a test"));
+        // The test harness would hide an `eprintln!`.
+        _ = std::io::Write::write_all(&mut std::io::stderr(), line.as_bytes());
+        return;
     }
     test(&Toolchain::inside(scratch::create().unwrap().into(), Confine::Yes { readable: Vec::new() }).unwrap());
 }
