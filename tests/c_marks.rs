@@ -241,3 +241,17 @@ fn the_named_codeblocks_decides_what_compiles_whichever_gcc_builds_it(part: Part
         }
     }
 }
+
+#[test]
+fn a_project_finds_its_files_in_a_subfolder_and_in_any_case() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let includes = "<stdlib.h>\n#include \"include/game.h\"\n#include \"Util.c\"";
+    folder.write("zy12345/main.c", solution_with(&[("<stdlib.h>", includes), ("MIN_SIZE ||", "Smallest() ||")]));
+    folder.write("zy12345/include/game.h", "#define SMALLEST 3\n");
+    folder.write("zy12345/util.c", "int Smallest(void) { return SMALLEST; }\n");
+    let marks = folder.ttt(&["grade", "zy12345", "--format", "json", "--no-repair"]).json();
+    assert_eq!(marks["submissions"][0]["functionality"].as_f64(), Some(100.0), "{marks}");
+}

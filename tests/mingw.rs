@@ -128,6 +128,9 @@ fn a_file_compiles_only_if_it_does_in_mingw(part: Part) {
         ("#include <stdlib.h>\nint abs(int number) { return number; }", Yes),
         ("#include <sys/stat.h>\nvoid f(void) { mkdir(\"saved\"); }", Unknown(true)),
         ("_Static_assert(sizeof(long) == 4, \"\");", Unknown(true)),
+        ("/* for getch */ #include <termios.h>", No),
+        ("/*\n#include <windows.h>\n*/\nvoid Rectangle(int size) {}", Yes),
+        ("#include <stddef.h>\nsize_t f(void);\nunsigned long long f(void) { return 0; }", Unknown(true)),
         ("#include <termios.h>", No),
         ("#include <sys/ioctl.h>", No),
         (
