@@ -131,6 +131,7 @@ fn a_file_compiles_only_if_it_does_in_mingw(part: Part) {
         ("/* for getch */ #include <termios.h>", No),
         ("/*\n#include <windows.h>\n*/\nvoid Rectangle(int size) {}", Yes),
         ("#include <stddef.h>\nsize_t f(void);\nunsigned long long f(void) { return 0; }", Unknown(true)),
+        ("#include <sys/time.h>\nint timezone(void) { return 0; }", Unknown(false)),
         ("#include <termios.h>", No),
         ("#include <sys/ioctl.h>", No),
         (

@@ -222,8 +222,15 @@ fn first_that_we_lack(build: &Build, names: Vec<String>) -> Result<Option<String
     let text = fs::read(folder.path().join("ttt-headers.i")).unwrap_or_default();
 
     let lines = text.split(|&byte| byte == b'\n').filter(|line| !hides_a_word(line));
-    let held: BTreeSet<_> = lines.flat_map(words).collect();
-    Ok(names.into_iter().find(|name| !held.contains(name.as_str())))
+    // Linux has only a `struct timezone` where MinGW also has a variable of that name.
+    let (mut tags, mut others, mut previous) = (BTreeSet::new(), BTreeSet::new(), "");
+    for word in lines.flat_map(words) {
+        let held = if ["struct", "union", "enum"].contains(&previous) { &mut tags } else { &mut others };
+        held.insert(word);
+        previous = word;
+    }
+    let is_held = |name: &str| others.contains(name) || (tags.contains(name) && !build.headers.declares(name));
+    Ok(names.into_iter().find(|name| !is_held(name)))
 }
 
 /// The wrappers name each of the program's words, to hide it. Such a line does not show that a header holds the word.
