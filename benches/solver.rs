@@ -8,16 +8,17 @@ mod textbook;
 
 // The solver is no part of the library's API, so its sources are compiled in.
 #[allow(unused)]
-#[path = "../src/game/rules/mod.rs"]
-mod game;
-#[allow(unused)]
-#[path = "../src/base/random.rs"]
+#[path = "../src/game/random.rs"]
 mod random;
+#[allow(unused)]
+#[path = "../src/game/rules/mod.rs"]
+mod rules;
 #[allow(unused)]
 #[path = "../src/game/solver/mod.rs"]
 mod solver;
-mod base {
+mod game {
     pub(crate) use crate::random;
+    pub(crate) use crate::rules::*;
 }
 
 use std::process::Command;

@@ -67,7 +67,7 @@ pub fn stream_atomically(path: &Path, write: impl FnOnce(&mut File) -> io::Resul
     write(draft.as_file_mut())?;
     draft.as_file().sync_data()?;
     let mut draft = draft.into_temp_path();
-    crate::program::process::retry(|| fs::rename(&draft, &path))?;
+    super::retry::retry(|| fs::rename(&draft, &path))?;
     draft.disable_cleanup(true);
     Ok(())
 }

@@ -2,6 +2,7 @@
 //! Nothing here runs or judges another program.
 
 pub mod dialogue;
+pub mod random;
 mod rules;
 pub mod script;
 pub mod solver;

@@ -2,7 +2,7 @@
 //! A typing error in a table of lines invents such a line, and one of these games meets it.
 
 use super::games::Game;
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Rules, boxes_in};
 
 /// Every set of as many boxes as win, apart from the lines.

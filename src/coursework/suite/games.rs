@@ -1,6 +1,6 @@
 //! Builds legal games that reach a wanted position.
 
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Board, Direction, Player, ResultChecking, Rules, boxes_in, set_of};
 
 /// A game in the making.

@@ -1,7 +1,7 @@
 //! Positions that look like a win to a faulty program, packed several to a game.
 
 use super::games::Game;
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Direction, Player, Rules, Size, boxes_in, set_of};
 
 /// Boxes that one player holds without having won.

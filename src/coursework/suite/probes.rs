@@ -2,7 +2,7 @@
 
 use super::Answers;
 use super::games::Game;
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Direction, Player, Rules, Size};
 
 /// A session of games, each but the last followed by a yes.

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::games::Game;
 use super::near_miss::{self, Goal};
 use super::{Answers, Case, Topic, cover};
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::standard::Coursework;
 use crate::game::{Direction, Illegal, Player, Rules, Size, boxes_in};
 

@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn any_win_length_needs_just_its_lines() {
         for rules in Size::ALL.into_iter().flat_map(|size| (3..=6).filter_map(move |length| Rules::new(size, length))) {
-            let mut random = crate::base::random::Random::new(1);
+            let mut random = crate::game::random::Random::new(1);
             for count in (0..2000).map(|round| round % 50) {
                 let set = set_of((0..count).filter_map(|_| random.pick(rules.size().full())));
                 assert_eq!(rules.has_line(set), rules.lines().iter().any(|line| line.boxes & !set == 0), "{rules:?}");

@@ -2,7 +2,7 @@
 
 use super::perfect::{self, sensible};
 use super::search::Search;
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Board, ResultChecking};
 
 /// How well the computer plays.

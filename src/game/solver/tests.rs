@@ -6,7 +6,7 @@ use super::perfect::sensible;
 use super::position::Position;
 use super::search::Search;
 use super::*;
-use crate::base::random::Random;
+use crate::game::random::Random;
 use crate::game::{Board, Outcome, Player, ResultChecking, Size, boxes_in, set_of};
 
 fn after(side: u8, moves: &[u8]) -> Board {

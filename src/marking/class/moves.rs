@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::digest::Digest;
 use super::error::{Cause, Error};
+use crate::base::retry::retry;
 use crate::base::{files, interrupt};
-use crate::program::process;
 
 /// Its paths start at the folder.
 #[derive(Serialize, Deserialize)]
@@ -74,6 +74,6 @@ pub fn make_parent(path: &Path) -> io::Result<()> {
 
 /// On Windows it fails if Excel has the file open.
 fn rename(from: &Path, to: &Path) -> Result<(), Error> {
-    let moved = make_parent(to).and_then(|()| process::retry(|| fs::rename(from, to)));
+    let moved = make_parent(to).and_then(|()| retry(|| fs::rename(from, to)));
     moved.map_err(|error| Cause::Unmovable(to.to_owned(), error).at(from))
 }

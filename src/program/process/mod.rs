@@ -7,11 +7,9 @@ mod os;
 #[cfg(not(target_os = "linux"))]
 #[path = "portable/mod.rs"]
 mod os;
-mod retry;
 
 pub use cancel::Cancel;
 pub use os::{Resident, Worker, confinement_gap, end_all, fixes_addresses, try_confinement};
-pub use retry::retry;
 
 use std::ffi::OsString;
 use std::fmt;

@@ -14,7 +14,8 @@ use super::compile::Family;
 use super::shim::Library;
 use super::unset::UnsetVariable;
 use super::{Console, Error, Program, compile_error};
-use crate::program::process::{Launch, retry};
+use crate::base::retry::retry;
+use crate::program::process::Launch;
 
 /// The name of the linker's output.
 pub const PROGRAM: &str = if cfg!(windows) { "program.exe" } else { "program" };

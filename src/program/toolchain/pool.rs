@@ -7,7 +7,8 @@ use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use std::{fs, thread};
 
-use crate::program::process::{Launch, Limits, Resident, Run, Worker, retry};
+use crate::base::retry::retry;
+use crate::program::process::{Launch, Limits, Resident, Run, Worker};
 
 pub struct Pool {
     launch: Arc<Launch>,

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use crate::program::process::retry;
+use crate::base::retry::retry;
 
 /// Makes a folder that only the user can enter, and in which programs can run.
 pub fn create() -> io::Result<PathBuf> {

@@ -10,7 +10,7 @@ use object::{Architecture, BinaryFormat, Object, ObjectSymbol, SymbolKind};
 use super::compile::Compiler;
 use super::tools::SHIM;
 use super::{Error, Toolchain};
-use crate::program::process::retry;
+use crate::base::retry::retry;
 
 /// What a compiler calls of its own accord, by the start of the name.
 const ADDED_BY_COMPILER: &[&str] =

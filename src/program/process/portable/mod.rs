@@ -17,8 +17,9 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{env, iter};
 
-use super::{Ending, LOG_ALLOWANCE, Launch, Limits, Run, retry};
+use super::{Ending, LOG_ALLOWANCE, Launch, Limits, Run};
 use crate::base::interrupt;
+use crate::base::retry::retry;
 use group::Group;
 
 pub fn confinement_gap() -> Option<&'static str> {
