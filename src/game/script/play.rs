@@ -53,7 +53,8 @@ pub struct RefusedNumber {
 
 impl Suspect {
     /// `refused` is the first number that was refused in this game.
-    #[inline]
+    // It is asked of every answer, and a call would cost a replay a twentieth of its time.
+    #[inline(always)]
     fn find(engine: &Engine, question: Question, answer: &Answer, refused: &Option<RefusedNumber>) -> Option<Self> {
         let line = answer.line;
         let Some(number) = number(&answer.text) else {
@@ -84,8 +85,11 @@ pub fn session(
         let Some(question) = dialogue.question() else {
             return Err(Problem::LeftOver(answer.text.into_owned()).at(line));
         };
-        if suspect.is_none() && !question.is_again() {
-            *suspect = Suspect::find(engine, question, &answer, &first_refused);
+        if suspect.is_none()
+            && !question.is_again()
+            && let Some(found) = Suspect::find(engine, question, &answer, &first_refused)
+        {
+            *suspect = Some(found);
         }
         listener.answer(&answer.text, line);
         dialogue.answer(&answer.text, &mut |event| {
