@@ -6,6 +6,8 @@ pub mod description;
 mod exercise;
 mod file_name;
 mod judgement;
+#[allow(dead_code)]
+mod late;
 mod points;
 pub mod repair;
 mod scheme;
@@ -13,5 +15,6 @@ mod scheme;
 pub use exercise::{Exercise, Judged, RepairSearch, Settings};
 pub use file_name::FileName;
 pub use judgement::{Advice, COMPILES, Column, Fault, Judgement, Review, Row, State, Step, Table, TableCell};
+pub use late::LatePolicy;
 pub use points::Points;
 pub use scheme::{RequiredFunction, Rule, Scheme};

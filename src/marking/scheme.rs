@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::Points;
+use super::{LatePolicy, Points};
 use crate::program::toolchain::CodeBlocks;
 
 #[derive(Clone)]
@@ -29,6 +29,10 @@ pub struct Scheme {
     pub for_warning: Points,
     /// The most that the garbage in a variable without a value costs.
     pub for_unset_variable: Points,
+
+    /// Only a class knows who was late. So this is no part of an assessment, nor of an exercise's fingerprint.
+    #[allow(dead_code)]
+    pub late: Option<LatePolicy>,
 }
 
 /// A function that must be defined and used.

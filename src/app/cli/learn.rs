@@ -45,6 +45,7 @@ pub fn learn(args: Args) -> Result<Status, Error> {
         if let Ok(old) = super::coursework::read(&args.out, Coursework::parse) {
             base.submission = old.submission;
             base.rubric = old.rubric;
+            base.late = old.late;
         }
     }
     let toolchain = args.running.toolchain()?;

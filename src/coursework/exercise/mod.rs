@@ -47,6 +47,7 @@ pub fn scheme(coursework: &Coursework) -> Scheme {
         for_comments,
         for_warning: rubric.warning_kind,
         for_unset_variable: rubric.unset_variable,
+        late: coursework.late,
     }
 }
 
@@ -57,7 +58,7 @@ impl Exercise for Plan<'_> {
 
     fn fingerprint(&self) -> String {
         // The file that is printed leaves out some of the weights.
-        format!("{} {:?}", self.coursework.to_toml(), self.coursework.rubric)
+        format!("{} {:?}", self.coursework.without_late_policy().to_toml(), self.coursework.rubric)
     }
 
     fn prepare(&self) {

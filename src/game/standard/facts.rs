@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Alignment, Picture, Rubric, Template};
 use crate::game::{Rules, Size};
-use crate::marking::Points;
+use crate::marking::{LatePolicy, Points};
 use crate::program::toolchain::CodeBlocks;
 
 pub const BUILT_IN: &str = include_str!("built_in.toml");
@@ -22,6 +22,8 @@ pub struct Coursework {
     pub screen: Screen,
     pub submission: Submission,
     pub rubric: Rubric,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub late: Option<LatePolicy>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub learnt: Option<Learnt>,
 }
@@ -146,6 +148,11 @@ impl Coursework {
         coursework
     }
 
+    /// All that bears on a program, whenever it was handed in.
+    pub fn without_late_policy(&self) -> Self {
+        Self { late: None, ..self.clone() }
+    }
+
     pub fn full_mark(&self) -> Points {
         self.sizes().map(|size| self.rubric.size(size)).chain([self.rubric.session]).sum()
     }
@@ -170,7 +177,7 @@ impl Coursework {
                 reference: learnt.reference.clone(),
                 edited: learnt.dialogue_sha256 != self.dialogue_sha256(),
             },
-            None if self == Self::built_in() => Standard::Reconstructed,
+            None if self.without_late_policy() == *Self::built_in() => Standard::Reconstructed,
             None => Standard::Edited,
         }
     }

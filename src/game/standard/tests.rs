@@ -8,6 +8,15 @@ use super::*;
 use crate::game::Size;
 use crate::game::dialogue::Engine;
 
+#[test]
+fn a_late_policy_is_written_back_and_leaves_the_standard_as_it_was() {
+    let coursework = Coursework::parse("[late]\nper_day = 2.5\nmost = 30\n".into()).unwrap();
+    assert_eq!(coursework.late.unwrap().per_day.as_f64(), 2.5);
+    assert_eq!(Coursework::parse(coursework.to_toml().into()).unwrap(), coursework);
+    assert_eq!(coursework.standard(), Standard::Reconstructed);
+    assert_eq!(Coursework::parse("\n[late]\nmost = 30\n".into()).unwrap_err().line, 2);
+}
+
 proptest! {
     #![proptest_config(Config { cases: 200, rng_seed: RngSeed::Fixed(12), failure_persistence: None, ..Config::default() })]
 
