@@ -7,6 +7,8 @@ fn main() {
     if std::env::var("CARGO_CFG_TARGET_OS").is_ok_and(|system| system == "linux") {
         compile_shim("fast.o", &[]);
         compile_shim("plain.o", &["-DPLAIN"]);
+        compile_shim("fast-linux.o", &["-DAS_LINUX"]);
+        compile_shim("plain-linux.o", &["-DPLAIN", "-DAS_LINUX"]);
     }
 }
 

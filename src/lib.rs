@@ -18,6 +18,7 @@
 
 mod app;
 mod base;
+mod console;
 mod coursework;
 mod game;
 mod marking;

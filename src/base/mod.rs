@@ -5,3 +5,4 @@ pub mod interrupt;
 pub mod parallel;
 pub mod retry;
 pub mod text;
+pub mod toml_file;

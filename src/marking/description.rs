@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Points, Rule};
 use crate::base::text::shorten;
+use crate::program::process::Ending;
 use crate::program::source::SourceLine;
 use crate::transcript::Trigger;
 use crate::transcript::compare::Difference;
@@ -23,6 +24,18 @@ pub enum Kind {
     Mismatch,
     MissingSnapshot,
     BadScript,
+}
+
+impl From<Ending> for Kind {
+    fn from(ending: Ending) -> Self {
+        match ending {
+            Ending::Crashes(_) | Ending::OutOfMemory => Self::Crash,
+            Ending::Spins | Ending::Sleeps => Self::Timeout,
+            Ending::Floods => Self::Flood,
+            Ending::WantsInput => Self::WantsInput,
+            Ending::Exited(_) => Self::Mismatch,
+        }
+    }
 }
 
 impl From<Kind> for &str {
@@ -65,6 +78,8 @@ pub struct Description {
     pub answers: Vec<String>,
     /// The game that they play, for stepping through it.
     pub game: Vec<Exchange>,
+    /// The test that shows it, for an exercise that has tests in the place of games.
+    pub test: Option<TestInput>,
     pub repair: Option<RepairWords>,
     /// The titles of the other faults that its repair removes.
     pub also: Vec<String>,
@@ -95,6 +110,60 @@ pub struct Words {
 impl Words {
     pub fn new(title: impl Into<String>, explanation: impl Into<String>) -> Self {
         Self { title: title.into(), explanation: explanation.into() }
+    }
+
+    /// For a program that does not come to its end. `when` is such as "after move 3".
+    pub fn of_stop(ending: Ending, when: &str) -> Self {
+        match ending {
+            Ending::Crashes(cause) => {
+                Self::new("The program crashes", format!("The program crashes {when}, with {cause}."))
+            }
+            Ending::OutOfMemory => Self::new(
+                "The program runs out of memory",
+                format!("The program uses up all the memory that it may have {when}."),
+            ),
+            Ending::Spins => Self::new(
+                "The program hangs",
+                format!("The program runs on without end {when}: look for a loop that never stops."),
+            ),
+            Ending::Sleeps => {
+                Self::new("The program hangs", format!("The program sleeps or waits without end {when}."))
+            }
+            Ending::Floods => Self::new(
+                "The program prints without end",
+                format!("The program prints without end {when}: look for a loop that never stops."),
+            ),
+            Ending::WantsInput | Ending::Exited(_) => Self::new(
+                "The program does not end",
+                format!("The program waits for more input {when}, when no answer is left."),
+            ),
+        }
+    }
+
+    /// `result` is what the garbage changes, such as "the output".
+    pub fn of_unset_variable(name: Option<&str>, result: &str) -> Self {
+        let variable = name.map_or("A variable".into(), |name| format!("`{name}`"));
+        Self::new(
+            "A variable has no value",
+            format!(
+                "{variable} is used before it is given a value, so {result} changes with whatever garbage it holds. \
+                 It may work on your computer and fail on the teacher's. Give it a value where it is declared."
+            ),
+        )
+    }
+}
+
+/// The part of a test's input that leads to a fault, as inert text.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct TestInput {
+    /// It leads to the lines, as in "The input of small/1:".
+    pub heading: String,
+    pub lines: Vec<String>,
+}
+
+impl TestInput {
+    pub fn on_one_line(&self) -> String {
+        shorten(format!("{} {}", self.heading, self.lines.join(" / ")).trim_end(), 600)
     }
 }
 
@@ -200,7 +269,14 @@ impl Description {
 
     /// The answers that the program reads, which are only the first few if it ends too soon.
     fn answers_read(&self) -> &[String] {
-        if self.should_print.is_empty() { &self.answers } else { &self.answers[..self.answers_before()] }
+        if self.test.is_some() {
+            // A test's input is shown as it is, and is nothing to type.
+            &[]
+        } else if self.should_print.is_empty() {
+            &self.answers
+        } else {
+            &self.answers[..self.answers_before()]
+        }
     }
 
     /// How many answers come before the first difference.
@@ -215,6 +291,9 @@ impl Description {
 
     /// Which answer led to the first difference, as a phrase.
     pub fn after(&self) -> String {
+        if self.test.is_some() {
+            return format!("in the test {}", self.case);
+        }
         let Some(trigger) = &self.trigger else { return "before the first answer".into() };
         let line = trigger.script_line.map(|line| format!(", line {line} of the script")).unwrap_or_default();
         format!("after answer {} (\"{}\"{line})", trigger.number, shorten(&trigger.text, 20))
@@ -248,6 +327,7 @@ impl Description {
         let cite = |place: &SourceLine| format!("{}:{}: {}", place.file, place.line, place.text.trim_start());
         let mut evidence = vec![self.explanation.clone()];
         evidence.extend_from_slice(&self.should_print);
+        evidence.extend(self.test.as_ref().map(TestInput::on_one_line));
         evidence.extend(self.places.iter().map(cite));
         if let Some(function) = &self.function {
             evidence.push(format!("Read {}:", function.name));

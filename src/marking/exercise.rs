@@ -20,7 +20,7 @@ pub trait Exercise: Sync {
     fn fingerprint(&self) -> String;
 
     /// Does work that [`Self::judge`] would otherwise do first. It is called while the compiler runs.
-    fn prepare(&self);
+    fn prepare(&self) {}
 
     /// Takes a program through every case. It earns points only if it `is_marked`.
     fn judge<'a>(&'a self, program: Program, settings: Settings, is_marked: bool) -> Result<Judged<'a>, Error>;

@@ -5,6 +5,15 @@
 pub struct FileName<'a>(pub &'a str);
 
 impl FileName<'_> {
+    /// What to say of a pattern that is not [sound](Self::is_sound).
+    pub const MUST_BE: &'static str = "it must be the name of a C file, with # for each digit";
+
+    pub fn is_sound(self) -> bool {
+        let Some(stem) = self.0.strip_suffix(".c") else { return false };
+        let is_forbidden = |character: char| character.is_control() || "/\\".contains(character);
+        !stem.is_empty() && stem.len() < 100 && !stem.contains(is_forbidden)
+    }
+
     pub fn matches(self, name: &str) -> bool {
         fits(self.0.as_bytes(), name.as_bytes())
     }

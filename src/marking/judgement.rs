@@ -16,6 +16,8 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// The steps in building order, or none if the cases cannot tell.
     pub steps: Vec<Step>,
+    /// For an exercise that has tests in the place of steps: each test, under its name.
+    pub tests: Vec<Step>,
     /// The faults are in building order.
     pub faults: Vec<Fault>,
     pub advice: Vec<Advice>,

@@ -11,6 +11,10 @@ pub struct Points(u32);
 impl Points {
     pub const ZERO: Self = Self(0);
 
+    pub const fn whole(points: u32) -> Self {
+        Self(points * 100)
+    }
+
     /// Rounds to the nearest hundredth. A negative number gives zero.
     pub fn from_f64(points: f64) -> Self {
         Self((points * 100.0).round() as u32)

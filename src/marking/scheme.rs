@@ -5,24 +5,25 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{LatePolicy, Points};
-use crate::program::toolchain::CodeBlocks;
+use crate::program::toolchain::Environment;
 
 #[derive(Clone)]
 pub struct Scheme {
     /// The name of the exercise, for the top of a page.
     pub title: String,
-    /// The words that follow "The standard is", and the reference that it was learnt from, if it was.
+    /// The words that follow "The standard is".
     pub standard: String,
-    pub learnt_from: Option<String>,
     pub full_mark: Points,
 
-    /// The pattern of a [`FileName`](super::FileName).
+    /// The pattern of a [`FileName`](super::FileName). It is empty if any name will do.
     pub file_name: String,
     pub functions: Vec<RequiredFunction>,
-    pub codeblocks: CodeBlocks,
+    pub environment: Environment,
 
-    /// The most that each rule deducts. One that is not here deducts nothing.
+    /// The rules that the exercise has, and the most that each deducts.
     pub limits: BTreeMap<Rule, Points>,
+    /// The rules whose breaches are told even where they cost nothing.
+    pub always_told: Vec<Rule>,
     pub for_indentation: Points,
     pub for_comments: Points,
     /// This is lost for each kind of warning.
@@ -33,6 +34,9 @@ pub struct Scheme {
     /// Only a class knows who was late. So this is no part of an assessment, nor of an exercise's fingerprint.
     #[allow(dead_code)]
     pub late: Option<LatePolicy>,
+    /// What to tell a teacher when most of a class has one fault, or one deduction for format.
+    pub on_shared_fault: String,
+    pub on_shared_format: String,
 }
 
 /// A function that must be defined and used.
@@ -41,9 +45,27 @@ pub struct RequiredFunction {
     pub name: String,
     /// The rule under which its absence is deducted.
     pub rule: Rule,
+    pub points: Points,
+    /// Where the coursework file names it, as in "`functions` under [exercise]".
+    pub setting: String,
+}
+
+impl RequiredFunction {
+    /// What to say of a name that it [may not have](Self::may_be_named).
+    pub const MUST_BE: &str = "it must be the name of a C function other than main";
+
+    pub fn may_be_named(name: &str) -> bool {
+        name.starts_with(|first: char| !first.is_ascii_digit())
+            && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
+            && name != "main"
+    }
 }
 
 impl Scheme {
+    pub fn rules(&self) -> impl Iterator<Item = Rule> + Clone {
+        self.limits.keys().copied()
+    }
+
     pub fn limit(&self, rule: Rule) -> Points {
         self.limits.get(&rule).copied().unwrap_or_default()
     }
@@ -57,11 +79,12 @@ impl Scheme {
     }
 }
 
-/// A rule that deducts points.
+/// A rule that deducts points. Stored decisions name rules by their keys, so the coursework's two functions keep theirs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Rule {
     BoardFunction,
     ResultFunction,
+    Functions,
     Style,
     Format,
     Submission,
@@ -69,13 +92,21 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Self; 6] =
-        [Self::BoardFunction, Self::ResultFunction, Self::Style, Self::Format, Self::Submission, Self::Warnings];
+    pub const ALL: [Self; 7] = [
+        Self::BoardFunction,
+        Self::ResultFunction,
+        Self::Functions,
+        Self::Style,
+        Self::Format,
+        Self::Submission,
+        Self::Warnings,
+    ];
 
     pub fn key(self) -> &'static str {
         match self {
             Self::BoardFunction => "board_function",
             Self::ResultFunction => "result_function",
+            Self::Functions => "functions",
             Self::Style => "style",
             Self::Format => "format",
             Self::Submission => "submission",

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::base::text::{argument, list};
+use crate::base::text::{argument, count, list};
 use crate::transcript::compare::{Change, Damage, Difference};
 
 #[derive(Clone, Debug)]
@@ -63,6 +63,10 @@ pub enum Remark {
     OtherCoursework,
     /// The engine was checked, beside the C file with this name.
     NoProgram(String),
+    /// So many files of expected output were saved with CRLF or a byte order mark.
+    OutputsSavedOnWindows(usize),
+    /// So many files of input were saved with CRLF.
+    InputsWithCrlf(usize),
 }
 
 impl fmt::Display for FixtureFailure {
@@ -136,6 +140,18 @@ impl fmt::Display for Remark {
                 formatter,
                 "no program was checked, only ttt's own game. To check yours: ttt check {}",
                 argument(name)
+            ),
+            Self::OutputsSavedOnWindows(files) => write!(
+                formatter,
+                "the expected output of {} was saved with CRLF line endings or a byte order mark. A program need not \
+                 print those",
+                count(*files, "test")
+            ),
+            Self::InputsWithCrlf(files) => write!(
+                formatter,
+                "the input of {} has CRLF line endings, and a program reads each CR. If git or an editor put them \
+                 there, save the .in files with LF",
+                count(*files, "test")
             ),
         }
     }

@@ -54,6 +54,21 @@ impl CaseArgs {
         Filters::new(&self.filters, self.folders())
     }
 
+    /// The filters for an exercise whose tests are in this folder.
+    pub fn filters_in(&self, tests: &Path) -> Filters {
+        Filters::new(&self.filters, Folders { fixtures: tests, snapshots: tests })
+    }
+
+    /// The flags that only the game's scripts take, each with whether it was given.
+    pub fn flags_of_scripts(&self) -> [(&str, bool); 4] {
+        [
+            ("--fixtures", self.fixtures.is_some()),
+            ("--snapshots", self.snapshots.is_some()),
+            ("--size", self.size.is_some()),
+            ("--moves", self.moves.is_some()),
+        ]
+    }
+
     /// Reads all the cases, before any is left out.
     pub fn on_disk(&self) -> Result<Fixtures, Error> {
         let folders = self.folders();
@@ -81,13 +96,13 @@ impl CaseArgs {
     }
 
     /// Takes out the filters that name a C file or an exe.
-    pub fn take_programs(&mut self) -> Vec<PathBuf> {
+    pub fn take_programs(&mut self, is_for_tests: bool) -> Vec<PathBuf> {
         let is_program = |path: &Path| has_extension(path, "c") || has_extension(path, "exe");
         // A case's name could end so too, but then there is no such file, and there are fixtures of the user's own.
-        let are_built_in = self.are_built_in();
+        let is_no_case = is_for_tests || self.are_built_in();
         let programs = self
             .filters
-            .extract_if(.., |filter| is_program(filter.as_ref()) && (are_built_in || Path::new(filter).is_file()));
+            .extract_if(.., |filter| is_program(filter.as_ref()) && (is_no_case || Path::new(filter).is_file()));
         programs.map(PathBuf::from).collect()
     }
 
@@ -112,15 +127,25 @@ impl CaseArgs {
         kept
     }
 
-    /// Fails unless there is a case to judge, and one for each filter. `names` includes cases that will be skipped.
-    pub fn require<'a>(&self, names: impl Iterator<Item = &'a str> + Clone, to_judge: usize) -> Result<(), Error> {
-        if let Some(unused) = self.filters().unused(names.clone()) {
+    /// Fails if a filter is in none of the `names`.
+    pub fn require_each_filter<'a>(
+        &self,
+        filters: &Filters,
+        names: impl Iterator<Item = &'a str> + Clone,
+    ) -> Result<(), Error> {
+        if let Some(unused) = filters.unused(names) {
             if let Some(advice) = self.filters.iter().find_map(|filter| misnamed::advice(filter.as_ref())) {
                 return Err(Error::usage(advice));
             }
             let cases = if self.size.is_some() { "case of that size" } else { "case" };
             return Err(Error::usage(format!("no {cases} has {} in its name", quoted(unused))));
         }
+        Ok(())
+    }
+
+    /// Fails unless there is a case to judge, and one for each filter. `names` includes cases that will be skipped.
+    pub fn require<'a>(&self, names: impl Iterator<Item = &'a str> + Clone, to_judge: usize) -> Result<(), Error> {
+        self.require_each_filter(&self.filters(), names.clone())?;
         if to_judge > 0 {
             Ok(())
         } else if names.count() > 0 {

@@ -2,13 +2,16 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use super::exit::{Error, Status};
 use super::{print, standard, tell};
 use crate::app::report::standard::Nearby;
 use crate::base::files;
 use crate::base::text::inert_path;
-use crate::game::standard::{Coursework, FileError};
+use crate::base::toml_file::FileError;
+use crate::console::ExerciseFile;
+use crate::game::standard::Coursework;
 
 const MAX_FILE: u64 = 1 << 20;
 
@@ -20,6 +23,9 @@ pub struct CourseworkArgs {
     /// The folder of a file that was dropped on `ttt.exe`, where the user has chosen no working folder.
     #[arg(skip)]
     pub dropped_from: Option<PathBuf>,
+    /// A named file that is no regular one, such as a pipe, can be read only once.
+    #[arg(skip)]
+    piped: OnceLock<Vec<u8>>,
 }
 
 #[derive(clap::Args)]
@@ -33,10 +39,8 @@ pub struct Args {
 
 impl CourseworkArgs {
     pub fn load(&self) -> Result<Coursework, Error> {
-        if !self.is_named()
-            && let Some(path) = self.path()
-        {
-            tell(format!("using {}", inert_path(&path)));
+        if self.exercise_file().is_ok_and(|file| file.is_none()) {
+            self.announce();
         }
         let coursework = self.load_quietly()?;
         if coursework.learnt.is_none() && coursework.sizes().count() < Coursework::built_in().sizes().count() {
@@ -47,11 +51,42 @@ impl CourseworkArgs {
         Ok(coursework)
     }
 
+    /// Says which file is used, unless the user has named it.
+    pub fn announce(&self) {
+        if !self.is_named()
+            && let Some(path) = self.path()
+        {
+            tell(format!("using {}", inert_path(&path)));
+        }
+    }
+
+    /// An exercise's file says nothing of the game, which is then the built-in one.
     pub fn load_quietly(&self) -> Result<Coursework, Error> {
         match self.path() {
-            Some(path) => read(&path, Coursework::parse),
-            None => Ok(Coursework::built_in().clone()),
+            Some(path) if self.exercise_file()?.is_none() => self.parse(&path, Coursework::parse),
+            _ => Ok(Coursework::built_in().clone()),
         }
+    }
+
+    /// The file in use and its path, if it describes an exercise.
+    pub fn exercise_file(&self) -> Result<Option<(ExerciseFile, PathBuf)>, Error> {
+        let Some(path) = self.path() else { return Ok(None) };
+        let file = self.parse(&path, |bytes| ExerciseFile::parse(&bytes))?;
+        Ok(file.map(|file| (file, path)))
+    }
+
+    fn parse<T>(&self, path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T, FileError>) -> Result<T, Error> {
+        if path.is_file() {
+            return read(path, parse);
+        }
+        let bytes = match self.piped.get() {
+            Some(bytes) => bytes,
+            None => {
+                let bytes = read(path, Ok)?;
+                self.piped.get_or_init(|| bytes)
+            }
+        };
+        parse(bytes.clone()).map_err(|error| about(path, &error))
     }
 
     pub fn is_named(&self) -> bool {
@@ -79,13 +114,20 @@ pub fn with_rubric(coursework: Coursework, path: &Path) -> Result<Coursework, Er
     read(path, |bytes| coursework.with_rubric(bytes))
 }
 
-pub fn read(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<Coursework, FileError>) -> Result<Coursework, Error> {
+pub fn read<T>(path: &Path, parse: impl FnOnce(Vec<u8>) -> Result<T, FileError>) -> Result<T, Error> {
     let bytes = files::read(path, MAX_FILE).map_err(|error| Error::reading(path, error))?;
-    parse(bytes).map_err(|error| Error::usage(format!("{}:{error}", inert_path(path))))
+    parse(bytes).map_err(|error| about(path, &error))
+}
+
+pub fn about(path: &Path, error: &FileError) -> Error {
+    Error::usage(format!("{}:{error}", inert_path(path)))
 }
 
 pub fn coursework(args: Args) -> Result<Status, Error> {
-    let text = args.coursework.load()?.to_toml();
+    let text = match args.coursework.exercise_file()? {
+        Some((file, _)) => file.toml.text().to_owned(),
+        None => args.coursework.load()?.to_toml(),
+    };
     let Some(out) = &args.out else {
         print(text)?;
         return Ok(Status::Done);

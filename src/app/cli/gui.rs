@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::coursework::CourseworkArgs;
+use super::exercise::{ExerciseArgs, Task};
 use super::exit::{Error, Status};
 use super::programs::RunArgs;
 use super::tools::Tools;
@@ -19,6 +20,8 @@ pub struct GuiArgs {
     serve: ServeArgs,
     #[command(flatten)]
     coursework: CourseworkArgs,
+    #[command(flatten)]
+    exercise: ExerciseArgs,
     #[command(flatten)]
     running: RunArgs,
 }
@@ -71,7 +74,7 @@ fn announce(url: &str, what: &str) -> Result<(), Error> {
     Ok(())
 }
 
-pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<Status, Error> {
+pub fn gui(GuiArgs { file, serve, mut coursework, exercise, running }: GuiArgs) -> Result<Status, Error> {
     if let Some(file) = &file {
         let metadata = file.metadata().map_err(|error| misnamed::unreadable(file, error))?;
         if !metadata.is_file() {
@@ -82,10 +85,15 @@ pub fn gui(GuiArgs { file, serve, mut coursework, running }: GuiArgs) -> Result<
     if launch::has_own_console() {
         coursework.dropped_from.clone_from(&source_folder);
     }
-    let loaded = coursework.load()?;
+    let mut is_for_check = file.is_some() || launch::has_own_console();
+    if let Task::Console(task) = exercise.task(&coursework, || coursework.load())? {
+        // Faulty tests are refused now, while the user still looks at this window.
+        task.read()?;
+        is_for_check = true;
+    }
+    let loaded = coursework.load_quietly()?;
     let server = serve.bind()?;
-    let tools = Tools::new(coursework, &loaded, running, &source_folder.unwrap_or_default());
-    let is_for_check = file.is_some() || launch::has_own_console();
+    let tools = Tools::new(coursework, exercise, running, &source_folder.unwrap_or_default());
     let standards = tools.standards();
     let check = CheckView::start(Checker::new(&loaded, Box::new(tools)), file, standards).map_err(Error::machine)?;
     let what = if is_for_check { "the Check view" } else { "the game" };

@@ -3,6 +3,7 @@
 mod cases;
 mod check;
 mod coursework;
+mod exercise;
 mod exit;
 mod grade;
 mod gui;

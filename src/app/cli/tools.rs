@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use super::coursework::CourseworkArgs;
+use super::exercise::{ExerciseArgs, Task};
 use super::exit::Error;
 use super::programs::RunArgs;
 use super::{learn, standard};
@@ -12,13 +13,12 @@ use crate::app::report::standard::{EXE, Nearby};
 use crate::base::files;
 use crate::base::text::inert_path;
 use crate::game::standard::Coursework;
-use crate::marking::Settings;
+use crate::marking::{Exercise, Settings};
 use crate::program::toolchain::Toolchain;
 
 pub struct Tools {
     coursework: CourseworkArgs,
-    /// A coursework file that was named is read once, since it may be a pipe.
-    named: Option<Coursework>,
+    exercise: ExerciseArgs,
     running: RunArgs,
     /// Where the real exe would be: beside the C file.
     exe: PathBuf,
@@ -27,9 +27,8 @@ pub struct Tools {
 }
 
 impl Tools {
-    pub fn new(coursework: CourseworkArgs, loaded: &Coursework, running: RunArgs, source_folder: &Path) -> Self {
-        let named = coursework.is_named().then(|| loaded.clone());
-        Self { named, coursework, running, exe: source_folder.join(EXE), toolchain: OnceLock::new() }
+    pub fn new(coursework: CourseworkArgs, exercise: ExerciseArgs, running: RunArgs, source_folder: &Path) -> Self {
+        Self { coursework, exercise, running, exe: source_folder.join(EXE), toolchain: OnceLock::new() }
     }
 
     /// The files whose coming or going can change the standard.
@@ -53,9 +52,13 @@ impl Tools {
 
 impl gui::Tools for Tools {
     fn coursework(&self) -> Result<Coursework, String> {
-        match &self.named {
-            Some(named) => Ok(named.clone()),
-            None => self.coursework.load_quietly().map_err(Error::words),
+        self.coursework.load_quietly().map_err(Error::words)
+    }
+
+    fn console_exercise(&self) -> Result<Option<Box<dyn Exercise>>, String> {
+        match self.exercise.task(&self.coursework, || self.coursework.load_quietly()).map_err(Error::words)? {
+            Task::Game(_) => Ok(None),
+            Task::Console(task) => Ok(Some(Box::new(task.read().map_err(Error::words)?))),
         }
     }
 

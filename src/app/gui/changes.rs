@@ -9,6 +9,7 @@ use crate::marking::{COMPILES, Points, State, Step};
 pub struct Summary {
     mark: Option<Points>,
     steps: Vec<Step>,
+    tests: Vec<Step>,
     /// The faults and losses that cost marks.
     faults: Vec<Fault>,
 }
@@ -40,7 +41,12 @@ impl Summary {
                 faults.push(Fault { title: item.title.clone(), step: step.into() });
             }
         }
-        Self { mark: feedback.mark, steps: feedback.steps().to_vec(), faults }
+        Self {
+            mark: feedback.mark,
+            steps: feedback.steps().to_vec(),
+            tests: feedback.assessment.judgement.tests.clone(),
+            faults,
+        }
     }
 
     pub fn since(&self, before: &Self) -> Changes {
@@ -51,7 +57,7 @@ impl Summary {
         }
     }
 
-    /// Names the faults that only `other` has. If there are none, it names the steps that only `other` fails.
+    /// Names the faults that only `other` has. If there are none, it names the steps or tests that only `other` fails.
     fn advantages_over(&self, other: &Self, verb: &str) -> Vec<String> {
         let titles = self.faults_only_in(other);
         if !titles.is_empty() {
@@ -62,6 +68,15 @@ impl Summary {
             if step.state == State::Works && other_step.state == State::Fails {
                 sentences.push(format!("The step “{}” {verb}", step.key));
             }
+        }
+        let tests = self.tests.iter().zip(&other.tests);
+        let mut gained = tests.filter(|(test, other)| test.state == State::Works && other.state == State::Fails);
+        if let Some((test, _)) = gained.next() {
+            let others = match gained.count() {
+                0 => String::new(),
+                more => format!(", and {more} more"),
+            };
+            sentences.push(format!("The test “{}” {verb}{others}", test.key));
         }
         sentences
     }

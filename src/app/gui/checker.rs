@@ -10,17 +10,18 @@ use super::changes::{Changes, Summary};
 use crate::app::report::{Feedback, Report, html, json};
 use crate::base::text::inert;
 use crate::coursework::check::Plan;
-use crate::coursework::words;
 use crate::game::dialogue::Engine;
 use crate::game::standard::Coursework;
-use crate::marking::Settings;
 use crate::marking::assess::{Assessment, Assessor, Work};
+use crate::marking::{Exercise, Settings};
 use crate::program::process::Cancel;
 use crate::program::toolchain::{Error, Toolchain};
 
 /// What the command line provides, by its flags and its folder. An error is a sentence for the page.
 pub trait Tools: Send + Sync {
     fn coursework(&self) -> Result<Coursework, String>;
+    /// The exercise that files are checked on, if that is not the coursework. Its tests are read anew.
+    fn console_exercise(&self) -> Result<Option<Box<dyn Exercise>>, String>;
     fn toolchain(&self) -> Result<Toolchain, String>;
     fn settings(&self) -> Settings<'static>;
     /// Whether the real exe is at hand, and no coursework file is.
@@ -58,6 +59,8 @@ pub struct Shown {
     name: Option<String>,
     pub is_watched: bool,
     standard: String,
+    /// The title of a console exercise, whose page has no game. It is `None` for the coursework.
+    exercise: Option<String>,
     can_learn: bool,
     unused_standard: Option<String>,
     /// Why the file could not be checked.
@@ -159,10 +162,9 @@ impl Checker {
 
     fn check(&self, file: Option<&File>, cancel: &Cancel) -> Result<(), String> {
         let coursework = &self.tools.coursework()?;
-        self.show_standard(coursework, cancel);
+        let exercise = self.choose_exercise(coursework, cancel)?;
         let Some(file) = file else { return Ok(()) };
         let work = Work::of_one(file.name.clone(), file.bytes.clone()?);
-        let plan = Plan::for_marking(coursework);
         let before = self.lock().summary.clone();
         // Repairs may tell of several faults as one, so what is compared is the first report.
         let summary = OnceLock::new();
@@ -170,7 +172,7 @@ impl Checker {
             if let Some(Error::Machine(cause)) = &assessment.error {
                 return Err(cause.clone());
             }
-            let feedback = Feedback::new(inert(&file.name), assessment, Some(&work), &plan.scheme, true);
+            let feedback = Feedback::new(inert(&file.name), assessment, Some(&work), exercise.scheme(), true);
             let feedback = feedback.at_its_path().with_changes();
             let summary = summary.get_or_init(|| Summary::of(&feedback));
             let html = html::view(&feedback);
@@ -185,7 +187,7 @@ impl Checker {
             Ok(())
         };
         let assessor = Assessor {
-            exercise: &plan,
+            exercise: &*exercise,
             toolchain: &self.tools.toolchain()?.with_cancel(cancel.clone()),
             settings: self.tools.settings(),
             marks: true,
@@ -194,18 +196,32 @@ impl Checker {
         show_report(&assessor.assess(&work))
     }
 
-    fn show_standard(&self, coursework: &Coursework, cancel: &Cancel) {
-        let can_learn = self.tools.can_learn();
-        let unused = self.tools.unused();
+    /// Gives the exercise that is in use now, and has the page name it.
+    fn choose_exercise<'a>(
+        &self,
+        coursework: &'a Coursework,
+        cancel: &Cancel,
+    ) -> Result<Box<dyn Exercise + 'a>, String> {
+        let console_exercise = self.tools.console_exercise()?;
+        let title = console_exercise.as_ref().map(|exercise| exercise.scheme().title.clone());
+        let (can_learn, unused) =
+            if title.is_none() { (self.tools.can_learn(), self.tools.unused()) } else { (false, None) };
+        let exercise = match console_exercise {
+            Some(exercise) => exercise,
+            None => Box::new(Plan::for_marking(coursework)) as Box<dyn Exercise>,
+        };
         self.show(cancel, |state| {
-            if state.engine.coursework() != coursework {
+            let standard = exercise.scheme().standard.clone();
+            if state.engine.coursework() != coursework || state.shown.standard != standard {
                 state.engine = Engine::new(coursework).into();
                 state.summary = None;
             }
-            state.shown.standard = words::standard::name(coursework);
+            state.shown.standard = standard;
+            state.shown.exercise = title;
             state.shown.can_learn = can_learn;
             state.shown.unused_standard = unused;
         });
+        Ok(exercise)
     }
 
     /// Changes what is shown and wakes those who wait for it, unless the check was cancelled.

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Report, check, text};
-use crate::marking::description::Description;
+use crate::marking::description::{Description, TestInput};
 use crate::transcript::{CaseResult, Status};
 
 /// GitHub shows no more errors than this for one step, and no more warnings.
@@ -82,9 +82,9 @@ fn test_case(case: &CaseResult, shown: &[&Description], told: &[&Description]) -
         let details: Vec<_> = told.iter().map(|failure| text::details(failure)).collect();
         status.set_type(first.kind.to_string()).set_message(&first.explanation).set_description(details.join("\n"));
     } else if let Some(first) = shown.first() {
-        // An explanation speaks of one game, which need not be this one, so only the titles are given.
+        // An explanation speaks of one case, which need not be this one, so only the titles are given.
         let titles: Vec<_> = shown.iter().map(|failure| failure.title.as_str()).collect();
-        let message = format!("Its games run into what another test explains: {}.", titles.join("; "));
+        let message = format!("It runs into what another test explains: {}.", titles.join("; "));
         status.set_type(first.kind.to_string()).set_message(message);
     } else if let Status::Skipped(skip) = case.status {
         status.set_message(check::skip(skip));
@@ -180,6 +180,7 @@ pub fn gcc(report: &Report) -> String {
 fn gcc_line(level: &str, item: &Description, program: Option<&str>) -> String {
     let mut pieces = vec![item.explanation.replace('\n', " ")];
     pieces.extend_from_slice(&item.should_print);
+    pieces.extend(item.test.as_ref().map(TestInput::on_one_line));
     if let Some(help) = item.help() {
         pieces.push(help);
     }

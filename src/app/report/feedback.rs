@@ -11,6 +11,7 @@ use crate::marking::{Advice, Points, Rule, Scheme, State, Step};
 use crate::program::toolchain::Error;
 
 const MOST_LOG_LINES: usize = 25;
+const MOST_TESTS_LISTED: usize = 40;
 
 /// All that is said of one program.
 ///
@@ -118,6 +119,24 @@ impl<'a> Feedback<'a> {
 
     pub fn steps(&self) -> &[Step] {
         &self.assessment.judgement.steps
+    }
+
+    /// Such as "3 of 4 tests pass". There is none for an exercise without tests.
+    pub fn test_count(&self) -> Option<String> {
+        let tests = &self.assessment.judgement.tests;
+        if tests.is_empty() {
+            return None;
+        }
+        let passed = tests.iter().filter(|test| test.state == State::Works).count();
+        let verb = if tests.len() == 1 { "passes" } else { "pass" };
+        Some(format!("{passed} of {} {verb}", count(tests.len(), "test")))
+    }
+
+    /// All the tests, or of a long list only the first that fail.
+    pub fn listed_tests(&self) -> Vec<&Step> {
+        let tests = &self.assessment.judgement.tests;
+        let is_listed = |test: &&Step| tests.len() <= MOST_TESTS_LISTED || test.state == State::Fails;
+        tests.iter().filter(is_listed).take(MOST_TESTS_LISTED).collect()
     }
 
     /// The teacher's decisions and the reasons for a review, each after its label.

@@ -82,7 +82,7 @@ fn tests_of_mark(feedback: &Feedback) -> Vec<Test> {
         let reasons = reasons_under(None, feedback);
         tests.push(Test::new("Functionality".into(), status, points.as_f64(), full_mark.as_f64(), reasons));
     }
-    for (rule, deducted) in Rule::ALL.into_iter().zip(assessment.deductions) {
+    for (&rule, &deducted) in &assessment.deductions {
         if deducted == Points::ZERO {
             continue;
         }

@@ -8,6 +8,7 @@ use crate::base::text::shorten;
 use crate::marking::description::{Cell, CellState, Description, Exchange, TO_SEE_IT};
 use crate::marking::{Advice, Rule, State, TableCell};
 use crate::program::source::SourceLine;
+use crate::transcript::compare::Difference;
 
 /// For a page that holds a [`view`].
 pub const STYLE: &str = include_str!("templates/page.css");
@@ -98,6 +99,15 @@ fn sides([expected, actual]: &[Vec<String>; 2]) -> [Side; 2] {
         }
     }
     [expected_side, actual_side]
+}
+
+/// The two outputs of a test. Each newline is shown, since the last one is so often what differs.
+fn outputs(difference: &Difference) -> [Side; 2] {
+    sides(&difference.screens.clone().map(|mut lines| {
+        let unended = lines.pop().filter(|line| !line.is_empty());
+        let ended = lines.into_iter().map(|line| if line == "…" { line } else { line + "↵" });
+        ended.chain(unended).collect()
+    }))
 }
 
 impl Side {

@@ -1,10 +1,9 @@
 //! The losses that need no run, and the reasons for a review, in words.
 
 use crate::base::text::{count, inert, list, quoted};
-use crate::marking::Rule;
-use crate::marking::Scheme;
 use crate::marking::assess::{Doubt, FunctionProblem, Loss, Shortfall, Unread};
 use crate::marking::description::{Cost, Description, Words};
+use crate::marking::{Points, Rule, Scheme};
 use crate::program::toolchain::Warning;
 
 /// The most names of files that a sentence lists.
@@ -31,6 +30,7 @@ const WARNINGS: &[(&str, &str, &str)] = &[
 pub fn title(rule: Rule, scheme: &Scheme) -> String {
     inert(match rule {
         Rule::BoardFunction | Rule::ResultFunction => scheme.function_under(rule).unwrap_or(rule.key()),
+        Rule::Functions => "Functions",
         Rule::Style => "Style",
         Rule::Format => "Format",
         Rule::Submission => "Submission",
@@ -46,7 +46,9 @@ pub fn describe(loss: &Loss, scheme: &Scheme) -> Description {
     };
     let mut places = loss.lines.clone();
     places.dedup();
-    let cost = Cost { rule: Some(loss.rule), points: Some(loss.points), charged: loss.charged, ..Cost::default() };
+    let is_free = loss.points == Points::ZERO;
+    let cost =
+        Cost { is_free, rule: Some(loss.rule), points: Some(loss.points), charged: loss.charged, is_waived: false };
     Description { title, explanation, cost, places, log, ..Description::default() }
 }
 
@@ -68,7 +70,7 @@ fn words(loss: &Loss, scheme: &Scheme) -> Words {
                 format!("One C file is asked for, but there are {}{among} {shown}.", names.len()),
             )
         }
-        Shortfall::Function(problem) => function(problem, &title(loss.rule, scheme)),
+        Shortfall::Function { name, problem } => function(problem, name),
         Shortfall::Indentation { strays, statements, allowed_one_in } => Words::new(
             "The indentation is uneven",
             format!(
@@ -133,11 +135,11 @@ pub fn doubt(doubt: &Doubt, scheme: &Scheme) -> String {
         Doubt::SeveralPrograms { marked } => {
             format!("Several files hold a main function; {} was marked.", quoted(marked))
         }
-        Doubt::EmptyFunction(rule) => {
-            format!("{} is defined and called, but its body is empty.", title(*rule, scheme))
+        Doubt::EmptyFunction(name) => {
+            format!("{name} is defined and called, but its body is empty.")
         }
-        Doubt::FunctionNotFound(rule) => {
-            format!("The parser could not find the definition of {}; nothing was deducted.", title(*rule, scheme))
+        Doubt::FunctionNotFound(name) => {
+            format!("The parser could not find the definition of {name}; nothing was deducted.")
         }
         Doubt::Cpp => "No mark: the file is C++, and does not compile as C.".into(),
         Doubt::UnsetVariable { mark, with_garbage } => format!(

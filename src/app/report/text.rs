@@ -20,6 +20,8 @@ const YELLOW: Style = AnsiColor::Yellow.on_default();
 /// Later fixtures get their explanation, but no diff.
 const MOST_DIFFS: usize = 20;
 
+const LINE_WIDTH: usize = 80;
+
 const SIGNS: &str = "· is a space, → a tab, ␍ a CR, ␌ a clear";
 
 pub fn report(report: &Report, verbose: bool) -> String {
@@ -94,7 +96,11 @@ pub fn transcript(feedback: &Feedback) -> String {
     }
 }
 
+/// The steps, or the tests that take their place.
 fn steps(feedback: &Feedback) -> String {
+    if let Some(count) = feedback.test_count() {
+        return format!("  {count}.\n{}\n", tests(&feedback.listed_tests()));
+    }
     let mut out = String::new();
     let mut unreached = Vec::new();
     for Step { key, state } in feedback.steps() {
@@ -108,6 +114,27 @@ fn steps(feedback: &Feedback) -> String {
         _ = write!(out, "\n  {DIM}not reached: {}{DIM:#}", unreached.join(", "));
     }
     if out.is_empty() { out } else { out + "\n\n" }
+}
+
+/// Each test with its tick, on lines that fit a terminal. Those that were never run are left out.
+fn tests(tests: &[&Step]) -> String {
+    let mut out = String::new();
+    let mut width = 0;
+    for Step { key, state } in tests {
+        let ticked = match state {
+            State::Works => format!("  {GREEN}✓{GREEN:#} {key}"),
+            State::Fails => format!("  {RED}✗ {key}{RED:#}"),
+            State::NotReached => continue,
+        };
+        let its_width = key.chars().count() + 4;
+        if width > 0 && width + its_width > LINE_WIDTH {
+            out.push('\n');
+            width = 0;
+        }
+        out += &ticked;
+        width += its_width;
+    }
+    if out.is_empty() { out } else { out + "\n" }
 }
 
 /// The steps without colours, and without blank lines after them.
@@ -157,6 +184,7 @@ fn of_program(fault: &Description, file: &str, verbose: bool) -> String {
     if fault.needs_script() || (verbose && !fault.script().is_empty()) {
         _ = writeln!(out, "{TO_SEE_IT} {BOLD}{}{BOLD:#}", fault.script());
     }
+    write_test(&mut out, fault);
     write_places(&mut out, fault, file);
     write_repair(&mut out, fault);
     if verbose || log_says_more(fault) {
@@ -185,6 +213,15 @@ fn write_board(out: &mut String, board: &[Vec<Cell>]) {
             };
         }
         out.push('\n');
+    }
+}
+
+fn write_test(out: &mut String, fault: &Description) {
+    let Some(input) = &fault.test else { return };
+    _ = write!(out, "{}\n{}", input.heading, indented(&input.lines.join("\n"), 2));
+    if let Some(difference) = &fault.difference {
+        out.push_str("The output:\n");
+        write_diff(out, &difference.diff, "- should be, + yours");
     }
 }
 
@@ -223,15 +260,15 @@ fn of_fixture(fault: &Description, with_diff: bool) -> String {
     _ = write!(out, "At line {line}, column {column}, byte {byte} of {}, {}", file.path, fault.after());
     if with_diff {
         out += ":\n";
-        write_diff(&mut out, &difference.diff);
+        write_diff(&mut out, &difference.diff, "- expected, + actual");
     } else {
         out += ".\n";
     }
     out
 }
 
-fn write_diff(out: &mut String, diff: &[DiffLine]) {
-    _ = writeln!(out, "  {DIM}- expected, + actual; {SIGNS}{DIM:#}");
+fn write_diff(out: &mut String, diff: &[DiffLine], sides: &str) {
+    _ = writeln!(out, "  {DIM}{sides}; {SIGNS}{DIM:#}");
     for line in diff {
         let (style, sign) = match line.origin {
             Origin::Both => (DIM, ' '),

@@ -15,12 +15,13 @@ use std::time::Duration;
 use super::check::Plan;
 use super::judge::{Obstacle, Options, Outcomes};
 use super::{repairs, words};
+use crate::base::text::inert;
 use crate::game::standard::{Coursework, Standard};
 use crate::marking::description::Description;
 use crate::marking::{
     Advice, Exercise, Fault, Judged, Judgement, Points, RepairSearch, RequiredFunction, Review, Rule, Scheme, Settings,
 };
-use crate::program::toolchain::{Error, Program};
+use crate::program::toolchain::{Environment, Error, Program};
 
 /// A program that is marked may use the processor for so many timeouts in all.
 const BUDGET: u32 = 15;
@@ -28,27 +29,50 @@ const BUDGET: u32 = 15;
 pub fn scheme(coursework: &Coursework) -> Scheme {
     let Coursework { submission, rubric, .. } = coursework;
     let [for_indentation, for_comments] = rubric.style_parts();
+    let function = |name: &String, rule: Rule, points| {
+        let setting = format!("`{}` under [submission]", rule.key());
+        RequiredFunction { name: name.clone(), rule, points, setting }
+    };
     Scheme {
         title: "Tic-tac-toe coursework".into(),
         standard: words::standard::name(coursework),
-        learnt_from: match coursework.standard() {
-            Standard::Learnt { reference, .. } => Some(reference),
-            Standard::Reconstructed | Standard::Edited => None,
-        },
         full_mark: coursework.full_mark(),
         file_name: submission.file_name.clone(),
         functions: vec![
-            RequiredFunction { name: submission.board_function.clone(), rule: Rule::BoardFunction },
-            RequiredFunction { name: submission.result_function.clone(), rule: Rule::ResultFunction },
+            function(&submission.board_function, Rule::BoardFunction, rubric.board_function),
+            function(&submission.result_function, Rule::ResultFunction, rubric.result_function),
         ],
-        codeblocks: submission.codeblocks,
-        limits: Rule::ALL.into_iter().map(|rule| (rule, rubric.limit(rule))).collect(),
+        environment: Environment::at_console(submission.codeblocks),
+        limits: rubric.limits(),
+        always_told: Vec::new(),
         for_indentation,
         for_comments,
         for_warning: rubric.warning_kind,
         for_unset_variable: rubric.unset_variable,
         late: coursework.late,
+        on_shared_fault: format!(
+            "If the class was taught so, the coursework file is the likelier cause. Mend its sizes or win lengths {IN_FILE}."
+        ),
+        on_shared_format: on_shared_format(coursework),
     }
+}
+
+const IN_FILE: &str = "in coursework.toml (`ttt coursework` prints the file), and run again";
+
+fn on_shared_format(coursework: &Coursework) -> String {
+    let lead = match coursework.standard() {
+        Standard::Learnt { reference, .. } => format!(
+            "The standard was learnt from {}, but the class may have followed the coursework's text. To require what they \
+             print,",
+            inert(reference)
+        ),
+        Standard::Reconstructed | Standard::Edited => {
+            "The coursework file is the likelier cause. Learn the real program's \
+             with `ttt learn REF --out coursework.toml`, or"
+                .into()
+        }
+    };
+    format!("{lead} mend the message or the board {IN_FILE}.")
 }
 
 impl Exercise for Plan<'_> {

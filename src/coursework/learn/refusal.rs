@@ -71,7 +71,7 @@ impl Inexpressible {
             Self::Sizes(sides) => format!(
                 "it also plays {}, and a coursework file holds only the sizes 3 to 6.\nIf it should refuse the others, mend \
                  it. If students must play them too, it is another exercise, to be checked \
-                 by a folder of tests with --tests, which this version of ttt does not have yet",
+                 by a folder of tests: `ttt record --program REF --tests DIR`",
                 list(sides.iter().map(|side| format!("{side}x{side}")))
             ),
             Self::Screens => "its screens are not all the same heading, board and footer, \

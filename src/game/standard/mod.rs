@@ -12,6 +12,5 @@ mod write;
 
 pub use facts::{Choices, Coursework, Learnt, OwnScreen, SizeKey, Standard};
 pub use picture::{Alignment, BoxPlace, Picture};
-pub use read::FileError;
 pub use rubric::{Behaviour, Rubric};
 pub use template::{Placeholder, Template};

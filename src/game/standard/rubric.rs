@@ -84,16 +84,16 @@ pub struct Rubric {
 }
 
 impl Rubric {
-    /// The most that a rule deducts.
-    pub fn limit(&self, rule: Rule) -> Points {
-        match rule {
-            Rule::BoardFunction => self.board_function,
-            Rule::ResultFunction => self.result_function,
-            Rule::Style => self.style,
-            Rule::Format => self.format,
-            Rule::Submission => self.submission,
-            Rule::Warnings => self.warnings,
-        }
+    /// The most that each rule deducts.
+    pub fn limits(&self) -> BTreeMap<Rule, Points> {
+        BTreeMap::from([
+            (Rule::BoardFunction, self.board_function),
+            (Rule::ResultFunction, self.result_function),
+            (Rule::Style, self.style),
+            (Rule::Format, self.format),
+            (Rule::Submission, self.submission),
+            (Rule::Warnings, self.warnings),
+        ])
     }
 
     /// The deductions for indentation and for comments.

@@ -3,7 +3,7 @@
 use super::{Behaviour, Coursework, Picture, Placeholder, SizeKey, Template};
 use crate::base::text::{list, shorten};
 use crate::game::{Rules, Size};
-use crate::marking::Points;
+use crate::marking::{FileName, Points, RequiredFunction};
 
 /// The most bytes in a message, and in the picture of a board.
 const MAX_TEXT: usize = 4096;
@@ -77,11 +77,10 @@ impl Coursework {
 
     fn validate_submission(&self) -> Result<(), Impossible> {
         let submission = &self.submission;
-        let cause = "it must be the name of a C file, with # for each digit";
-        require(is_c_file_name(&submission.file_name), "submission.file_name", cause)?;
-        let cause = "it must be the name of a C function other than main";
-        require(is_function_name(&submission.board_function), "submission.board_function", cause)?;
-        require(is_function_name(&submission.result_function), "submission.result_function", cause)
+        require(FileName(&submission.file_name).is_sound(), "submission.file_name", FileName::MUST_BE)?;
+        let cause = RequiredFunction::MUST_BE;
+        require(RequiredFunction::may_be_named(&submission.board_function), "submission.board_function", cause)?;
+        require(RequiredFunction::may_be_named(&submission.result_function), "submission.result_function", cause)
     }
 
     fn validate_rubric(&self) -> Result<(), Impossible> {
@@ -100,18 +99,6 @@ fn require(holds: bool, path: &str, cause: &str) -> Result<(), Impossible> {
 
 fn validate_screen_text(text: &Template, path: &str) -> Result<(), Impossible> {
     check_message(text, &[Placeholder::Side, Placeholder::LastBox], &[]).map_err(|cause| (path.to_owned(), cause))
-}
-
-fn is_c_file_name(name: &str) -> bool {
-    let Some(stem) = name.strip_suffix(".c") else { return false };
-    let is_forbidden = |character: char| character.is_control() || "/\\".contains(character);
-    !stem.is_empty() && stem.len() < 100 && !stem.contains(is_forbidden)
-}
-
-fn is_function_name(name: &str) -> bool {
-    name.starts_with(|first: char| !first.is_ascii_digit())
-        && name.chars().all(|character| character.is_ascii_alphanumeric() || character == '_')
-        && name != "main"
 }
 
 /// Any message may hold the two marks, besides what is `allowed`. It must hold a placeholder from each set in `needed`:

@@ -1,5 +1,7 @@
 //! All that building, reading and running one program showed. A class keeps it from run to run.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, FileOfWork, Loss, Repairs};
@@ -24,8 +26,8 @@ pub struct Assessment {
     /// The reasons for a teacher to look, beside that of the judgement.
     pub doubts: Vec<Doubt>,
 
-    /// In the order of [`Rule::ALL`].
-    pub deductions: [Points; 6],
+    /// There is one for each rule of the exercise.
+    pub deductions: BTreeMap<Rule, Points>,
     pub mark: Option<Points>,
 
     pub repairs: Repairs,
@@ -62,11 +64,13 @@ impl Assessment {
 
     /// Takes the deductions from the functionality, in the order in which they are told.
     pub(super) fn make_mark(&mut self, scheme: &Scheme) {
-        self.losses.retain(|loss| loss.points.min(scheme.limit(loss.rule)) > Points::ZERO);
+        let costs = |loss: &Loss| loss.points.min(scheme.limit(loss.rule)) > Points::ZERO;
+        self.losses.retain(|loss| costs(loss) || scheme.always_told.contains(&loss.rule));
+        self.deductions = scheme.rules().map(|rule| (rule, Points::ZERO)).collect();
         self.losses.sort_by_key(|loss| loss.rule);
         let mut left = self.judgement.functionality;
         let mut deduct = |rule: Rule, points: Points| {
-            let deducted = &mut self.deductions[rule as usize];
+            let deducted = self.deductions.entry(rule).or_default();
             let within_limit = points.min(scheme.limit(rule) - *deducted);
             *deducted += within_limit;
             let Some(left) = left.as_mut() else { return within_limit };

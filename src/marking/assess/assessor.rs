@@ -25,7 +25,7 @@ pub struct Assessor<'a> {
 impl<'a> Assessor<'a> {
     /// Nothing that the work does can fail the call: a fault of ours or of the machine leaves it without a mark.
     pub fn assess(&self, work: &Work) -> Assessment {
-        let toolchain = &self.toolchain.for_release(self.exercise.scheme().codeblocks);
+        let toolchain = &self.toolchain.in_environment(self.exercise.scheme().environment);
         Assessor { toolchain, ..*self }.assess_with_these_tools(work)
     }
 
@@ -55,7 +55,7 @@ impl<'a> Assessor<'a> {
         if !assessment.compiles && !assessment.cannot_be_built_here() {
             self.judge_without_program(&mut assessment);
         }
-        if let Some(advice) = advice_on_flush(&sources, scheme.codeblocks) {
+        if let Some(advice) = advice_on_flush(&sources, scheme.environment.codeblocks) {
             assessment.judgement.advice.insert(0, advice);
         }
         assessment.make_mark(scheme);
@@ -148,15 +148,15 @@ fn are_parsed(sources: &[Arc<Source>]) -> bool {
     sources.iter().all(|source| source.root().is_some())
 }
 
-fn advice_on_flush(sources: &[Arc<Source>], release: CodeBlocks) -> Option<Advice> {
+fn advice_on_flush(sources: &[Arc<Source>], codeblocks: Option<CodeBlocks>) -> Option<Advice> {
     if !are_parsed(sources) {
         return None;
     }
     let place = sources.iter().find_map(|source| source.call("fflush", "(stdin)"))?;
-    let effect = if release.flushes_input() {
-        "works in Code::Blocks 20.03, but not in 25.03"
-    } else {
-        "does nothing in Code::Blocks 25.03"
+    let effect = match codeblocks {
+        Some(CodeBlocks::WithGcc8) => "works in Code::Blocks 20.03, but not in 25.03",
+        Some(CodeBlocks::WithGcc14) => "does nothing in Code::Blocks 25.03",
+        None => "does nothing on Linux, or in Code::Blocks 25.03",
     };
     let clause = format!(
         "{}:{}: fflush(stdin) {effect}. A space in scanf(\" %c\", ...) is the safe way to skip a newline",

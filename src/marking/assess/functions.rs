@@ -10,8 +10,8 @@ pub fn check(files: &[&Source], scheme: &Scheme, assessment: &mut Assessment) {
     let outline = Outline::of(files.iter().copied());
     let reached = outline.reached();
     let parser_was_lost = files.iter().filter_map(|file| file.root()).any(|root| root.has_error());
-    for RequiredFunction { name, rule } in &scheme.functions {
-        let (name, rule) = (name.as_str(), *rule);
+    for RequiredFunction { name, rule, points, .. } in &scheme.functions {
+        let name = name.as_str();
         // A function that is called in a program that links is there, even if the parser has missed it.
         let must_exist = assessment.compiles && reached.contains(name) && !outline.uses.contains_key(name);
         let (problem, function) = match outline.functions.get(name) {
@@ -19,12 +19,12 @@ pub fn check(files: &[&Source], scheme: &Scheme, assessment: &mut Assessment) {
             Some(function) if !reached.contains(name) => (FunctionProblem::NeverCalled, Some(function)),
             Some(function) => {
                 if function.is_empty {
-                    assessment.doubts.push(Doubt::EmptyFunction(rule));
+                    assessment.doubts.push(Doubt::EmptyFunction(name.into()));
                 }
                 continue;
             }
             None if must_exist && parser_was_lost => {
-                assessment.doubts.push(Doubt::FunctionNotFound(rule));
+                assessment.doubts.push(Doubt::FunctionNotFound(name.into()));
                 continue;
             }
             None => match outline.functions.iter().find(|(other, _)| is_misspelling(other, name)) {
@@ -33,7 +33,7 @@ pub fn check(files: &[&Source], scheme: &Scheme, assessment: &mut Assessment) {
             },
         };
         let lines = function.map(|function| function.file.line_of(function.name)).into_iter().collect();
-        assessment.losses.push(Loss::new(rule, scheme.limit(rule), Shortfall::Function(problem), lines));
+        assessment.losses.push(Loss::new(*rule, *points, Shortfall::Function { name: name.into(), problem }, lines));
     }
 }
 

@@ -24,7 +24,10 @@ pub struct Loss {
 pub enum Shortfall {
     WrongName(String),
     SeveralFiles(Vec<String>),
-    Function(FunctionProblem),
+    Function {
+        name: String,
+        problem: FunctionProblem,
+    },
     Indentation {
         strays: usize,
         statements: usize,
@@ -55,9 +58,9 @@ pub enum Doubt {
     SeveralPrograms {
         marked: String,
     },
-    EmptyFunction(Rule),
+    EmptyFunction(String),
     /// It is called and the program links, so the definition is there, in a form that the parser does not know.
-    FunctionNotFound(Rule),
+    FunctionNotFound(String),
     Cpp,
     Tangled,
     /// The rubric's limit for an unset variable keeps the mark above what the program earns with garbage.
@@ -78,6 +81,7 @@ impl Loss {
 pub fn of_submission(sent: &[String], scheme: &Scheme) -> Option<Loss> {
     let shortfall = match sent {
         [] => return None,
+        [_] if scheme.file_name.is_empty() => return None,
         [only] if FileName(&scheme.file_name).matches(only) => return None,
         [only] => Shortfall::WrongName(only.clone()),
         several => Shortfall::SeveralFiles(several.to_vec()),

@@ -85,7 +85,7 @@ impl Marked {
 
     /// The rules that deduct anything.
     pub fn deducted(&self) -> impl Iterator<Item = (Rule, Points)> + use<> {
-        Rule::ALL.into_iter().zip(self.assessment.deductions).filter(|(_, points)| *points > Points::ZERO)
+        self.assessment.deductions.clone().into_iter().filter(|(_, points)| *points > Points::ZERO)
     }
 
     pub fn waives(&self, rule: Rule) -> bool {

@@ -98,7 +98,7 @@ impl fmt::Display for Crash {
                 "a segmentation fault: look for an array index out of range, or a scanf without &"
             }
             Self::StackOverflow => {
-                "a stack overflow: look for arrays of over 2 MB inside a function, or a function that keeps calling itself"
+                "a stack overflow: look for very large arrays inside a function, or a function that keeps calling itself"
             }
             Self::DivisionByZero => "a division by zero",
             Self::Abort => "an abort",

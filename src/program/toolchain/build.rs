@@ -15,13 +15,14 @@ use super::{Error, Toolchain, compile_error, narrow};
 use crate::program::process::Ending;
 use crate::program::source::Source;
 
+/// Every translation takes these options.
+const ALWAYS: &[&str] = &["-fdiagnostics-color=never", "-pipe", "-x", "c"];
+
 /// These options ask for the C of Code::Blocks' gcc, whichever compiler this is.
-const DIALECT: &[&str] = &[
+const OF_CODEBLOCKS: &[&str] = &[
     "-std=gnu11",
     "-fsigned-char",
     "-fno-stack-protector",
-    "-fdiagnostics-color=never",
-    "-pipe",
     // Newer compilers make errors of these warnings, and of some more unless they are permissive.
     "-Wno-error=implicit-function-declaration",
     "-Wno-error=implicit-int",
@@ -29,8 +30,6 @@ const DIALECT: &[&str] = &[
     "-Wno-error=incompatible-pointer-types",
     "-Wno-error=return-type",
     "-fpermissive",
-    "-x",
-    "c",
 ];
 
 /// These options ask for line tables, in the form that every supported compiler can write.
@@ -42,7 +41,10 @@ pub struct Build {
     pub compiler: Compiler,
     pub family: Family,
     pub files: Vec<File>,
-    pub headers: Headers,
+    /// The headers of the Code::Blocks that is followed. There are none where the files are built as this machine would.
+    pub codeblocks: Option<Headers>,
+    /// Whether the program has a `long`, which is wider here than in that Code::Blocks.
+    pub has_wide_long: bool,
 }
 
 /// How one run of the compiler ended, and what it said.
@@ -68,13 +70,10 @@ impl Build {
         let compiler = Compiler::host()?;
         let family = compiler.family(toolchain)?;
         let files = files::prepare(sources);
-        let headers = Headers::of(&files, toolchain.release);
-        Ok(Arc::new(Self { toolchain: toolchain.clone(), compiler, family, files, headers }))
-    }
-
-    /// Whether the program has a `long`, and that is wider here than on Windows.
-    pub fn has_wide_long(&self) -> bool {
-        !cfg!(windows) && self.files.iter().any(|file| narrow::has_long(file.source.text()))
+        let codeblocks = toolchain.environment.codeblocks.map(|release| Headers::of(&files, release));
+        let has_wide_long =
+            codeblocks.is_some() && !cfg!(windows) && files.iter().any(|file| narrow::has_long(file.source.text()));
+        Ok(Arc::new(Self { toolchain: toolchain.clone(), compiler, family, files, codeblocks, has_wide_long }))
     }
 
     /// Makes a folder for the compiler, with the headers' wrappers and these files, which may be edited copies.
@@ -83,13 +82,20 @@ impl Build {
         for file in files {
             fs::write(folder.path().join(&file.on_disk), file.source.text())?;
         }
-        self.headers.write(&self.files, folder.path())?;
+        match &self.codeblocks {
+            Some(headers) => headers.write(&self.files, folder.path())?,
+            None => headers::write_no_wrappers(folder.path())?,
+        }
         Ok(folder)
     }
 
     /// The options that every translation takes.
     pub fn dialect(&self) -> Vec<OsString> {
-        let mut options = [DIALECT, &self.toolchain.release.options(self.family)].concat();
+        let mut options = ALWAYS.to_vec();
+        if let Some(Headers { release, .. }) = self.codeblocks {
+            options.extend(OF_CODEBLOCKS);
+            options.extend(release.options(self.family));
+        }
         if let Family::Gcc(11..) = self.family {
             // A message's column would count a tab as up to eight.
             options.push("-fdiagnostics-column-unit=byte");
@@ -107,7 +113,11 @@ impl Build {
     /// The options of the plain build. On Windows the compiler's own headers are MinGW's already.
     pub fn plain_options(&self, more: &[&str]) -> Vec<OsString> {
         let mut options = self.dialect();
-        if !cfg!(windows) {
+        if self.toolchain.environment.is_linux() {
+            // Ours come last, and so give only what Linux lacks, such as `conio.h`.
+            options.extend(["-D__ttt_long=long", "-idirafter", headers::FOLDER, "-idirafter"].map(OsString::from));
+            options.push(self.toolchain.path("shim/include").into_os_string());
+        } else if !cfg!(windows) {
             options.extend(self.header_options());
         }
         options.extend(more.iter().map(OsString::from));

@@ -23,47 +23,47 @@ use crate::program::source::{Source, words};
 const USABLE: &[Kind] = &[Kind::Declared, Kind::Tag, Kind::Macro];
 
 /// Succeeds if Code::Blocks would compile the files, going by this run of the plain build's compiler.
-pub fn require_success(build: &Build, run: &CompilerRun) -> Result<(), Error> {
+pub fn require_success(build: &Build, headers: &Headers, run: &CompilerRun) -> Result<(), Error> {
     match run.require_success(&build.files) {
         Ok(()) => {
-            newer_c::check_log(build, &run.log)?;
+            newer_c::check_log(build, headers.release, &run.log)?;
             if !cfg!(windows) {
-                check_undeclared_calls(build, &run.log)?;
-                check_declared_names(build)?;
+                check_undeclared_calls(build, headers, &run.log)?;
+                check_declared_names(build, headers)?;
             }
             Ok(())
         }
         Err(error @ Error::Compile { hit_limit: false, .. }) => {
             if !cfg!(windows) {
-                rule_out_our_headers(build, &error, &run.log)?;
+                rule_out_our_headers(build, headers, &error, &run.log)?;
             }
-            Err(newer_c::doubt_of_error(build, &error).unwrap_or(error))
+            Err(newer_c::doubt_of_error(build, headers.release, &error).unwrap_or(error))
         }
         Err(error) => Err(error),
     }
 }
 
 /// Fails if the error may come from a difference between our headers and MinGW's.
-fn rule_out_our_headers(build: &Build, error: &Error, log: &str) -> Result<(), Error> {
+fn rule_out_our_headers(build: &Build, headers: &Headers, error: &Error, log: &str) -> Result<(), Error> {
     let first_error = FirstError::of(log);
     if let Some(first_error) = &first_error
         && let Some((_, header)) = first_error.line.split_once(LACKS)
     {
         return Err(lacks(header));
     }
-    if let Some(name) = first_that_we_lack(build, mingws_names_in(error, &build.headers))? {
+    if let Some(name) = first_that_we_lack(build, headers, mingws_names_in(error, headers))? {
         return Err(lacks(name));
     }
     let Some(first_error) = first_error else { return Ok(()) };
     if let Some(header) = first_error.missing_header()
-        && build.headers.may_be_found_on_windows(header, &build.files)
+        && headers.may_be_found_on_windows(header, &build.files)
     {
         return Err(cannot_tell(&format!("ttt cannot follow the path in its #include of `{}`", inert(header))));
     }
     if first_error.mixes_longs() {
         return Err(cannot_tell("it takes a type such as `size_t` for `long long`, which it is only on Windows"));
     }
-    if first_error.may_test_a_size() && build.has_wide_long() {
+    if first_error.may_test_a_size() && build.has_wide_long {
         return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
     }
     // The shim's own declarations follow MinGW's, so they give a second opinion on a clash with one of Linux's.
@@ -143,21 +143,21 @@ fn mingws_name_missed_by<'a>(message: &'a Message, headers: &Headers) -> Option<
 }
 
 /// Fails if a function is called undeclared only because our headers lack it.
-fn check_undeclared_calls(build: &Build, log: &str) -> Result<(), Error> {
+fn check_undeclared_calls(build: &Build, headers: &Headers, log: &str) -> Result<(), Error> {
     let warnings = log.lines().filter(|line| line.contains("[-Wimplicit-function-declaration]"));
     let mut undeclared = warnings.filter_map(|warning| warning.split('\'').nth(1));
-    let Some(function) = undeclared.find(|function| build.headers.declares(function)) else { return Ok(()) };
+    let Some(function) = undeclared.find(|function| headers.declares(function)) else { return Ok(()) };
     // If ours have it too, it is called above its #include, or in a file that does not include that header.
-    match first_that_we_lack(build, vec![function.to_owned()])? {
+    match first_that_we_lack(build, headers, vec![function.to_owned()])? {
         Some(function) => Err(lacks(function)),
         None => Ok(()),
     }
 }
 
 /// Fails if the program declares a name, such as `Rectangle`, which is free only because our headers lack it.
-fn check_declared_names(build: &Build) -> Result<(), Error> {
-    let clashing = build.files.iter().flat_map(|file| names_that_clash(&file.source, &build.headers)).collect();
-    match first_that_we_lack(build, clashing)? {
+fn check_declared_names(build: &Build, headers: &Headers) -> Result<(), Error> {
+    let clashing = build.files.iter().flat_map(|file| names_that_clash(&file.source, headers)).collect();
+    match first_that_we_lack(build, headers, clashing)? {
         Some(name) => Err(cannot_tell(&format!(
             "it gives a meaning of its own to `{}`, which a header of Code::Blocks also uses. Try another name",
             inert(name)
@@ -211,12 +211,12 @@ fn kinds_in_the_way(identifier: Node, parent: Node, ancestors: &[Node]) -> &'sta
 }
 
 /// The first of these names that our headers do not hold. To find out, this preprocesses the program's `#include`s.
-fn first_that_we_lack(build: &Build, names: Vec<String>) -> Result<Option<String>, Error> {
+fn first_that_we_lack(build: &Build, headers: &Headers, names: Vec<String>) -> Result<Option<String>, Error> {
     if names.is_empty() {
         return Ok(None);
     }
     let folder = build.folder_with(&[])?;
-    fs::write(folder.path().join("ttt-headers.c"), build.headers.include_lines())?;
+    fs::write(folder.path().join("ttt-headers.c"), headers.include_lines())?;
     let options = build.plain_options(&["-E", "-P", "-dD", "-o", "ttt-headers.i"]);
     build.run_compiler(folder.path(), options, ["ttt-headers.c"])?;
     let text = fs::read(folder.path().join("ttt-headers.i")).unwrap_or_default();
@@ -229,7 +229,7 @@ fn first_that_we_lack(build: &Build, names: Vec<String>) -> Result<Option<String
         held.insert(word);
         previous = word;
     }
-    let is_held = |name: &str| others.contains(name) || (tags.contains(name) && !build.headers.declares(name));
+    let is_held = |name: &str| others.contains(name) || (tags.contains(name) && !headers.declares(name));
     Ok(names.into_iter().find(|name| !is_held(name)))
 }
 

@@ -59,7 +59,7 @@ pub fn prepare(toolchain: &Toolchain, path: &Path) -> Result<Program, Error> {
             Launch { program: wine.program.clone(), args: vec![copy.into()], env, confinement, cancel }
         }
     };
-    Ok(Program::new(launch, Console::Windows, folder))
+    Ok(Program::new(toolchain, launch, Console::Windows, folder))
 }
 
 /// Builds the DLL in `folder`. It forwards each of `functions` to [`KERNEL`].

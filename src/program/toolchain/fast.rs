@@ -23,7 +23,7 @@ enum Long {
 
 impl Long {
     fn as_on_windows(build: &Build) -> Self {
-        if build.has_wide_long() { Self::Narrowed } else { Self::Untouched }
+        if build.has_wide_long { Self::Narrowed } else { Self::Untouched }
     }
 }
 
@@ -50,7 +50,12 @@ pub fn check_syntax(build: &Build) -> Result<CompilerRun, Error> {
 fn options(build: &Build, more: &[&str]) -> Vec<OsString> {
     let mut options = build.dialect();
     options.extend(build.header_options());
-    options.extend([&["-w", "-D__ttt_fast"], WITH_LINES, more].concat().into_iter().map(OsString::from));
+    if build.toolchain.environment.is_linux() {
+        options.push("-D__ttt_as_linux".into());
+    }
+    options.extend(
+        [&["-w", "-fno-stack-protector", "-D__ttt_fast"], WITH_LINES, more].concat().into_iter().map(OsString::from),
+    );
     options
 }
 
@@ -101,7 +106,7 @@ fn write_narrowed(build: &Build, folder: &Path) -> Result<(), Error> {
 }
 
 fn link_with_shim(build: &Build, folder: &Path) -> Result<(), Error> {
-    let library = Library::fast(&build.toolchain, &build.compiler)?;
+    let library = Library::fast(build)?;
     let symbols = build.symbols_in(folder)?;
     // One process plays many cases, so the program may keep no state where the shim cannot put it back.
     if symbols.has_thread_locals || !symbols.wanted.iter().all(|name| library.covers(name)) {

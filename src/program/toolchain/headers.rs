@@ -52,7 +52,9 @@ const ADDED_LATER: &[&str] = &["easyx.h", "graphics.h"];
 
 /// The headers that a program includes, and what they do to its words.
 pub struct Headers {
-    pub mingw: MinGw,
+    /// The Code::Blocks whose MinGW is followed.
+    pub release: CodeBlocks,
+    mingw: MinGw,
     /// The headers' names, as the files spell them.
     included: BTreeSet<String>,
     /// The program's words that MinGW's versions of those headers take.
@@ -74,7 +76,7 @@ impl Headers {
             taken.extend(mingw.names_in(header, |name| words.all.contains(name)));
         }
         let hidden = words.to_hide(&taken);
-        Self { mingw, included, taken, hidden }
+        Self { release, mingw, included, taken, hidden }
     }
 
     /// Whether MinGW's versions of the headers take this word of the program in one of these ways.
@@ -85,6 +87,11 @@ impl Headers {
     /// Whether they declare it, or define it as a macro, so that the program could call it.
     pub fn declares(&self, name: &str) -> bool {
         self.takes(name, &[Kind::Declared, Kind::Macro])
+    }
+
+    /// Whether MinGW's linker would find this function.
+    pub fn would_link(&self, function: &str) -> bool {
+        self.declares(function) || self.mingw.has_function(function)
     }
 
     /// Whether Windows may find a header under a spelling that finds none here, such as `sys\types.h` or `../game.h`.
@@ -162,6 +169,14 @@ impl Headers {
             None
         }
     }
+}
+
+/// For a file that is not built as Code::Blocks would: `windows.h` finds the two files that it reads, and they hide nothing.
+pub fn write_no_wrappers(compilers_folder: &Path) -> io::Result<()> {
+    let folder = compilers_folder.join(FOLDER);
+    fs::create_dir(&folder)?;
+    fs::write(folder.join("ttt-hide.h"), "")?;
+    fs::write(folder.join("ttt-show.h"), "")
 }
 
 /// Reads a header with the program's words hidden. Inside another header they are hidden already.

@@ -91,8 +91,7 @@ pub fn program_in(
     }
     let cancel = toolchain.cancel.clone();
     let launch = Launch { program: path, args: Vec::new(), env: Vec::new(), confinement, cancel };
-    let program = Program::new(launch, console(Arc::new(built)), folder);
-    Ok(Program { keeps_input: !toolchain.release.flushes_input(), ..program })
+    Ok(Program::new(toolchain, launch, console(Arc::new(built)), folder))
 }
 
 /// Lets the linker's output run, unless it is too large, and gives its bytes.

@@ -9,6 +9,7 @@ mod clears;
 mod codeblocks;
 mod compile;
 mod compile_error;
+mod environment;
 mod exe;
 mod fast;
 mod files;
@@ -38,9 +39,12 @@ mod variants;
 mod warnings;
 mod wine;
 
+pub use environment::{Environment, Streams};
+pub use output::with_form_feeds;
 pub use release::CodeBlocks;
 pub use tools::{Confine, Toolchain};
 pub use trace::Trace;
+pub use unset::UnsetVariable;
 pub use warnings::Warning;
 
 use std::io::{self, Read};
@@ -48,8 +52,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::output::{Event, Signal};
-use self::protocol::{Detail, Fill, Garbage, Request};
+use self::protocol::{Detail, Fill, Garbage, Request, Setup};
 use crate::base::files::{has_extension, read};
+use crate::base::text::without_crlf;
 use crate::program::process::{Launch, Limits, Run};
 use crate::program::source::{MAX_SOURCE, Source, SourceLine};
 
@@ -89,6 +94,9 @@ pub struct Program {
     pub has_wide_long: bool,
     /// Whether `fflush(stdin)` does nothing.
     keeps_input: bool,
+    /// Whether its C library would make an LF of each CRLF that it reads, as Windows' does.
+    reads_as_text: bool,
+    setup: Setup,
     /// The other build of the same files, if this is the fast one.
     plain: Option<Arc<plain::Plain>>,
 }
@@ -106,7 +114,8 @@ enum Console {
 }
 
 impl Program {
-    fn new(launch: Launch, console: Console, folder: tempfile::TempDir) -> Self {
+    fn new(toolchain: &Toolchain, launch: Launch, console: Console, folder: tempfile::TempDir) -> Self {
+        let environment = toolchain.environment;
         Self {
             pool: Arc::new(pool::Pool::new(launch, folder)),
             console,
@@ -114,7 +123,9 @@ impl Program {
             variant: 0,
             warnings: Vec::new(),
             has_wide_long: false,
-            keeps_input: false,
+            keeps_input: !environment.flushes_input(),
+            reads_as_text: environment.is_redirected() && !environment.is_linux(),
+            setup: Setup::of(environment),
             plain: None,
         }
     }
@@ -170,6 +181,11 @@ impl Program {
         Fill::ALL.map(|fill| Self { garbage: Garbage::Everywhere(fill), ..self.clone() }).into()
     }
 
+    /// The same program on another day, as far as the shim's clock goes. A native program has the machine's own clock.
+    pub fn on_another_day(&self) -> Self {
+        Self { setup: Setup { is_later: true, ..self.setup }, ..self.clone() }
+    }
+
     fn run_with_signals(
         &self,
         input: &[u8],
@@ -183,8 +199,10 @@ impl Program {
                 return Ok((Run { output: output::with_form_feeds(run.output), ..run }, Vec::new()));
             }
             Console::Fast(_) | Console::Plain(_) => {
+                let as_text = if self.reads_as_text { Some(without_crlf(input)) } else { None };
                 let request = Request {
-                    input,
+                    input: as_text.as_deref().unwrap_or(input),
+                    setup: self.setup,
                     limits,
                     garbage,
                     variant: self.variant,
@@ -201,7 +219,7 @@ impl Program {
     }
 
     fn run_exe(&self, input: &[u8], limits: Limits) -> Result<(Run, Vec<Signal>), Error> {
-        let mut run = self.run_new_process(input, limits)?;
+        let mut run = self.run_new_process(&[&[self.setup.flags()], input].concat(), limits)?;
         let signals = output::take_signals(&mut run);
         if !Event::Starts.is_among(&signals) {
             return Err(Error::Machine("the exe did not start. Does it need a DLL that is not beside it?".into()));

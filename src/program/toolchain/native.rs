@@ -31,7 +31,8 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
     }
     let folder = toolchain.new_folder()?;
     let tools = folder.path().join("tools");
-    write_console_commands(&tools)?;
+    let drops_clears = toolchain.environment.drops_clears();
+    write_console_commands(&tools, drops_clears)?;
     let search = std::env::join_paths([tools.clone()].into_iter().chain(search_path())).unwrap_or_default();
     // Unbuffered, Python's text stays ahead of a clear that a child process prints.
     let mut env: Vec<(_, OsString)> =
@@ -40,7 +41,10 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
     if is_script {
         readable.extend(files_of_interpreters(path));
     } else if calls_system(path) {
-        let args = ["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"];
+        let mut args = vec!["-shared", "-fPIC", "-nostartfiles", "-pipe", "-o", "preload.so"];
+        if drops_clears {
+            args.push("-DDROPS_CLEARS");
+        }
         Compiler::host()?.build_ours(toolchain, &tools, "preload.c", &args)?;
         // The path starts at the program's working folder, since the loader would cut a full path at its first space.
         env.push(("LD_PRELOAD", "../tools/preload.so".into()));
@@ -52,13 +56,14 @@ pub fn prepare(toolchain: &Toolchain, path: &Path, magic: &[u8]) -> Result<Progr
         confinement: toolchain.confinement(readable, MEMORY),
         cancel: toolchain.cancel.clone(),
     };
-    Ok(Program::new(launch, Console::Nothing, folder))
+    Ok(Program::new(toolchain, launch, Console::Nothing, folder))
 }
 
 /// Makes a folder with scripts that stand in for the commands which a console program runs.
-fn write_console_commands(folder: &Path) -> io::Result<()> {
+fn write_console_commands(folder: &Path, drops_clears: bool) -> io::Result<()> {
     fs::create_dir(folder)?;
-    for (name, body) in [("cls", "printf '\\f'"), ("clear", "printf '\\f'"), ("pause", ":")] {
+    let clear = if drops_clears { ":" } else { "printf '\\f'" };
+    for (name, body) in [("cls", clear), ("clear", clear), ("pause", ":")] {
         let mut options = fs::File::options();
         #[cfg(unix)]
         std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o755);

@@ -68,8 +68,8 @@ const OLD_EXTENSIONS: &[&str] = &[
 ];
 
 /// Fails if the `log` of files that compile here shows that they would not, or may not, in the named Code::Blocks.
-pub fn check_log(build: &Build, log: &str) -> Result<(), Error> {
-    let (release, files) = (build.toolchain.release, &build.files);
+pub fn check_log(build: &Build, release: CodeBlocks, log: &str) -> Result<(), Error> {
+    let files = &build.files;
     // A sure error further on counts for more than a doubt, so the first doubt waits until the end.
     let mut doubtful_line = None;
     // clang has no option that refuses such names.
@@ -99,8 +99,7 @@ pub fn check_log(build: &Build, log: &str) -> Result<(), Error> {
 }
 
 /// The doubt to give in place of an error, if the gcc of the named Code::Blocks may take what the compiler refused.
-pub fn doubt_of_error(build: &Build, error: &Error) -> Option<Error> {
-    let release = build.toolchain.release;
+pub fn doubt_of_error(build: &Build, release: CodeBlocks, error: &Error) -> Option<Error> {
     let Error::Compile { at: Some(line), .. } = error else { return None };
     let message = error.first_message()?.text;
     let may_be_right = match build.family {

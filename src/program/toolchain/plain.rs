@@ -32,7 +32,10 @@ impl Plain {
         let folder = build.folder_with(&build.files)?;
         let options = build.plain_options(&[&["-S", "-Wall"], WITH_LINES].concat());
         let translated = build.run_compiler(folder.path(), options, build.units())?;
-        codeblocks::require_success(build, &translated)?;
+        match &build.codeblocks {
+            Some(codeblocks) => codeblocks::require_success(build, codeblocks, &translated)?,
+            None => translated.require_success(&build.files)?,
+        }
 
         let mut assembly = Vec::new();
         for name in build.outputs("s") {
@@ -53,12 +56,12 @@ impl Plain {
             self.link_with_shim(folder.path())?;
             link::program_in(build, folder, Vec::new(), Console::Plain)?
         };
-        Ok(Program { warnings: self.warnings.clone(), has_wide_long: build.has_wide_long(), ..program })
+        Ok(Program { warnings: self.warnings.clone(), has_wide_long: build.has_wide_long, ..program })
     }
 
     fn link_with_shim(&self, folder: &Path) -> Result<(), Error> {
         let build = &self.build;
-        let library = Library::plain(&build.toolchain)?;
+        let library = Library::plain(build)?;
         self.assemble(folder, &BTreeSet::new())?;
         let symbols = build.symbols_in(folder)?;
 
@@ -79,7 +82,7 @@ impl Plain {
         linked.require_success(&build.files).map_err(|error| self.blame(error))?;
 
         match calls.to_system.iter().find(|name| PAST_THE_CONSOLE.iter().any(|part| name.contains(part))) {
-            Some(name) => Err(lacks(name.trim_start_matches("__isoc99_"))),
+            Some(name) => Err(past_the_console(build, name.trim_start_matches("__isoc99_"))),
             None => Ok(()),
         }
     }
@@ -87,9 +90,10 @@ impl Plain {
     /// Those of the functions that the student calls, and MinGW lacks. The compiler adds calls of its own, which are no
     /// concern of the student's.
     fn only_of_linux(&self, functions: &BTreeSet<String>) -> Vec<String> {
+        let Some(codeblocks) = &self.build.codeblocks else { return Vec::new() };
         let written: BTreeSet<_> = self.build.files.iter().flat_map(|file| words(file.source.text())).collect();
         let students = functions.iter().filter(|name| written.contains(name.as_str()));
-        students.filter(|name| !self.mingw_would_link(name)).cloned().collect()
+        students.filter(|name| !codeblocks.would_link(name)).cloned().collect()
     }
 
     /// A function that the linker misses is our lack, and not the student's error, if MinGW has it.
@@ -97,16 +101,11 @@ impl Plain {
         if let Some(message) = linker_error.first_message()
             && let Some(name) = message.unknown_name()
             && name != "main"
-            && self.mingw_would_link(name)
+            && self.build.codeblocks.as_ref().is_some_and(|codeblocks| codeblocks.would_link(name))
         {
             return lacks(name);
         }
         linker_error
-    }
-
-    fn mingw_would_link(&self, function: &str) -> bool {
-        let headers = &self.build.headers;
-        headers.declares(function) || headers.mingw.has_function(function)
     }
 
     fn assemble(&self, folder: &Path, to_rename: &BTreeSet<String>) -> Result<(), Error> {
@@ -121,6 +120,15 @@ impl Plain {
         }
         Ok(())
     }
+}
+
+fn past_the_console(build: &Build, function: &str) -> Error {
+    if build.codeblocks.is_some() {
+        return lacks(function);
+    }
+    Error::Unsupported(format!(
+        "it uses `{function}`, which ttt cannot follow. Build it with gcc, and check that program"
+    ))
 }
 
 /// The assembly, with a prefix before each of these symbols.

@@ -4,6 +4,7 @@ use std::io;
 use std::sync::LazyLock;
 use std::time::Duration;
 
+use super::Environment;
 use super::output::{Event, Signal};
 use super::pool::Slot;
 use crate::program::process::{Crash, Ending, Limits, Run};
@@ -15,6 +16,9 @@ static FRESH_PROCESSES: LazyLock<bool> = LazyLock::new(|| std::env::var_os("TTT_
 const GRACE: Duration = Duration::from_millis(200);
 
 const MOST_ERRORS: usize = 64 << 10;
+
+/// A redirected run keeps no more signals than this, since its input and its output may be long.
+pub const MOST_SIGNALS: usize = 1 << 20;
 
 /// A reply comes after its length. It holds a header, the output, the errors and the signals. These are sizes in bytes.
 const LENGTH_SIZE: usize = 4;
@@ -53,8 +57,27 @@ pub enum Detail {
     Traced,
 }
 
+/// How a run is set up. `shim/console.h` says what each part means.
+#[derive(Clone, Copy)]
+pub struct Setup {
+    pub is_redirected: bool,
+    pub drops_clears: bool,
+    pub is_later: bool,
+}
+
+impl Setup {
+    pub fn of(environment: Environment) -> Self {
+        Self { is_redirected: environment.is_redirected(), drops_clears: environment.drops_clears(), is_later: false }
+    }
+
+    pub fn flags(self) -> u8 {
+        u8::from(self.is_redirected) | u8::from(self.drops_clears) << 1 | u8::from(self.is_later) << 2
+    }
+}
+
 pub struct Request<'a> {
     pub input: &'a [u8],
+    pub setup: Setup,
     pub limits: Limits,
     pub garbage: Garbage,
     pub variant: usize,
@@ -146,6 +169,7 @@ impl Request<'_> {
             self.variant,
             (self.detail == Detail::Traced).into(),
             self.keeps_input.into(),
+            self.setup.flags().into(),
         ];
         let words = header.map(|word| u32::try_from(word).unwrap_or(u32::MAX).to_le_bytes());
         [words.as_flattened(), self.input].concat()

@@ -4,12 +4,13 @@ use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use object::{Architecture, BinaryFormat, Object, ObjectSymbol, SymbolKind};
 
-use super::compile::Compiler;
+use super::Error;
+use super::build::Build;
 use super::tools::SHIM;
-use super::{Error, Toolchain};
 use crate::base::retry::retry;
 
 /// What a compiler calls of its own accord, by the start of the name.
@@ -62,33 +63,41 @@ pub struct Library {
     pub imports: BTreeSet<String>,
 }
 
+/// Each form of the library is made ready when it is first needed.
+#[derive(Default)]
+pub struct Libraries {
+    fast: OnceLock<Result<Library, Error>>,
+    plain: OnceLock<Result<Library, Error>>,
+    fast_as_linux: OnceLock<Result<Library, Error>>,
+    plain_as_linux: OnceLock<Result<Library, Error>>,
+}
+
 impl Library {
-    /// For Linux it comes ready-built. On Windows the compiler may be of 32 or 64 bits, so it builds its own, once.
-    pub fn fast<'a>(toolchain: &'a Toolchain, compiler: &Compiler) -> Result<&'a Self, Error> {
-        let make = || {
-            cfg_select! {
-                target_os = "linux" => {
-                    _ = compiler;
-                    fs::write(toolchain.path("shim/fast.o"), include_bytes!(concat!(env!("OUT_DIR"), "/fast.o")))?;
-                }
-                _ => {
-                    let args = ["-c", "-O1", "-w", "-std=gnu11", "-pipe", "-fno-zero-initialized-in-bss", "-o", "fast.o"];
-                    compiler.build_ours(&toolchain.without_cancel(), &toolchain.path("shim"), "library/main.c", &args)?;
-                }
-            }
-            Self::read(toolchain.path("shim/fast.o"))
-        };
-        toolchain.shared.fast_library.get_or_init(make).as_ref().map_err(Clone::clone)
+    pub fn fast(build: &Build) -> Result<&Self, Error> {
+        let libraries = &build.toolchain.shared.libraries;
+        if build.toolchain.environment.is_linux() {
+            Self::once(&libraries.fast_as_linux, "fast-linux.o", build)
+        } else {
+            Self::once(&libraries.fast, "fast.o", build)
+        }
     }
 
     /// Only Linux has it. On Windows the plain build is an exe like any other.
-    pub fn plain(toolchain: &Toolchain) -> Result<&Self, Error> {
+    pub fn plain(build: &Build) -> Result<&Self, Error> {
+        let libraries = &build.toolchain.shared.libraries;
+        if build.toolchain.environment.is_linux() {
+            Self::once(&libraries.plain_as_linux, "plain-linux.o", build)
+        } else {
+            Self::once(&libraries.plain, "plain.o", build)
+        }
+    }
+
+    fn once<'a>(kept: &'a OnceLock<Result<Self, Error>>, name: &str, build: &Build) -> Result<&'a Self, Error> {
         let make = || {
-            #[cfg(target_os = "linux")]
-            fs::write(toolchain.path("shim/plain.o"), include_bytes!(concat!(env!("OUT_DIR"), "/plain.o")))?;
-            Self::read(toolchain.path("shim/plain.o"))
+            write_object(name, build)?;
+            Self::read(build.toolchain.path("shim").join(name))
         };
-        toolchain.shared.plain_library.get_or_init(make).as_ref().map_err(Clone::clone)
+        kept.get_or_init(make).as_ref().map_err(Clone::clone)
     }
 
     fn read(object: PathBuf) -> Result<Self, Error> {
@@ -115,6 +124,22 @@ impl Library {
             || name == "__errno_location"
             || declares(name)
     }
+}
+
+/// For Linux the library comes ready-built.
+#[cfg(target_os = "linux")]
+fn write_object(name: &str, build: &Build) -> Result<(), Error> {
+    static OBJECTS: include_dir::Dir = include_dir::include_dir!("$OUT_DIR");
+    let object = OBJECTS.get_file(name).expect("build.rs compiles it");
+    Ok(fs::write(build.toolchain.path("shim").join(name), object.contents())?)
+}
+
+/// On Windows the compiler may be of 32 or 64 bits, so it builds its own.
+#[cfg(not(target_os = "linux"))]
+fn write_object(name: &str, build: &Build) -> Result<(), Error> {
+    let toolchain = build.toolchain.without_cancel();
+    let args = ["-c", "-O1", "-w", "-std=gnu11", "-pipe", "-fno-zero-initialized-in-bss", "-o", name];
+    build.compiler.build_ours(&toolchain, &toolchain.path("shim"), "library/main.c", &args)
 }
 
 /// Whether one of the shim's headers declares a function.

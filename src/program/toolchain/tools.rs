@@ -6,10 +6,9 @@ use std::{fs, io};
 
 use include_dir::{Dir, include_dir};
 
-use super::CodeBlocks;
-use super::shim::Library;
+use super::shim::Libraries;
 use super::wine::{self, Wine};
-use super::{Error, scratch};
+use super::{CodeBlocks, Environment, Error, scratch};
 use crate::base::interrupt;
 use crate::program::process::{self as os, Cancel, Confinement};
 
@@ -27,8 +26,7 @@ pub enum Confine {
 pub struct Toolchain {
     pub(super) shared: Arc<Shared>,
     pub(super) cancel: Cancel,
-    /// The Code::Blocks whose way of building C files is followed.
-    pub(super) release: CodeBlocks,
+    pub(super) environment: Environment,
 }
 
 pub struct Shared {
@@ -38,8 +36,7 @@ pub struct Shared {
     pub version: OnceLock<Result<String, Error>>,
     /// Whether that compiler builds a file that is right.
     pub soundness: OnceLock<Result<(), Error>>,
-    pub fast_library: OnceLock<Result<Library, Error>>,
-    pub plain_library: OnceLock<Result<Library, Error>>,
+    pub libraries: Libraries,
     wine: OnceLock<Result<Wine, Error>>,
 }
 
@@ -64,11 +61,11 @@ impl Toolchain {
             confine,
             version: OnceLock::new(),
             soundness: OnceLock::new(),
-            fast_library: OnceLock::new(),
-            plain_library: OnceLock::new(),
+            libraries: Libraries::default(),
             wine: OnceLock::new(),
         });
-        let toolchain = Self { shared, cancel: Cancel::default(), release: CodeBlocks::WithGcc8 };
+        let environment = Environment::at_console(CodeBlocks::WithGcc8);
+        let toolchain = Self { shared, cancel: Cancel::default(), environment };
         SHIM.extract(toolchain.folder("shim").map_err(no_scratch)?).map_err(no_scratch)?;
         Ok(toolchain)
     }
@@ -78,9 +75,9 @@ impl Toolchain {
         Self { cancel, ..self.clone() }
     }
 
-    /// The same tools, which build C files as this release of Code::Blocks does.
-    pub fn for_release(&self, release: CodeBlocks) -> Self {
-        Self { release, ..self.clone() }
+    /// The same tools, which build and run programs in this way.
+    pub fn in_environment(&self, environment: Environment) -> Self {
+        Self { environment, ..self.clone() }
     }
 
     /// The error of work that was cancelled, if this was.

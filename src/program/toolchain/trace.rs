@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Program;
 use super::built::Built;
 use super::output::{Event, Signal};
-use super::protocol::{Detail, Fill, Garbage};
+use super::protocol::{Detail, Fill, Garbage, MOST_SIGNALS};
 use super::unset::UnsetVariable;
 use crate::program::process::{Crash, Ending, Limits};
 use crate::program::source::{Outline, SourceLine};
@@ -31,14 +31,15 @@ pub struct Trace {
     /// The first array index that was out of range.
     pub out_of_range: Option<SourceLine>,
     prints: Vec<Signal>,
-    output_length: usize,
+    /// How much of the output `prints` covers.
+    traced_length: usize,
     built: Option<Arc<Built>>,
 }
 
 impl Trace {
     /// The statement that printed this byte of `Run::output`.
     pub fn printed(&self, offset: usize) -> Option<SourceLine> {
-        if offset >= self.output_length {
+        if offset >= self.traced_length {
             return None;
         }
         let started_by_then = self.prints.partition_point(|print| print.offset <= offset);
@@ -65,14 +66,17 @@ impl Program {
             // A crash has a signal for each place that may be the student's, the nearest first.
             ending => first_line(Event::Ends(ending)),
         };
+        let prints: Vec<_> = Event::Prints.among(&signals).copied().collect();
+        // Of a full list, only the last signal is from the end of the run.
+        let traced_length = signals.get(MOST_SIGNALS - 2).map_or(run.output.len(), |signal| signal.offset);
         Some(Trace {
             stopped,
             leftover_newlines: offsets_and_lines(Event::TakesLeftoverNewline),
             pauses: offsets_and_lines(Event::Pauses),
             waits_further: first_line(Event::WaitsFurther),
             out_of_range: first_line(Event::UsesBadIndex),
-            prints: Event::Prints.among(&signals).copied().collect(),
-            output_length: run.output.len(),
+            prints,
+            traced_length,
             built: Some(built.clone()),
         })
     }

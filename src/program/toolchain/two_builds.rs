@@ -32,7 +32,7 @@ impl Program {
     /// on this machine, and `fflush(stdin)` works. There is none where the program meets no such difference.
     pub fn without_differences_of_windows(&self) -> Option<Self> {
         let build = &self.plain.as_ref()?.build;
-        if build.has_wide_long() {
+        if build.has_wide_long {
             fast::with_wide_long(build).ok()
         } else if self.keeps_input && cfg!(windows) {
             Some(Self { keeps_input: false, ..self.clone() })
@@ -45,7 +45,9 @@ impl Program {
 fn build_both(build: &Arc<Build>) -> Result<Program, Error> {
     let (plain, mut fast_program) = parallel::join(|| Plain::translate(build), || fast::with_index_checks(build));
     let plain = plain?;
-    build.toolchain.release.check_warnings(&plain.warnings)?;
+    if let Some(release) = build.toolchain.environment.codeblocks {
+        release.check_warnings(&plain.warnings)?;
+    }
 
     // A function that ends without `return` gives what a register holds, which checks of indexes would change.
     let lacks_return = plain.warnings.iter().any(|warning| warning.kind == "-Wreturn-type");

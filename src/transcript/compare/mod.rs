@@ -16,7 +16,8 @@ use crate::base::text::{shorten, visible};
 use crate::transcript::CLEAR;
 
 /// How strictly two transcripts must agree.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Compare {
     /// No difference at all.
     #[default]
@@ -114,16 +115,29 @@ fn name(rest: &[u8]) -> String {
     }
 }
 
-/// The lines from the clear before `at` to the clear after it.
+/// The lines from the clear before `at` to the clear after it. A long screen is cut down to those near `at`.
 fn screen_at(bytes: &[u8], at: usize) -> Vec<String> {
     const MOST_BYTES: usize = 1200;
+    const MOST_LINES_BEFORE: usize = 40;
     const MOST_LINES: usize = 60;
+    const WIDTH: usize = 200;
     let floor = at.saturating_sub(MOST_BYTES);
-    let start = memchr::memrchr(CLEAR, &bytes[floor..at]).map_or(floor, |clear| floor + clear);
+    let mut start = memchr::memrchr(CLEAR, &bytes[floor..at]).map_or(floor, |clear| floor + clear);
+    if let Some(newline) = memchr::memrchr_iter(b'\n', &bytes[start..at]).nth(MOST_LINES_BEFORE) {
+        start += newline + 1;
+    }
+    // A line that is too long to show starts shortly before the difference.
+    if at - line_start(bytes, at).max(start) > WIDTH - 20 {
+        start = at - WIDTH / 4;
+    }
     let ceiling = bytes.len().min(at + MOST_BYTES);
     let end = memchr::memchr(CLEAR, &bytes[at..ceiling]).map_or(ceiling, |clear| at + clear + 1);
     let lines = bytes[start..end].split(|&byte| byte == b'\n');
-    lines.take(MOST_LINES).map(|line| shorten(&visible(line), 200)).collect()
+    let mut screen: Vec<_> = lines.take(MOST_LINES).map(|line| shorten(&visible(line), WIDTH)).collect();
+    if start > 0 && bytes.get(start) != Some(&CLEAR) {
+        screen.insert(0, "…".into());
+    }
+    screen
 }
 
 #[cfg(test)]
@@ -151,6 +165,17 @@ mod tests {
     fn screen_places_the_difference_in_the_original_bytes() {
         let found = Compare::Screen.first_difference(b"a  \r\nbc", b"a\nbd").unwrap();
         assert_eq!((found.line, found.column, found.byte, found.actual_offset), (2, 2, 7, 3));
+    }
+
+    #[test]
+    fn a_long_screen_is_cut_around_the_difference() {
+        for before in ["1\n".repeat(500), "1".repeat(500)] {
+            let [expected, actual] = [format!("{before}right"), format!("{before}wrong")];
+            let found = Compare::Bytes.first_difference(expected.as_bytes(), actual.as_bytes()).unwrap();
+            assert_eq!(found.screens.each_ref().map(|screen| &screen[0]), ["…", "…"]);
+            assert!(found.screens[0].last().unwrap().ends_with("right"));
+            assert!(found.screens[1].last().unwrap().ends_with("wrong"));
+        }
     }
 
     #[test]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::app::cli::coursework::CourseworkArgs;
+use crate::app::cli::exercise::ExerciseArgs;
 use crate::app::cli::gui::ServeArgs;
 use crate::app::cli::programs::RunArgs;
 
@@ -46,6 +47,8 @@ pub struct Args {
     pub serve: ServeArgs,
     #[command(flatten)]
     pub coursework: CourseworkArgs,
+    #[command(flatten)]
+    pub exercise: ExerciseArgs,
     #[command(flatten)]
     pub running: RunArgs,
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::args::{Args, Format};
 use crate::app::cli::coursework::with_rubric;
+use crate::app::cli::exercise::{ConsoleTask, Task, refuse_flags};
 use crate::app::cli::exit::{Error, Status};
 use crate::app::cli::{print, print_styled, progress_bar, tell};
 use crate::app::gui::review::Review;
@@ -11,6 +12,7 @@ use crate::app::report::class::{Paths, data, explain, files, moodle, notes, term
 use crate::app::report::{gradescope, standard, text};
 use crate::base::text::inert_path;
 use crate::coursework::check::Plan;
+use crate::game::standard::Coursework;
 use crate::marking::FileName;
 use crate::marking::assess::Assessor;
 use crate::marking::class::borrowed::Borrowed;
@@ -30,8 +32,13 @@ pub fn grade(args: Args) -> Result<Status, Error> {
 }
 
 fn run(args: &Args) -> Result<Status, Error> {
-    // Every input is read first, so that a mistake in one costs no time and changes no file.
-    let mut coursework = args.coursework.load()?;
+    match args.exercise.task(&args.coursework, || args.coursework.load())? {
+        Task::Game(coursework) => grade_game(args, *coursework),
+        Task::Console(task) => grade_tests(args, *task),
+    }
+}
+
+fn grade_game(args: &Args, mut coursework: Coursework) -> Result<Status, Error> {
     if let Some(path) = &args.rubric {
         coursework = with_rubric(coursework, path)?;
     }
@@ -39,11 +46,34 @@ fn run(args: &Args) -> Result<Status, Error> {
     if let Some(path) = &args.against {
         coursework = crate::app::cli::learn::against(&coursework, path, &toolchain, &args.running)?;
     }
+    // Only the teacher's own folder is searched, since a submission can never bring its standard.
+    let nearby = args.coursework.nearby(Path::new(""));
+    let advice = nearby.and_then(|nearby| standard::advice(&coursework, Some(&nearby), "ttt grade …"));
+    grade_on(args, &Plan::for_marking(&coursework), &toolchain, Vec::from_iter(advice))
+}
+
+fn grade_tests(args: &Args, mut task: ConsoleTask) -> Result<Status, Error> {
+    refuse_flags(&[("--against", args.against.is_some())])?;
+    if let Some(path) = &args.rubric {
+        task.add_rubric(path)?;
+    }
+    let exercise = task.read()?;
+    let remarks = exercise.remarks().iter().map(ToString::to_string).collect();
+    grade_on(args, &exercise, &args.running.toolchain_for_strangers()?, remarks)
+}
+
+/// `on_exercise` are notes for the teacher.
+fn grade_on(
+    args: &Args,
+    exercise: &dyn Exercise,
+    toolchain: &Toolchain,
+    on_exercise: Vec<String>,
+) -> Result<Status, Error> {
+    // Every input is read first, so that a mistake in one costs no time and changes no file.
     if let Some(out) = &args.out {
         Folder::recover(out)?;
     }
     let worksheet = args.worksheet.as_deref().map(sheets::worksheet).transpose()?;
-    let exercise = &Plan::for_marking(&coursework);
     let pattern = FileName(&exercise.scheme().file_name);
     let others = read_others(args)?;
     let mut class = read_class(args, worksheet.as_ref(), pattern)?;
@@ -60,14 +90,8 @@ fn run(args: &Args) -> Result<Status, Error> {
     let server = if args.review { Some(args.serve.bind()?) } else { None };
     let folder = args.out.as_deref().map(Folder::open).transpose()?;
 
-    let mut remarks: Vec<_> = class.notes.iter().map(notes::input).collect();
-    // Only the teacher's own folder is searched, since a submission can never bring its standard.
-    if let Some(nearby) = args.coursework.nearby(Path::new(""))
-        && let Some(advice) = standard::advice(&coursework, Some(&nearby), "ttt grade …")
-    {
-        remarks.push(advice);
-    }
-    let mut marks = mark(args, class.submissions, exercise, &toolchain, folder.as_ref());
+    let remarks: Vec<_> = class.notes.iter().map(notes::input).chain(on_exercise).collect();
+    let mut marks = mark(args, class.submissions, exercise, toolchain, folder.as_ref());
     marks.borrowed = Borrowed::find(&marks.similar, others.programs, args.running.jobs());
     marks.decide(decisions);
     let Some(folder) = folder else { return show(args.format, &marks, &remarks) };

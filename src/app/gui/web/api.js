@@ -36,6 +36,7 @@
  * @property {string | null} name
  * @property {boolean} is_watched
  * @property {string} standard
+ * @property {string | null} exercise The title of a console exercise, which has no game.
  * @property {boolean} can_learn
  * @property {string | null} unused_standard
  * @property {string | null} trouble

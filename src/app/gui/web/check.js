@@ -54,6 +54,7 @@ async function follow() {
 function show(check) {
   const { name, phase, html, trouble, unused_standard: unused } = check;
   document.body.dataset.phase = phase;
+  showHeader(check);
   write(part("#phase"), !name ? "Ready" : trouble ? "Not checked" : PHASES[phase]);
   write(part("#in-use"), check.standard && `The standard is ${check.standard}.`);
   write(part("#trouble"), trouble ? `ttt cannot check your program: ${trouble.replace(/\.?$/, ".")}` : "");
@@ -78,6 +79,18 @@ function show(check) {
   const said = phase !== "checking" && html ? texts : [part("#phase").textContent];
   document.title = name ? `${said[0]} · ${name}` : "Check your program";
   announce(said.join("\n"));
+}
+
+/**
+ * An exercise has no game to play. Which it is becomes known with the standard.
+ * @param {Check} check
+ */
+function showHeader({ exercise, standard, trouble }) {
+  const isGame = exercise === null && Boolean(standard || trouble);
+  part("#game-title").hidden = !isGame;
+  part("nav").hidden = !isGame;
+  part("#exercise-title").hidden = exercise === null;
+  write(part("#exercise-title"), exercise ?? "");
 }
 
 /** @param {Changes} changes */

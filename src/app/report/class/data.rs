@@ -1,5 +1,7 @@
 //! A class's marks for programs and spreadsheets: `marks.json` and `marks.csv`.
 
+use std::collections::BTreeMap;
+
 use serde::{Serialize, Serializer};
 
 use super::explanation::cell;
@@ -9,7 +11,7 @@ use crate::app::report::{csv_row, pretty};
 use crate::marking::class::Marks;
 use crate::marking::class::decisions::Decision;
 use crate::marking::description::Description;
-use crate::marking::{Points, Rule};
+use crate::marking::{Points, Rule, Scheme};
 
 #[derive(Serialize)]
 struct Class<'a> {
@@ -40,7 +42,7 @@ struct Student<'a> {
     replaced: Vec<Replaced<'a>>,
     advice: Vec<String>,
     #[serde(serialize_with = "by_key")]
-    deductions: [Points; 6],
+    deductions: &'a BTreeMap<Rule, Points>,
     evidence: Vec<Evidence<'a>>,
     feedback: Option<&'a str>,
 }
@@ -87,8 +89,8 @@ struct Replaced<'a> {
     computed_mark: Option<Points>,
 }
 
-fn by_key<S: Serializer>(deductions: &[Points; 6], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(Rule::ALL.map(Rule::key).into_iter().zip(deductions))
+fn by_key<S: Serializer>(deductions: &BTreeMap<Rule, Points>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(deductions.iter().map(|(rule, points)| (rule.key(), points)))
 }
 
 /// `paths` is empty if no pages are written.
@@ -154,7 +156,7 @@ impl<'a> Student<'a> {
             review: student.review(),
             replaced: replaced.collect(),
             advice: student.advice(),
-            deductions: marked.assessment.deductions,
+            deductions: &marked.assessment.deductions,
             evidence: evidence.into_iter().map(Evidence::of).collect(),
             feedback: paths.map(|paths| &*paths.feedback),
         }
@@ -162,9 +164,9 @@ impl<'a> Student<'a> {
 }
 
 /// With a BOM and CRLF, which is how Excel recognises UTF-8.
-pub fn csv(class: &[Explanation]) -> Vec<u8> {
+pub fn csv(class: &[Explanation], scheme: &Scheme) -> Vec<u8> {
     let header =
-        ["id", "name", "file", "compiles", "mark", "functionality"].into_iter().chain(Rule::ALL.map(Rule::key));
+        ["id", "name", "file", "compiles", "mark", "functionality"].into_iter().chain(scheme.rules().map(Rule::key));
     let header = header.chain(["review", "computed_mark", "decisions"]);
     let mut out = ["\u{feff}".as_bytes(), &csv_row(header, b"\r\n")].concat();
     for student in class {
@@ -172,7 +174,7 @@ pub fn csv(class: &[Explanation]) -> Vec<u8> {
         let mut cells = vec![student.id.to_owned(), student.name.clone().unwrap_or_default(), student.file.clone()];
         cells.push(if marked.assessment.compiles { "yes" } else { "no" }.into());
         cells.extend([cell(&marked.mark), cell(&marked.assessment.judgement.functionality)]);
-        cells.extend(marked.assessment.deductions.map(|points| points.to_string()));
+        cells.extend(marked.assessment.deductions.values().map(Points::to_string));
         cells.extend([
             student.review().join(" "),
             cell(&marked.assessment.mark),

@@ -29,6 +29,6 @@ pub fn each(results: &Results, put: Put) -> Result<(), Error> {
         put(&path, &page)?;
     }
     put(names::INDEX, pages::index(results, &class, &paths, None).as_bytes())?;
-    put(names::CSV, &data::csv(&class))?;
+    put(names::CSV, &data::csv(&class, &results.marks.scheme))?;
     put(names::JSON, data::json(marks, &class, &paths).as_bytes())
 }

@@ -3,11 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Explanation;
-use crate::app::report::loss;
 use crate::base::text::{inert, list, quoted, shorten};
 use crate::marking::Scheme;
 use crate::marking::assess::{FunctionProblem, Shortfall};
-use crate::marking::{FileName, Points, Rule};
+use crate::marking::{FileName, Points};
 
 const FEWEST_STUDENTS: usize = 3;
 const MOST_SHOWN: usize = 5;
@@ -17,13 +16,16 @@ const MOST_SHOWN: usize = 5;
 enum Shared {
     /// The shapes of the names of the files.
     Files(Vec<String>),
-    /// A required function is missing. The text is the name that it has instead, and is empty if there is none.
-    Function(Rule, String),
+    /// A required function is missing. `written` is the name that it has instead, and is empty if there is none.
+    Function {
+        name: String,
+        written: String,
+    },
     Format {
         title: String,
         printed: Option<String>,
     },
-    Play(String),
+    Fault(String),
 }
 
 /// A paragraph for each, the commonest first.
@@ -43,12 +45,17 @@ pub fn warnings(class: &[Explanation], scheme: &Scheme) -> Vec<String> {
 
 fn losses(student: &Explanation, scheme: &Scheme) -> BTreeSet<Shared> {
     let shape = |name: &String| FileName(&scheme.file_name).shape(name);
-    let charged = student.marked.assessment.losses.iter().filter(|loss| !student.marked.waives(loss.rule));
+    let losses = student.marked.assessment.losses.iter();
+    let charged = losses.filter(|loss| loss.points > Points::ZERO && !student.marked.waives(loss.rule));
     let of_source = charged.filter_map(|loss| match &loss.shortfall {
         Shortfall::WrongName(name) => Some(Shared::Files(vec![shape(name)])),
         Shortfall::SeveralFiles(names) => Some(Shared::Files(names.iter().map(shape).collect())),
-        Shortfall::Function(FunctionProblem::Misspelt(name)) => Some(Shared::Function(loss.rule, name.clone())),
-        Shortfall::Function(FunctionProblem::Missing) => Some(Shared::Function(loss.rule, String::new())),
+        Shortfall::Function { name, problem: FunctionProblem::Misspelt(written) } => {
+            Some(Shared::Function { name: name.clone(), written: written.clone() })
+        }
+        Shortfall::Function { name, problem: FunctionProblem::Missing } => {
+            Some(Shared::Function { name: name.clone(), written: String::new() })
+        }
         _ => None,
     });
     let mut losses: BTreeSet<_> = of_source.collect();
@@ -59,7 +66,7 @@ fn losses(student: &Explanation, scheme: &Scheme) -> BTreeSet<Shared> {
         if !fault.cost.is_waived && fault.cost.points.is_some_and(|points| points > Points::ZERO) {
             losses.insert(match fault.cost.rule {
                 Some(_) => Shared::Format { title: fault.title.clone(), printed: fault.printed.clone() },
-                None => Shared::Play(fault.title.clone()),
+                None => Shared::Fault(fault.title.clone()),
             });
         }
     }
@@ -78,31 +85,23 @@ impl Shared {
                 list(shapes.iter().take(5).map(quoted)),
                 inert(&scheme.file_name),
             ),
-            Self::Function(rule, other) => format!(
-                "have no function {}{}. {in_file} Set `{}` under [submission] {edit}.",
-                loss::title(*rule, scheme),
-                if other.is_empty() { String::new() } else { format!(", but one named {}", inert(other)) },
-                rule.key(),
-            ),
+            Self::Function { name, written } => {
+                let function = scheme.functions.iter().find(|function| function.name == *name);
+                format!(
+                    "have no function {name}{}. {in_file} Set {} {edit}.",
+                    if written.is_empty() { String::new() } else { format!(", but one named {}", inert(written)) },
+                    function.map_or("its name", |function| &function.setting),
+                )
+            }
             Self::Format { title, printed } => format!(
-                "lose format in the same way: {}{}. {} mend the message or the board {edit}.",
+                "lose format in the same way: {}{}. {}",
                 title.trim_end_matches('.'),
                 printed.as_ref().map(|printed| format!(" (they print {})", shorten(printed, 120))).unwrap_or_default(),
-                match &scheme.learnt_from {
-                    Some(reference) => format!(
-                        "The standard was learnt from {}, but the class may have followed the coursework's text. To \
-                         require what they print,",
-                        inert(reference)
-                    ),
-                    None =>
-                        format!("{in_file} Learn the real program's with `ttt learn REF --out coursework.toml`, or"),
-                },
+                scheme.on_shared_format,
             ),
-            Self::Play(title) => format!(
-                "have the same fault: {}. If the class was taught so, the coursework file is the likelier cause. Mend \
-                 its sizes or win lengths {edit}.",
-                title.trim_end_matches('.'),
-            ),
+            Self::Fault(title) => {
+                format!("have the same fault: {}. {}", title.trim_end_matches('.'), scheme.on_shared_fault)
+            }
         }
     }
 }

@@ -18,7 +18,16 @@ enum {
     POLLS_FOR_A_KEY = 16,
     LONGEST_WAIT = 600000, /* milliseconds between two answers */
     EPOCH = 1700000000,
+    LATER = 34567891, /* seconds, which change every part of a date */
 };
+
+/* How a run is set up. `protocol.rs` has the same flags. */
+enum {
+    IS_REDIRECTED = 1, /* the script is a file, which is given as it is and then ends, and standard error stays apart */
+    DROPS_CLEARS = 2,  /* system("cls") prints nothing */
+    IS_LATER = 4,      /* the clocks and the process's number are those of another day */
+};
+static unsigned setup;
 
 static char said[128]; /* the end of the last line that has text, in lower case, since the last answer */
 static size_t said_length, printed_since_key;
@@ -32,6 +41,7 @@ static const void *getchar_caller;
 static void overhear(const char *bytes, size_t length)
 {
     size_t end = length, start;
+    if (setup & IS_REDIRECTED) return;
     printed_since_key += length;
     while (end && (unsigned char)bytes[end - 1] <= ' ') end--;
     for (start = end; start && end - start < sizeof said && (unsigned char)bytes[start - 1] >= ' ';) start--;
@@ -158,11 +168,28 @@ static int getchar_pauses(void)
     return is_idle && ++pauses <= MOST_PAUSES;
 }
 
+/* Gives a line at a time, so that a signal tells how far the program has read. */
+static size_t read_redirected(char *buffer, size_t size)
+{
+    size_t length = 0;
+    if (!inside_line && script_byte(0) >= 0) {
+        flush_program();
+        take_line();
+    }
+    while (length < size && script_byte(0) >= 0) {
+        buffer[length] = script_byte(1);
+        inside_line = buffer[length++] != '\n';
+        if (!inside_line) break;
+    }
+    return length;
+}
+
 /* Fills `buffer` as a console's read does. */
 static size_t console_read(char *buffer, size_t size)
 {
     size_t length = 0;
     if (size == 0) return 0;
+    if (setup & IS_REDIRECTED) return read_redirected(buffer, size);
     if (!inside_line) {
         flush_program();
         end_typing();
@@ -187,6 +214,11 @@ static size_t console_read(char *buffer, size_t size)
 /* getch(). A line is typed key by key, with its Enter, until the program prints more than an echo. */
 static int console_key(const void *caller)
 {
+    if (setup & IS_REDIRECTED) {
+        /* The end of the file is an Enter, which ends a last pause. */
+        char key;
+        return read_redirected(&key, 1) && key != '\n' ? (unsigned char)key : '\r';
+    }
     flush_program();
     if (printed_since_key > 1) end_typing();
     int was_typing = typing;
@@ -218,13 +250,16 @@ static int console_system(const char *command)
 {
     flush_program();
     if (runs(command, "pause")) take_pause(1);
-    if (clears(command)) emit("\f", 1), overhear("\f\f", 2), forget();
+    if (clears(command) && !(setup & DROPS_CLEARS)) emit("\f", 1), overhear("\f\f", 2), forget();
     return !command;
 }
 
 /* Whether a file's name is one of those that Windows gives the console. */
 static int names_console(const char *path)
 {
+#ifdef AS_LINUX
+    if (!strcmp(path, "/dev/stdin") || !strcmp(path, "/dev/stdout")) return 1;
+#endif
     size_t stem = strcspn(path, ".:");
     return is_word(path, stem, "con") || is_word(path, stem, "conin$") || is_word(path, stem, "conout$");
 }
@@ -248,6 +283,8 @@ static void console_sleep(unsigned milliseconds)
 /* sleep(), whose seconds are easily taken for milliseconds. */
 static void console_sleep_seconds(unsigned seconds) { console_sleep(seconds > 10 ? ~0u : seconds * 1000); }
 
+static unsigned console_now(void) { return now + (setup & IS_LATER ? 567 : 0); }
+
 /* clock() and GetTickCount(). The more often the program looks, the faster the time goes, so that a loop that waits
  * soon ends. A step stays short enough for the loop to see every second. */
 static unsigned console_clock(void)
@@ -257,8 +294,8 @@ static unsigned console_clock(void)
         SIGNAL("l");
         stop();
     }
-    return now;
+    return console_now();
 }
 
 /* time(). */
-static unsigned console_time(void) { return EPOCH + console_clock() / 1000; }
+static unsigned console_time(void) { return EPOCH + (setup & IS_LATER ? LATER : 0) + console_clock() / 1000; }

@@ -5,6 +5,8 @@
 
 int system(const char *command)
 {
+#ifndef DROPS_CLEARS
     if (clears(command)) putchar('\f');
+#endif
     return command == NULL;
 }

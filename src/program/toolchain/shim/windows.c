@@ -13,7 +13,7 @@ static struct library {
     void *screen;
 } libraries[2];
 
-/* The whole script is read at the start, so that a rewind(stdin) cannot move it. */
+/* The whole script is read at the start, so that a rewind(stdin) cannot move it. Its first byte is the setup. */
 static char *script;
 static DWORD script_at, script_length;
 
@@ -46,7 +46,7 @@ static BOOL WINAPI on_read(HANDLE file, void *buffer, DWORD size, DWORD *length,
 /* A console shows standard error among the rest. */
 static BOOL WINAPI on_write(HANDLE file, const void *bytes, DWORD length, DWORD *written, OVERLAPPED *overlapped)
 {
-    if (file == GetStdHandle(STD_ERROR_HANDLE)) flush_program(), overhear(bytes, length), emit(bytes, length);
+    if (file == GetStdHandle(STD_ERROR_HANDLE) && !(setup & IS_REDIRECTED)) flush_program(), overhear(bytes, length), emit(bytes, length);
     if (file == GetStdHandle(STD_OUTPUT_HANDLE)) overhear(bytes, length);
     return WriteFile(file, bytes, length, written, overlapped);
 }
@@ -215,6 +215,7 @@ BOOL WINAPI start(HINSTANCE self, DWORD reason, void *reserved)
     DWORD size = GetFileSize(input, NULL);
     script = HeapAlloc(GetProcessHeap(), 0, size + 1);
     if (!script || size == INVALID_FILE_SIZE || !ReadFile(input, script, size, &script_length, NULL)) return FALSE;
+    setup = script_byte(1);
     redirect_libraries();
     redirect_exe();
     AddVectoredExceptionHandler(1, on_exception);

@@ -30,7 +30,8 @@ long labs(long);
 #define isnan(x) __builtin_isnan(x)
 #define isinf(x) __builtin_isinf(x)
 #define isfinite(x) __builtin_isfinite(x)
-#define labs(number) ((__ttt_long)abs(number))
+#define labs(number) ((__ttt_long)llabs((__ttt_long)(number)))
+long long llabs(long long);
 
 double sqrt(double), cbrt(double), pow(double, double), exp(double), exp2(double), log(double), log2(double), log10(double);
 double floor(double), ceil(double), round(double), rint(double), trunc(double), fabs(double);

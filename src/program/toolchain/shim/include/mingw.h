@@ -1,17 +1,19 @@
 /* Read before every C file on Linux, and before the fast build's on Windows: MinGW's predefined macros.
  *
  * The headers beside this one serve both builds. For the fast build, `__ttt_fast` is defined and they declare the
- * shim's own C library. For the plain build they include the compiler's header, and add what MinGW's has besides. */
+ * shim's own C library. For the plain build they include the compiler's header, and add what MinGW's has besides.
+ *
+ * `__ttt_as_linux` is defined where a file is built as this machine would build it. Only the fast build reads this then. */
 #pragma GCC system_header
 
 /* MinGW's `long` has 32 bits. The plain build keeps the machine's, so that its warnings name the right type. */
-#if defined __ttt_fast && !defined _WIN32
+#if defined __ttt_fast && !defined _WIN32 && !defined __ttt_as_linux
 #define __ttt_long int
 #else
 #define __ttt_long long
 #endif
 
-#ifndef _WIN32
+#if !defined _WIN32 && !defined __ttt_as_linux
 #define _WIN32 1
 #define _WIN64 1
 #define WIN32 1

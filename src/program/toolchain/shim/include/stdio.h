@@ -47,7 +47,10 @@ void rewind(FILE *), setbuf(FILE *, char *), clearerr(FILE *), perror(const char
 #define STDERR_FILENO 2
 #define _unlink unlink
 
-char *gets(char *), *gets_s(char *, size_t);
+char *gets(char *);
+
+#ifndef __ttt_as_linux
+char *gets_s(char *, size_t);
 int printf_s(const char *, ...), fprintf_s(FILE *, const char *, ...), sprintf_s(char *, size_t, const char *, ...);
 int _snprintf(char *, size_t, const char *, ...), _vsnprintf(char *, size_t, const char *, __builtin_va_list);
 int scanf_s(const char *, ...), fscanf_s(FILE *, const char *, ...), sscanf_s(const char *, const char *, ...);
@@ -55,3 +58,4 @@ int fopen_s(FILE **, const char *, const char *), flushall(void), _flushall(void
 
 /* On Windows a size that is left out is whatever a register holds, which is seldom too small. */
 #define scanf_s(...) scanf_s(__VA_ARGS__, ~0u, ~0u)
+#endif

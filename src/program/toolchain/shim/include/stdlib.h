@@ -11,7 +11,7 @@ void perror(const char *);
 #define EXIT_SUCCESS 0
 #define EXIT_FAILURE 1
 #define alloca(size) __builtin_alloca(size)
-#define labs(number) ((__ttt_long)abs(number))
+#define labs(number) ((__ttt_long)llabs((__ttt_long)(number)))
 
 typedef struct { int quot, rem; } div_t;
 
@@ -31,6 +31,9 @@ float strtof(const char *, char **);
 div_t div(int, int);
 #endif
 
+#ifdef __ttt_as_linux
+#define RAND_MAX 2147483647
+#else
 #define RAND_MAX 0x7fff
 #define _MAX_PATH 260
 #define __max(a,b) (((a) > (b)) ? (a) : (b))
@@ -41,3 +44,4 @@ div_t div(int, int);
 __attribute__((__noreturn__)) void _exit(int);
 void _sleep(unsigned __ttt_long), _beep(unsigned, unsigned);
 char *itoa(int, char *, int), *_itoa(int, char *, int), *ltoa(__ttt_long, char *, int), *_ltoa(__ttt_long, char *, int);
+#endif

@@ -15,9 +15,12 @@ char *strchr(const char *, int), *strrchr(const char *, int), *strstr(const char
 char *strtok(char *, const char *), *strtok_r(char *, const char *, char **);
 #endif
 
+int strcasecmp(const char *, const char *), strncasecmp(const char *, const char *, size_t);
+
+#ifndef __ttt_as_linux
 int stricmp(const char *, const char *), strnicmp(const char *, const char *, size_t), strcmpi(const char *, const char *);
 int _stricmp(const char *, const char *), _strnicmp(const char *, const char *, size_t), _strcmpi(const char *, const char *);
-int strcasecmp(const char *, const char *), strncasecmp(const char *, const char *, size_t);
 char *strlwr(char *), *strupr(char *), *strrev(char *), *strset(char *, int), *strtok_s(char *, const char *, char **);
 char *_strlwr(char *), *_strupr(char *), *_strrev(char *), *_strset(char *, int), *_strdup(const char *);
 int strcpy_s(char *, size_t, const char *), strcat_s(char *, size_t, const char *), strncpy_s(char *, size_t, const char *, size_t);
+#endif

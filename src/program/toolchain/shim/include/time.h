@@ -30,5 +30,9 @@ size_t strftime(char *, size_t, const char *, const struct tm *);
 int nanosleep(const struct timespec *, struct timespec *), clock_gettime(int, struct timespec *);
 #endif
 
+#ifdef __ttt_as_linux
+#define CLOCKS_PER_SEC 1000000L
+#else
 #define CLOCKS_PER_SEC 1000
+#endif
 #define CLK_TCK CLOCKS_PER_SEC

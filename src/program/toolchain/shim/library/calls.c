@@ -29,16 +29,23 @@ ALIAS(_kbhit, kbhit);
 /* The clock. The time zone is UTC. */
 typedef struct { long long seconds; long part; } SplitTime;
 
+#ifdef AS_LINUX
+enum { CLOCKS_PER_MILLISECOND = 1000 };
+#else
+enum { CLOCKS_PER_MILLISECOND = 1 };
+#endif
+
 void SHIM(Sleep)(unsigned milliseconds) { ENTER; console_sleep(milliseconds); }
 unsigned SHIM(sleep)(unsigned seconds) { ENTER; return console_sleep_seconds(seconds), 0; }
 int SHIM(usleep)(unsigned microseconds) { ENTER; return console_sleep(microseconds / 1000), 0; }
 int SHIM(nanosleep)(const SplitTime *time) { ENTER; return console_sleep_seconds(time->seconds), console_sleep(time->part / 1000000), 0; }
-long SHIM(clock)(void) { ENTER; return console_clock(); }
+long SHIM(clock)(void) { ENTER; return console_clock() * (long)CLOCKS_PER_MILLISECOND; }
+unsigned SHIM(GetTickCount)(void) { ENTER; return console_clock(); }
 unsigned long long SHIM(GetTickCount64)(void) { ENTER; return console_clock(); }
 int SHIM(QueryPerformanceCounter)(long long *count) { ENTER; return *count = console_clock(), 1; }
 int SHIM(QueryPerformanceFrequency)(long long *count) { return *count = 1000, 1; }
-int SHIM(gettimeofday)(long *time) { ENTER; return time[0] = console_time(), time[1] = now % 1000 * 1000, 0; }
-int SHIM(clock_gettime)(int clock, SplitTime *time) { ENTER; return *time = (SplitTime){console_time(), now % 1000 * 1000000}, 0; }
+int SHIM(gettimeofday)(long *time) { ENTER; return time[0] = console_time(), time[1] = console_now() % 1000 * 1000, 0; }
+int SHIM(clock_gettime)(int clock, SplitTime *time) { ENTER; return *time = (SplitTime){console_time(), console_now() % 1000 * 1000000}, 0; }
 struct tm *SHIM(localtime)(const long long *time) { ENTER; return os_calendar(*time); }
 char *SHIM(ctime)(const long long *time) { ENTER; return asctime(os_calendar(*time)); }
 
@@ -51,8 +58,7 @@ long long SHIM(time)(long long *copy)
 
 ALIAS(gmtime, localtime);
 ALIAS(_sleep, Sleep);
-ALIAS(GetTickCount, clock);
-ALIAS(timeGetTime, clock);
+ALIAS(timeGetTime, GetTickCount);
 
 /* Exits */
 void SHIM(_exit)(int status) { reply->status = status, stop(); }
@@ -71,6 +77,7 @@ ALIAS(__assert_fail, _assert);
 ALIAS(_Exit, _exit);
 ALIAS(ExitProcess, _exit);
 
+#ifndef AS_LINUX
 /* Microsoft's generator, so that a seed gives the numbers that it gives on Windows. */
 static unsigned seed = 1;
 
@@ -123,11 +130,12 @@ ALIAS(_strlwr, strlwr);
 ALIAS(_strupr, strupr);
 ALIAS(_strrev, strrev);
 ALIAS(_strset, strset);
+#endif
 
 /* What would differ from machine to machine */
 char *SHIM(setlocale)(void) { return "C"; }
-int SHIM(getpid)(void) { return 4242; }
-int SHIM(isatty)(int file) { return file >= 0 && file < 3; }
+int SHIM(getpid)(void) { return setup & IS_LATER ? 5353 : 4242; }
+int SHIM(isatty)(int file) { return file >= 0 && file < 3 && !(setup & IS_REDIRECTED); }
 ALIAS(_getpid, getpid);
 ALIAS(GetCurrentProcessId, getpid);
 ALIAS(_isatty, isatty);
@@ -156,7 +164,7 @@ int SHIM(GetConsoleScreenBufferInfo)(void *console, void *information)
 int SHIM(FillConsoleOutputCharacterA)(void *console, char byte, unsigned length, unsigned from, Dword *filled)
 {
     ENTER;
-    if (byte == ' ' && length >= 80 * 25) put_byte(standard(1), '\f');
+    if (byte == ' ' && length >= 80 * 25 && !(setup & DROPS_CLEARS)) put_byte(standard(1), '\f');
     if (filled) *filled = length;
     return 1;
 }

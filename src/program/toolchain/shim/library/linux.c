@@ -19,7 +19,12 @@ extern char __data_start[], _end[];
 /* Fixed addresses, so that one that is printed is the same in every run. They fit an int, as on 32-bit Windows. */
 #define HEAP ((char *)0x50000000)
 #define STACK_TOP ((char *)0x70000000)
-enum { STACK_SIZE = 2 << 20, STACK_IN_USE = 64 << 10, ABOVE_MAIN = 8 << 10, TICK = 4000 };
+#ifdef AS_LINUX
+enum { STACK_SIZE = 8 << 20 };
+#else
+enum { STACK_SIZE = 2 << 20 };
+#endif
+enum { STACK_IN_USE = 64 << 10, ABOVE_MAIN = 8 << 10, TICK = 4000 };
 
 static struct {
     ucontext_t outside, inside;

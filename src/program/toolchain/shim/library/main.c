@@ -5,7 +5,7 @@
  *
  * For the fast build it brings a C library like MinGW's, from `fast/`. All state is then in the program's own memory,
  * so it can put data, heap and stack back as they were, and answer the next request. With PLAIN defined it leaves the
- * work to glibc, and answers only one. */
+ * work to glibc, and answers only one. With AS_LINUX defined, either follows Linux where that differs from Windows. */
 #define _GNU_SOURCE
 #include <errno.h>
 #include <stdarg.h>
@@ -14,7 +14,7 @@
 #include <string.h>
 
 typedef struct {
-    uint32_t input_length, output_limit, milliseconds, garbage, is_stale, variant, traces, keeps_input;
+    uint32_t input_length, output_limit, milliseconds, garbage, is_stale, variant, traces, keeps_input, setup;
 } Request;
 
 typedef struct {
@@ -32,7 +32,7 @@ typedef struct Sink {
     void (*drain)(struct Sink *);
 } Sink;
 
-enum { ERRORS_KEPT = 1 << 16, MOST_RESTORED = 4 << 20, MOST_STATES = 512, MOST_HEAP = 200 << 20, GARBAGE = 0x5a };
+enum { ERRORS_KEPT = 1 << 16, MOST_EVENTS = 1 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512, MOST_HEAP = 200 << 20, GARBAGE = 0x5a };
 
 /* A request names the one variable that holds garbage, or else this. */
 #define EVERYTHING (~0u)
@@ -74,7 +74,9 @@ static void signal_at(char letter, const void *address)
     Event event = {letter, screen.at - screen.start, address ? (uintptr_t)address - (uintptr_t)SHIM(main) : 0};
     /* A call that printed nothing is of no interest. */
     event_count -= event_count && events[event_count - 1].letter == 'p' && events[event_count - 1].offset == event.offset;
-    if (event_count < most_events) events[event_count++] = event;
+    /* The last event tells how the run ended, so a full list makes room for it. */
+    if (event_count == most_events) event_count--;
+    events[event_count++] = event;
 }
 
 /* The byte before a return address belongs to the call. */
@@ -117,7 +119,7 @@ static void put_bytes(Sink *sink, const char *bytes, size_t length)
     else while (length--) put(sink, *bytes++);
 }
 
-/* A console shows standard error among the rest. Its start is also kept apart, for the report. */
+/* The start of standard error is kept apart, for the report. A console also shows it among the rest. */
 static void log_error(const char *bytes, size_t length)
 {
     size_t room = errors.end - errors.at;
@@ -202,6 +204,8 @@ static int read_request(void)
 {
     if (!transfer(os_read, os_standard(0), &request, sizeof request)) return 0;
     most_events = 64 + (size_t)request.input_length * 3 + (request.traces ? request.output_limit : 0);
+    if ((request.setup & IS_REDIRECTED) && most_events > MOST_EVENTS) most_events = MOST_EVENTS;
+    setup = request.setup;
     /* The reply is put together behind the output, from the parts after it. */
     size_t output = sizeof *reply + request.output_limit, events_at = (output + ERRORS_KEPT + 15) / 16 * 16;
     size_t script_start = events_at + most_events * sizeof *events, size = script_start + request.input_length;

@@ -31,8 +31,9 @@ static ssize_t on_read(void *cookie, char *bytes, size_t size) { return *(char *
 static ssize_t on_write(void *cookie, const char *bytes, size_t length)
 {
     if (*(char *)cookie) return length;
-    if (request.traces) signal_here('p');
     if (cookie == is_closed + 2) log_error(bytes, length);
+    if (cookie == is_closed + 2 && (setup & IS_REDIRECTED)) return length;
+    if (request.traces) signal_here('p');
     emit(bytes, length);
     return length;
 }
@@ -114,7 +115,11 @@ static const char *in_standard_terms(const char *format, char *copy)
     return copy;
 }
 
+#ifdef AS_LINUX
+#define STANDARD(format) (format)
+#else
 #define STANDARD(format) in_standard_terms(format, __builtin_alloca(strlen(format) + 1))
+#endif
 
 static int print_to_stream(Stream *stream, const char *format, va_list list) { return __real_vfprintf(stream, STANDARD(format), list); }
 
@@ -173,6 +178,8 @@ void *SHIM(malloc)(size_t size)
 void *SHIM(calloc)(size_t count, size_t size) { ENTER; return granted(__real_calloc(count, size), count * size); }
 void *SHIM(realloc)(void *old, size_t size) { ENTER; return granted(__real_realloc(old, size), size); }
 
+#ifndef AS_LINUX
 /* Windows has other names for these. */
 char *SHIM(_strdup)(const char *text) { ENTER; return strdup(text); }
 char *SHIM(strtok_s)(char *text, const char *separators, char **rest) { ENTER; return strtok_r(text, separators, rest); }
+#endif

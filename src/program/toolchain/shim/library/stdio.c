@@ -30,14 +30,9 @@ long SHIM(write)(int file, void *bytes, unsigned length)
     return file == 1 || file == 2 ? put_text(standard(file), bytes, length, 0), (int)length : os_write(file, bytes, length);
 }
 
-ALIAS(printf_s, printf);
 ALIAS(cprintf, printf);
 ALIAS(_cprintf, printf);
-ALIAS(fprintf_s, fprintf);
 ALIAS(wsprintfA, sprintf);
-ALIAS(sprintf_s, snprintf);
-ALIAS(_snprintf, snprintf);
-ALIAS(_vsnprintf, vsnprintf);
 ALIAS(_cputs, cputs);
 ALIAS(putch, putchar);
 ALIAS(_putch, putchar);
@@ -65,11 +60,8 @@ static char *get_line(Stream *stream, char *line, int size, int keeps_newline)
 }
 
 int SHIM(scanf)(const char *format, ...) WITH_LIST(scan(standard(0), 0, format, 0, list))
-int SHIM(scanf_s)(const char *format, ...) WITH_LIST(scan(standard(0), 0, format, 1, list))
 int SHIM(fscanf)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 0, list))
-int SHIM(fscanf_s)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 1, list))
 int SHIM(sscanf)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 0, list))
-int SHIM(sscanf_s)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 1, list))
 int SHIM(vscanf)(const char *format, va_list list) { ENTER; return scan(standard(0), 0, format, 0, list); }
 int SHIM(vfscanf)(Stream *stream, const char *format, va_list list) { ENTER; return scan(stream, 0, format, 0, list); }
 int SHIM(vsscanf)(const char *text, const char *format, va_list list) { ENTER; return scan(0, text, format, 0, list); }
@@ -77,7 +69,6 @@ int SHIM(getchar)(void) { ENTER; return get_byte(standard(0)); }
 int SHIM(fgetc)(Stream *stream) { ENTER; return get_byte(stream); }
 char *SHIM(fgets)(char *line, int size, Stream *stream) { ENTER; return get_line(stream, line, size, 1); }
 char *SHIM(gets)(char *line) { ENTER; return get_line(standard(0), line, 1 << 30, 0); }
-char *SHIM(gets_s)(char *line, size_t size) { ENTER; return get_line(standard(0), line, size, 0); }
 
 long SHIM(read)(int file, char *bytes, unsigned size)
 {
@@ -93,13 +84,27 @@ ALIAS(cscanf, scanf);
 ALIAS(_cscanf, scanf);
 ALIAS(_read, read);
 
-int SHIM(fopen_s)(Stream **stream, const char *path, const char *mode) { return !(*stream = SHIM(fopen)(path, mode)); }
 int SHIM(close)(int file) { return file >= 0 && file < 3 ? SHIM(fclose)(standard(file)) : os_close(file); }
+
+ALIAS(_close, close);
+ALIAS(_fileno, fileno);
+
+#ifndef AS_LINUX
+/* What only Windows' stdio.h has. */
+int SHIM(scanf_s)(const char *format, ...) WITH_LIST(scan(standard(0), 0, format, 1, list))
+int SHIM(fscanf_s)(Stream *stream, const char *format, ...) WITH_LIST(scan(stream, 0, format, 1, list))
+int SHIM(sscanf_s)(const char *text, const char *format, ...) WITH_LIST(scan(0, text, format, 1, list))
+char *SHIM(gets_s)(char *line, size_t size) { ENTER; return get_line(standard(0), line, size, 0); }
+int SHIM(fopen_s)(Stream **stream, const char *path, const char *mode) { return !(*stream = SHIM(fopen)(path, mode)); }
 int SHIM(_flushall)(void) { return SHIM(fflush)(standard(0)); }
 
 ALIAS(flushall, _flushall);
-ALIAS(_close, close);
-ALIAS(_fileno, fileno);
+ALIAS(printf_s, printf);
+ALIAS(fprintf_s, fprintf);
+ALIAS(sprintf_s, snprintf);
+ALIAS(_snprintf, snprintf);
+ALIAS(_vsnprintf, vsnprintf);
+#endif
 
 #ifdef PLAIN
 /* glibc's header gives these calls other names, by the standard that they follow. */

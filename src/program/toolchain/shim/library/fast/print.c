@@ -1,4 +1,10 @@
-/* The work of printf() and the other calls that print. As on Windows, `l` means 32 bits, and `I64` 64. */
+/* The work of printf() and the other calls that print. On Windows `l` means 32 bits, and `I64` 64. */
+
+#ifdef AS_LINUX
+enum { LONG_SIZE = sizeof(long) };
+#else
+enum { LONG_SIZE = 4 };
+#endif
 
 /* Reads a conversion's length modifier, and gives the integer's size in bytes. `l` and `L` also set `is_long`. */
 static inline int integer_size(const char **format, char *is_long)
@@ -7,7 +13,7 @@ static inline int integer_size(const char **format, char *is_long)
     *is_long = *at == 'l' || *at == 'L' ? *at : 0;
     switch (*at) {
     case 'h': return *format += 1 + (at[1] == 'h'), at[1] == 'h' ? 1 : 2;
-    case 'l': return *format += 1 + (at[1] == 'l'), at[1] == 'l' ? 8 : 4;
+    case 'l': return *format += 1 + (at[1] == 'l'), at[1] == 'l' ? 8 : LONG_SIZE;
     case 'L': case 'j': return ++*format, 8;
     case 'I':
         if (at[1] == '6' && at[2] == '4') return *format += 3, 8;

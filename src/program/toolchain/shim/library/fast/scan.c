@@ -142,7 +142,8 @@ static int scan_all(Source *source, const char *format, int has_sizes, va_list l
         }
     }
     source->room = 1;
-    return !found && !assigned && (source->text || !is(source->stream, KEYBOARD)) && look(source) == END_OF_FILE ? END_OF_FILE : assigned;
+    int can_end = source->text || !is(source->stream, KEYBOARD) || (setup & IS_REDIRECTED);
+    return !found && !assigned && can_end && look(source) == END_OF_FILE ? END_OF_FILE : assigned;
 }
 
 static int scan(Stream *stream, const char *text, const char *format, int has_sizes, va_list list)

@@ -17,6 +17,7 @@ void SHIM(exit)(int status) { end_program(status); }
 /* The system's time_t may have another size. */
 double SHIM(difftime)(long long later, long long earlier) { return later - earlier; }
 
+#ifndef AS_LINUX
 /* Numbers of 32 bits */
 long long strtoll(const char *, char **, int);
 
@@ -37,7 +38,23 @@ unsigned SHIM(strtoul)(const char *text, char **end, int base)
 int SHIM(atoi)(const char *text) { ENTER; return strtoll(text, 0, 10); }
 
 ALIAS(atol, atoi);
+#else
+/* glibc's generator keeps its state where it is told to, so here that is put back with the rest. */
+#include <stdlib.h>
+static struct random_data generator;
+static char generator_state[128];
 
+void SHIM(srand)(unsigned seed) { initstate_r(seed, generator_state, sizeof generator_state, &generator); }
+
+int SHIM(rand)(void)
+{
+    int32_t number;
+    if (!generator.state) SHIM(srand)(1);
+    return random_r(&generator, &number), number;
+}
+#endif
+
+#ifndef AS_LINUX
 /* ctype.h. The results fit a char, which glibc's do not, and any number may be asked about. */
 #define WITHIN(first, last) (c >= first && c <= last)
 int SHIM(isupper)(int c) { return WITHIN('A', 'Z'); }
@@ -66,6 +83,7 @@ int SHIM(strcmp)(const void *a, const void *b) { return compare(a, b, -1, 1); }
 int SHIM(strncmp)(const void *a, const void *b, size_t most) { return compare(a, b, most, 1); }
 int SHIM(memcmp)(const void *a, const void *b, size_t size) { return compare(a, b, size, 0); }
 ALIAS(strcoll, strcmp);
+#endif
 
 char *SHIM(strtok_r)(char *text, const char *separators, char **rest)
 {
@@ -83,4 +101,6 @@ char *SHIM(strtok)(char *text, const char *separators)
     return SHIM(strtok_r)(text, separators, &rest);
 }
 
+#ifndef AS_LINUX
 ALIAS(strtok_s, strtok_r);
+#endif

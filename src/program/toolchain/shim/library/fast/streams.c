@@ -14,6 +14,9 @@ Stream *const __ttt_streams[] = {streams, streams + 1, streams + 2};
 
 static char typed[4096]; /* the line that the console has handed over */
 static size_t typed_at, typed_length;
+
+/* Where the bytes go that are not for the screen: to a file's handle, or to one of these. */
+enum { NOWHERE = -1, TO_LOG = -2 };
 static intptr_t disk_handle;
 
 /* While the program prints on standard error, where on the screen it started to. */
@@ -25,7 +28,8 @@ static int is(Stream *stream, unsigned kind) { return (stream ? stream->kind : C
 
 static void drain_to_disk(Sink *sink)
 {
-    if (disk_handle != -1) os_write(disk_handle, sink->start, sink->at - sink->start);
+    if (disk_handle == TO_LOG) log_error(sink->start, sink->at - sink->start);
+    else if (disk_handle != NOWHERE) os_write(disk_handle, sink->start, sink->at - sink->start);
     sink->at = sink->start;
 }
 
@@ -34,12 +38,12 @@ static Sink *sink_of(Stream *stream)
 {
     static char buffer[1024];
     static Sink disk = {buffer, buffer, buffer + sizeof buffer, drain_to_disk};
-    if (is(stream, SCREEN) || is(stream, ERRORS)) {
+    if (is(stream, SCREEN) || (is(stream, ERRORS) && !(setup & IS_REDIRECTED))) {
         if (request.traces) signal_here('p');
         if (is(stream, ERRORS)) error_start = screen.at;
         return &screen;
     }
-    disk_handle = is(stream, DISK) ? stream->handle : -1;
+    disk_handle = is(stream, DISK) ? stream->handle : is(stream, ERRORS) ? TO_LOG : NOWHERE;
     return &disk;
 }
 
@@ -57,7 +61,7 @@ static int peek(Stream *stream)
     if (stream->pushed_back) return stream->pushed_back - 1;
     if (is(stream, KEYBOARD)) {
         if (typed_at == typed_length) typed_at = typed_length = 0, typed_length = console_read(typed, sizeof typed);
-        return (unsigned char)typed[typed_at];
+        if (typed_length) return (unsigned char)typed[typed_at];
     }
     if (is(stream, DISK) && os_read(stream->handle, &byte, 1) == 1) return stream->pushed_back = byte + 1, byte;
     return stream->at_end = 1, END_OF_FILE;
@@ -72,12 +76,13 @@ static int take(Stream *stream)
     return bytes_taken++, byte;
 }
 
-/* Called after each read of the keyboard. A program that keeps reading and takes nothing never gets further. */
+/* Called after each read of the keyboard. A program that keeps reading and takes nothing never gets further. With a
+ * file for its input, it may only be counting up to its end. */
 static void check_progress(Stream *stream)
 {
     static size_t taken_before, futile_reads;
     static const char *printed_before;
-    if (stream != streams) return;
+    if (stream != streams || (setup & IS_REDIRECTED)) return;
     if (taken_before != bytes_taken) taken_before = bytes_taken, futile_reads = 0;
     if (++futile_reads == MOST_FUTILE_READS / 2) printed_before = screen.at;
     if (futile_reads == MOST_FUTILE_READS) end_with(printed_before == screen.at ? 'l' : 'f');

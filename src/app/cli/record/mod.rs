@@ -1,9 +1,12 @@
-//! `ttt record`: writes snapshots.
+//! `ttt record`: writes snapshots, or the expected outputs of an exercise.
+
+mod outputs;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::cases::CaseArgs;
+use super::exercise::{ExerciseArgs, Task};
 use super::exit::{Error, INTERRUPTED, Status};
 use super::programs::{self, RunArgs};
 use super::{print, print_styled, prune, tell};
@@ -32,6 +35,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "size")]
     prune: bool,
     #[command(flatten)]
+    exercise: ExerciseArgs,
+    #[command(flatten)]
     running: RunArgs,
 }
 
@@ -49,7 +54,13 @@ struct Tally {
 }
 
 pub fn record(args: Args) -> Result<Status, Error> {
-    let engine = &Engine::new(&args.cases.coursework.load()?);
+    match args.exercise.task(&args.cases.coursework, || args.cases.coursework.load())? {
+        Task::Game(coursework) => record_snapshots(&args, &Engine::new(&coursework)),
+        Task::Console(task) => outputs::record(&args, &task),
+    }
+}
+
+fn record_snapshots(args: &Args, engine: &Engine) -> Result<Status, Error> {
     let all = args.cases.on_disk()?;
     if args.prune {
         if args.cases.borrows_snapshots() {
@@ -68,8 +79,8 @@ pub fn record(args: Args) -> Result<Status, Error> {
 
     let mut tally = Tally::default();
     match &args.program {
-        None => record_engine(&args, engine, &fixtures.cases, &mut tally)?,
-        Some(path) => record_program(&args, path, engine, &fixtures.cases, &mut tally)?,
+        None => record_engine(args, engine, &fixtures.cases, &mut tally)?,
+        Some(path) => record_program(args, path, engine, &fixtures.cases, &mut tally)?,
     }
     tally.tell_failures()?;
 
@@ -82,9 +93,7 @@ pub fn record(args: Args) -> Result<Status, Error> {
         let orphans = count(fixtures.orphans.len(), "snapshot");
         tell(format!("note: `ttt check` will fail for {orphans} without a script, which --prune deletes"));
     }
-    let Tally { written, unchanged, skipped, left_alone, .. } = tally;
-    print(format!("{written} written, {unchanged} unchanged, {skipped} skipped, {left_alone} left alone{deleted}\n"))?;
-    Ok(if left_alone == 0 { Status::Done } else { Status::Failed })
+    tally.finish(&deleted)
 }
 
 fn record_engine(args: &Args, engine: &Engine, cases: &[Fixture], tally: &mut Tally) -> Result<(), Error> {
@@ -182,6 +191,13 @@ impl Tally {
     fn leave(&mut self, failure: FixtureFailure) {
         self.left_alone += 1;
         self.failures.push(failure);
+    }
+
+    /// Prints the counts, with `more` after them.
+    fn finish(&self, more: &str) -> Result<Status, Error> {
+        let Self { written, unchanged, skipped, left_alone, .. } = self;
+        print(format!("{written} written, {unchanged} unchanged, {skipped} skipped, {left_alone} left alone{more}\n"))?;
+        Ok(if *left_alone == 0 { Status::Done } else { Status::Failed })
     }
 
     fn tell_failures(&self) -> Result<(), Error> {

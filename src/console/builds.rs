@@ -1,0 +1,106 @@
+//! Runs a program on one input, in each build that has something to say of it.
+//!
+//! The plain build gives the output that counts. The fast build has our own C library, so it is only ever compared with
+//! itself: with garbage in its unset variables, and without the differences of Windows.
+
+use std::mem::discriminant;
+
+use crate::program::process::{Ending, Limits, Run};
+use crate::program::toolchain::{Error, Program, Trace, UnsetVariable};
+
+/// The runs that only explain an outcome get this part of the time.
+const HASTE: u32 = 10;
+
+pub struct Builds {
+    /// The fast build, or the only one that there is.
+    pub fast: Program,
+    plain: Program,
+    with_garbage: Vec<Program>,
+    without_windows: Option<Program>,
+}
+
+/// What a program does with one input.
+pub struct Observed<'a> {
+    pub run: Run,
+    /// The runs with zeros and with garbage in the unset variables, if they differ.
+    pub by_garbage: Option<[Run; 2]>,
+    /// A build that does what `run` did, to ask for lines of the source.
+    witness: &'a Program,
+}
+
+impl Builds {
+    pub fn new(program: Program) -> Result<Self, Error> {
+        Ok(Self {
+            plain: program.plain_build().transpose()?.unwrap_or_else(|| program.clone()),
+            with_garbage: program.with_garbage(),
+            without_windows: program.without_differences_of_windows(),
+            fast: program,
+        })
+    }
+
+    pub fn observe(&self, input: &[u8], limits: Limits) -> Result<Observed<'_>, Error> {
+        if self.with_garbage.is_empty() {
+            return Ok(Observed { run: self.plain.run(input, limits)?, by_garbage: None, witness: &self.plain });
+        }
+        let short = hasty(limits);
+        let with_zeros = self.fast.run(input, short)?;
+        let first_that_differs = |twins: &[Program]| first_that_differs(twins, &with_zeros, input, short);
+
+        if first_that_differs(self.without_windows.as_slice())?.is_some() {
+            return Ok(Observed { run: self.fast.run(input, limits)?, by_garbage: None, witness: &self.fast });
+        }
+        let with_garbage = first_that_differs(&self.with_garbage)?;
+        // A loop that the fast build has proved to be endless, by coming back to a state, need not be waited for.
+        let is_endless = with_zeros.ending == Ending::Spins && !is_out_of_time(&with_zeros, short);
+        let run = self.plain.run(input, if is_endless { short } else { limits })?;
+        let witness = if are_alike(&run, &with_zeros) { &self.fast } else { &self.plain };
+        Ok(Observed { run, by_garbage: with_garbage.map(|with_garbage| [with_zeros, with_garbage]), witness })
+    }
+
+    /// What the plain build does at another time, and as another process.
+    pub fn on_another_day(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
+        let leans_on_windows = self.without_windows.is_some();
+        let program = if leans_on_windows { &self.fast } else { &self.plain };
+        program.on_another_day().run(input, limits)
+    }
+
+    pub fn unset_variable(&self, input: &[u8], limits: Limits) -> Option<UnsetVariable> {
+        self.fast.unset_variable(input, hasty(limits))
+    }
+}
+
+impl Observed<'_> {
+    /// There is no trace of a program that was not built from C.
+    pub fn trace(&self, input: &[u8], limits: Limits) -> Option<Trace> {
+        self.witness.trace(input, if self.run.ending.is_costly() { hasty(limits) } else { limits })
+    }
+}
+
+fn hasty(limits: Limits) -> Limits {
+    Limits { time: limits.time / HASTE, ..limits }
+}
+
+fn is_out_of_time(run: &Run, limits: Limits) -> bool {
+    run.ending == Ending::Spins && run.processor_time >= limits.time
+}
+
+/// The run of the first twin that surely differs from `original`.
+fn first_that_differs(twins: &[Program], original: &Run, input: &[u8], limits: Limits) -> Result<Option<Run>, Error> {
+    // A slow program cannot be told from an endless one in so short a time.
+    if is_out_of_time(original, limits) {
+        return Ok(None);
+    }
+    let is_quick = original.processor_time < limits.time / 4;
+    for twin in twins {
+        let run = twin.run(input, limits)?;
+        if !are_alike(original, &run) && (is_quick || !is_out_of_time(&run, limits)) {
+            return Ok(Some(run));
+        }
+    }
+    Ok(None)
+}
+
+/// The exit status does not count, and nor does how far a program that hangs has got.
+pub fn are_alike(one: &Run, other: &Run) -> bool {
+    discriminant(&one.ending) == discriminant(&other.ending) && (one.ending.is_costly() || one.output == other.output)
+}

@@ -1,0 +1,114 @@
+//! Names the kind of a difference between two outputs.
+
+use crate::transcript::compare::Difference;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slip {
+    Nothing,
+    LastNewline,
+    /// The output is right as far as it goes.
+    EndsEarly,
+    /// The output starts with all that is expected.
+    GoesOn,
+    /// The first difference is in spaces or line breaks.
+    Spacing,
+    Capitals,
+    /// Two numbers that are written otherwise, as 3.5 and 3.50, or rounded otherwise, as 3.14 and 3.141593.
+    FormOfNumber,
+    Number,
+    Text,
+}
+
+impl Slip {
+    pub fn at(difference: &Difference, expected: &[u8], actual: &[u8]) -> Self {
+        let (in_expected, in_actual) = (difference.byte - 1, difference.actual_offset);
+        if actual.is_empty() {
+            return Self::Nothing;
+        }
+        if let Some([wanted, printed]) = Number::both_at(difference, expected, actual) {
+            return if wanted.is_form_of(&printed) { Self::FormOfNumber } else { Self::Number };
+        }
+        let (wanted, printed) = (&expected[in_expected..], &actual[in_actual..]);
+        let next_seen = |text: &[u8]| text.trim_ascii_start().first().copied();
+        match (wanted, printed) {
+            (b"\n", []) => Self::LastNewline,
+            _ if next_seen(wanted) == next_seen(printed) => Self::Spacing,
+            (_, []) => Self::EndsEarly,
+            ([], _) => Self::GoesOn,
+            ([wanted, ..], [printed, ..]) if wanted.eq_ignore_ascii_case(printed) => Self::Capitals,
+            _ => Self::Text,
+        }
+    }
+}
+
+pub struct Number<'a> {
+    pub text: &'a str,
+    value: f64,
+}
+
+impl<'a> Number<'a> {
+    /// The expected and the printed number, if they are what differs.
+    pub fn both_at(difference: &Difference, expected: &'a [u8], actual: &'a [u8]) -> Option<[Self; 2]> {
+        let (wanted, printed) = (Self::at(expected, difference.byte - 1)?, Self::at(actual, difference.actual_offset)?);
+        (wanted.text != printed.text).then_some([wanted, printed])
+    }
+
+    /// The number that holds this byte, or that ends just before it.
+    fn at(bytes: &'a [u8], at: usize) -> Option<Self> {
+        const LONGEST: usize = 40;
+        let is_part = |byte: &&u8| byte.is_ascii_digit() || b".-".contains(byte);
+        let before = bytes[..at].iter().rev().take(LONGEST).take_while(is_part).count();
+        let after = bytes[at..].iter().take(LONGEST).take_while(is_part).count();
+        // A full stop may end the sentence.
+        let text = std::str::from_utf8(&bytes[at - before..at + after]).ok()?.trim_end_matches('.');
+        Some(Self { text, value: text.parse().ok()? })
+    }
+
+    fn decimals(&self) -> usize {
+        self.text.split_once('.').map_or(0, |(_, fraction)| fraction.len())
+    }
+
+    fn is_form_of(&self, other: &Self) -> bool {
+        let fewest = self.decimals().min(other.decimals());
+        if fewest == 0 {
+            // 3 for 3.25 comes from a division of whole numbers, and 0 for -0 is a wrong sign.
+            let is_same_number = self.text.trim_start_matches('0') == other.text.trim_start_matches('0');
+            return is_same_number || (self.decimals() != other.decimals() && self.value == other.value);
+        }
+        format!("{:.fewest$}", self.value) == format!("{:.fewest$}", other.value)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::transcript::compare::Compare;
+
+    #[test]
+    fn each_kind_of_difference_is_named() {
+        for (expected, actual, slip) in [
+            ("7\n", "", Slip::Nothing),
+            ("7\n", "7", Slip::LastNewline),
+            ("7\n8\n", "7\n", Slip::EndsEarly),
+            ("7\n", "7\nBye\n", Slip::GoesOn),
+            ("7\n", "7\n\n", Slip::Spacing),
+            ("7 8\n", "7 8 \n", Slip::Spacing),
+            ("a: 7", "a:7", Slip::Spacing),
+            ("Yes", "yes", Slip::Capitals),
+            ("3.50\n", "3.5\n", Slip::FormOfNumber),
+            ("3.14.", "3.141593.", Slip::FormOfNumber),
+            ("05:07", "5:07", Slip::FormOfNumber),
+            ("3.00", "3", Slip::FormOfNumber),
+            ("3.25", "3.00", Slip::Number),
+            ("3.25", "3", Slip::Number),
+            ("12\n", "1\n", Slip::Number),
+            ("-4", "4", Slip::Number),
+            ("7\n", "Enter a number: 7\n", Slip::Text),
+            ("7 is odd", "7 is even", Slip::Text),
+        ] {
+            let (expected, actual) = (expected.as_bytes(), actual.as_bytes());
+            let difference = Compare::Bytes.first_difference(expected, actual).unwrap();
+            assert_eq!(Slip::at(&difference, expected, actual), slip, "{:?}", String::from_utf8_lossy(actual));
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! What a student reads of a failed test.
+
+use super::failure::{Failure, Symptom};
+use super::faults::{FailedTest, Group};
+use super::slip::Slip;
+use crate::base::text::{count, inert, list, shorten};
+use crate::marking::Advice;
+use crate::marking::description::{Description, Kind, TestInput, Words};
+use crate::program::toolchain::Warning;
+use crate::transcript::Trigger;
+use crate::transcript::compare::Difference;
+
+/// So many of the other tests with the same cause are named.
+const MOST_NAMES: usize = 5;
+
+/// So many lines of an input are shown, and JSON gets so many.
+const LINES_SHOWN: usize = 12;
+const MOST_ANSWERS: usize = 1_000;
+const LONGEST_LINE: usize = 200;
+
+pub fn describe(group: &Group, warnings: &[Warning]) -> Description {
+    let FailedTest { test, failure, .. } = group.example();
+    let mut description =
+        if test.is_hidden { of_hidden(failure) } else { of_open(&test.case.name, &test.case.input, failure) };
+    description.case = test.case.name.clone();
+    description.cases = group.tests.len();
+    description.explanation += &other_tests(group);
+    description.log.splice(0..0, likely_causes(warnings, failure));
+    description
+}
+
+/// Of a hidden test a student learns only that it fails, and the line at which the program stops.
+fn of_hidden(failure: &Failure) -> Description {
+    if let Symptom::Prints(_) = failure.symptom {
+        return Description {
+            title: "A hidden test fails".into(),
+            explanation: "The output is wrong. Think of inputs that the other tests do not try.".into(),
+            ..Description::default()
+        };
+    }
+    outline(failure, "in a hidden test")
+}
+
+pub fn of_open(name: &str, input: &[u8], failure: &Failure) -> Description {
+    let lines = input.split_inclusive(|&byte| byte == b'\n');
+    let lines: Vec<_> = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line)).collect();
+    let lines_read = failure.lines_read.unwrap_or_default().min(lines.len());
+    let trigger = lines_read.checked_sub(1).map(|index| Trigger {
+        number: lines_read,
+        text: shown(lines[index]),
+        script_line: Some(lines_read),
+    });
+    Description {
+        answers: lines.iter().take(MOST_ANSWERS).map(|line| shown(line)).collect(),
+        test: Some(test_input(&lines, lines_read, input.ends_with(b"\n"))),
+        trigger,
+        difference: failure.difference.clone(),
+        log: failure.log.clone(),
+        ..outline(failure, &format!("in the test {name}"))
+    }
+}
+
+/// The title, the explanation and the line. `when` is such as "in the test small/1".
+fn outline(failure: &Failure, when: &str) -> Description {
+    let (kind, Words { title, explanation }) = match &failure.symptom {
+        Symptom::Stops(ending) => (Kind::from(*ending), Words::of_stop(*ending, when)),
+        Symptom::UnsetVariable(name) => {
+            (Kind::Mismatch, Words::of_unset_variable(name.as_deref(), &format!("the output {when}")))
+        }
+        Symptom::Prints(slip) => (Kind::Mismatch, wrong_output(*slip, failure, when)),
+    };
+    Description { title, kind, explanation, places: Vec::from_iter(failure.place.clone()), ..Description::default() }
+}
+
+fn wrong_output(slip: Slip, failure: &Failure, when: &str) -> Words {
+    let Difference { line, expected, actual, .. } = failure.difference.as_ref().expect("a wrong output differs");
+    let (title, what) = match slip {
+        Slip::Nothing => ("The program prints nothing", format!("There is no output {when}.")),
+        Slip::LastNewline => ("The last newline is missing", format!("The output must end with \\n {when}.")),
+        Slip::EndsEarly => ("The output ends too soon", format!("The output ends in its line {line} {when}.")),
+        Slip::GoesOn => ("The program prints too much", format!("The output should end in its line {line} {when}.")),
+        Slip::Spacing => ("A space or a newline is wrong", differs(*line, when, expected, actual)),
+        Slip::Capitals => ("A capital or small letter is wrong", differs(*line, when, expected, actual)),
+        Slip::Text => ("The text is wrong", differs(*line, when, expected, actual)),
+        Slip::FormOfNumber | Slip::Number => {
+            let [expected, actual] = failure.numbers.as_ref().expect("a wrong number is kept");
+            let title = if slip == Slip::Number { "A number is wrong" } else { "A number has the wrong format" };
+            (title, differs(*line, when, expected, actual))
+        }
+    };
+    let printer = match &failure.place {
+        Some(place) if failure.is_past_the_output => format!(" Line {} of your program printed last.", place.line),
+        Some(place) => format!(" Line {} of your program printed it.", place.line),
+        None => String::new(),
+    };
+    Words::new(title, what + &printer)
+}
+
+fn differs(line: usize, when: &str, expected: &str, actual: &str) -> String {
+    format!("Line {line} of the output should have {expected} {when}, but it has {actual}.")
+}
+
+/// The lines that end with the last one that was read, or else the first ones.
+fn test_input(lines: &[&[u8]], lines_read: usize, ends_in_newline: bool) -> TestInput {
+    let end = lines_read.max(LINES_SHOWN).min(lines.len());
+    let start = end.saturating_sub(LINES_SHOWN);
+    let heading = if lines.is_empty() {
+        "The input is empty.".into()
+    } else if lines.len() > LINES_SHOWN {
+        format!("The input, lines {} to {end} of {}:", start + 1, lines.len())
+    } else if ends_in_newline {
+        "The input:".into()
+    } else {
+        "The input, with no newline at its end:".into()
+    };
+    TestInput { heading, lines: lines[start..end].iter().map(|line| shown(line)).collect() }
+}
+
+fn shown(line: &[u8]) -> String {
+    // A character takes at most four bytes, so this keeps more than is shown.
+    shorten(&inert(&line[..line.len().min(4 * LONGEST_LINE + 4)]), LONGEST_LINE)
+}
+
+/// The sentence on the tests beside the example, with a space before it.
+fn other_tests(group: &Group) -> String {
+    let example = group.example();
+    let others = group.tests.iter().filter(|failed| failed.index != example.index);
+    let mut names: Vec<_> = others.take(MOST_NAMES).map(|failed| failed.test.case.name.clone()).collect();
+    if names.is_empty() {
+        return String::new();
+    }
+    if example.test.is_hidden {
+        return format!(" That happens in {}.", count(group.tests.len(), "hidden test"));
+    }
+    let unnamed = group.tests.len() - 1 - names.len();
+    if unnamed > 0 {
+        names.push(format!("{unnamed} more"));
+    }
+    format!(" The same goes wrong in {}.", list(names))
+}
+
+/// The compiler's first warnings that may name the cause. Those about the fault's own line come first.
+fn likely_causes(warnings: &[Warning], failure: &Failure) -> Vec<String> {
+    let is_harmless = |warning: &Warning| warning.kind.contains("unused") && warning.kind != "-Wunused-value";
+    let mut likely: Vec<_> = warnings.iter().filter(|warning| !is_harmless(warning)).collect();
+    likely.sort_by_key(|warning| failure.place.as_ref() != Some(&warning.source));
+    likely.iter().take(2).map(|warning| warning.message.clone()).collect()
+}
+
+/// An index that is out of range may be the cause of a fault on another line.
+pub fn advice_on_index(groups: &[Group]) -> Option<Advice> {
+    let failures = groups.iter().map(|group| group.example().failure);
+    let place = failures
+        .filter(|failure| failure.out_of_range != failure.place)
+        .find_map(|failure| failure.out_of_range.clone())?;
+    let clause = format!("{}:{}: an array index is out of range in a test that fails", place.file, place.line);
+    Some(Advice { clause, place: Some(place) })
+}
