@@ -26,6 +26,7 @@ mod class_source;
 mod class_worksheet;
 mod coursework;
 mod dress;
+mod exercises;
 mod grade;
 mod gui;
 mod gui_check;

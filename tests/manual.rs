@@ -1,4 +1,4 @@
-//! The help texts, and the examples in the README and the two guides.
+//! The help texts, and the examples in the README and the guides.
 
 use std::process::Command;
 
@@ -97,6 +97,21 @@ mod examples {
         let sources = ["fixtures", "snapshots", "examples"].map(repo);
         assert_eq!(run(Command::new("cp").arg("-r").args(sources).arg(folder.path("")), "").status, 0);
         assert_true("README.md", &folder);
+    }
+
+    #[test]
+    fn the_guide_to_exercises_is_true() {
+        if !installed(&["gcc"]) {
+            return;
+        }
+        let folder = Folder::new();
+        assert_true("docs/exercises.md", folder.write("reference.c", include_str!("../examples/lab/reference.c")));
+        assert!(folder.read("marks/marks.csv").contains("ann.c,yes,50,"));
+
+        let guide = std::fs::read_to_string(repo("docs/exercises.md")).unwrap();
+        folder.write("coursework.toml", guide.split("```toml").nth(1).unwrap().split("```").next().unwrap());
+        folder.write("zy12345.c", folder.read("reference.c"));
+        assert_eq!(folder.ttt(&["check", "zy12345.c"]).status, 0);
     }
 
     #[test]

@@ -322,3 +322,26 @@ fn explorer_opens_the_check_view_and_a_pipe_still_plays() {
         assert!(explorer.wait().unwrap().success());
     }
 }
+
+#[test]
+fn an_exercise_gets_the_same_mark_and_lines() {
+    let reference = include_str!("../examples/lab/reference.c");
+    let folder = Folder::new();
+    folder.write("coursework.toml", "[exercise]\r\n").write("tests/edge/none.in", "");
+    folder.write("tests/three.in", "3 9 4\r\n").write("tests/negative.in", "-8\n-3").write("reference.c", reference);
+    assert_eq!(ttt_exe(&folder, &[], &["record", "--program", "reference.c"]).status, 0);
+    assert_eq!(folder.read("tests/three.out"), "Count: 3\nLargest: 9\nMean: 5.33\n");
+    for (old, new, mark) in [("best = numbers[0]", "best = 0", 66.7), ("sum = 0", "sum", 33.3)] {
+        folder.write("a.c", reference.replace(old, new));
+        let args = ["check", "a.c", "--format", "json", "--no-repair"];
+        let (windows, linux) = (ttt_exe(&folder, &[], &args).json(), on_linux(&folder, &args).json());
+        assert_eq!((&windows["mark"], &linux["mark"]), (&mark.into(), &mark.into()));
+        assert!(windows["failures"][0]["source"].is_object(), "{windows}");
+        assert_eq!(windows["failures"][0]["source"], linux["failures"][0]["source"]);
+    }
+
+    // An exe also reads to the end of its input, on both systems.
+    folder.gcc(MINGW, "reference.c", "reference.exe");
+    assert_eq!(ttt_exe(&folder, &[], &["check", "reference.exe"]).status, 0);
+    assert_eq!(on_linux(&folder, &["check", "reference.exe"]).status, 0);
+}

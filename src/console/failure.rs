@@ -2,8 +2,9 @@
 
 use super::builds::{Builds, Observed};
 use super::folder::Test;
-use super::slip::{Number, Slip};
+use super::slip::Slip;
 use crate::base::text::{inert, shorten};
+use crate::marking::description::Contrast;
 use crate::program::process::{Ending, Limits, Run};
 use crate::program::source::SourceLine;
 use crate::program::toolchain::UnsetVariable;
@@ -21,8 +22,8 @@ pub struct Failure {
     pub difference: Option<Difference>,
     /// Whether the output has ended by the difference.
     pub is_past_the_output: bool,
-    /// The expected and the printed number, if the difference is in one.
-    pub numbers: Option<[String; 2]>,
+    /// What each side has at the difference, if the output is all that is wrong.
+    pub sides: Option<Contrast>,
     /// How many lines of its input the program had read by the difference, if that is known.
     pub lines_read: Option<usize>,
     /// The last lines of its standard error, as inert text.
@@ -44,7 +45,7 @@ pub enum Symptom {
 /// What failures share if they are told as one.
 #[derive(PartialEq, Eq, Hash)]
 pub struct Cause<'a> {
-    symptom: &'a Symptom,
+    symptom: Symptom,
     line: Option<(&'a str, usize)>,
     change: Option<&'a Change>,
 }
@@ -77,8 +78,7 @@ impl Failure {
             let slip = Slip::at(difference, &test.case.expected, &run.output);
             failure.symptom = Symptom::Prints(slip);
             failure.is_past_the_output = difference.actual_offset >= run.output.len();
-            let numbers = Number::both_at(difference, &test.case.expected, &run.output);
-            failure.numbers = numbers.map(|numbers| numbers.map(|number| number.text.to_owned()));
+            failure.sides = Some(slip.sides(difference, &test.case.expected, &run.output));
             failure.place = trace.printed(difference.actual_offset.min(run.output.len().saturating_sub(1)));
             if failure.place.is_none() && slip == Slip::Text {
                 failure.change = Some(Change::at(difference, &test.case.expected, &run.output));
@@ -103,7 +103,7 @@ impl Failure {
             out_of_range: None,
             difference,
             is_past_the_output: false,
-            numbers: None,
+            sides: None,
             lines_read,
             log: last_lines(&run.errors),
             passes_by_luck: false,
@@ -113,7 +113,12 @@ impl Failure {
 
     pub fn cause(&self) -> Cause<'_> {
         let line = self.place.as_ref().map(|place| (place.file.as_str(), place.line));
-        Cause { symptom: &self.symptom, line, change: self.change.as_ref() }
+        // A newline that a loop never prints is only the last one in a test of one round.
+        let symptom = match &self.symptom {
+            Symptom::Prints(Slip::LastNewline) => Symptom::Prints(Slip::Spacing),
+            other => other.clone(),
+        };
+        Cause { symptom, line, change: self.change.as_ref() }
     }
 }
 

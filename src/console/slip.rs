@@ -1,5 +1,7 @@
 //! Names the kind of a difference between two outputs.
 
+use crate::base::text::quoted;
+use crate::marking::description::Contrast;
 use crate::transcript::compare::Difference;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,30 +27,65 @@ impl Slip {
         if actual.is_empty() {
             return Self::Nothing;
         }
+        let (wanted, printed) = (&expected[in_expected..], &actual[in_actual..]);
+        if (wanted, printed) == (b"\n", b"") {
+            return Self::LastNewline;
+        }
+        // Two numbers with no newline between them look like one wrong number, so this is asked first.
+        if visible_bytes(wanted).eq(visible_bytes(printed)) {
+            return Self::Spacing;
+        }
         if let Some([wanted, printed]) = Number::both_at(difference, expected, actual) {
             return if wanted.is_form_of(&printed) { Self::FormOfNumber } else { Self::Number };
         }
-        let (wanted, printed) = (&expected[in_expected..], &actual[in_actual..]);
-        let next_seen = |text: &[u8]| text.trim_ascii_start().first().copied();
         match (wanted, printed) {
-            (b"\n", []) => Self::LastNewline,
-            _ if next_seen(wanted) == next_seen(printed) => Self::Spacing,
+            _ if visible_bytes(wanted).next() == visible_bytes(printed).next() => Self::Spacing,
             (_, []) => Self::EndsEarly,
             ([], _) => Self::GoesOn,
             ([wanted, ..], [printed, ..]) if wanted.eq_ignore_ascii_case(printed) => Self::Capitals,
             _ => Self::Text,
         }
     }
+
+    /// What the expected and the printed output have at the difference, as a student would name it: a number, a word,
+    /// or else one character.
+    pub fn sides(self, difference: &Difference, expected: &[u8], actual: &[u8]) -> Contrast {
+        if let (Self::Number | Self::FormOfNumber, Some([wanted, printed])) =
+            (self, Number::both_at(difference, expected, actual))
+        {
+            return Contrast { expected: wanted.text.into(), actual: printed.text.into() };
+        }
+        let words = word_at(expected, difference.byte - 1).zip(word_at(actual, difference.actual_offset));
+        match words {
+            Some((wanted, printed)) if self != Self::Spacing && wanted != printed => {
+                Contrast { expected: quoted(wanted), actual: quoted(printed) }
+            }
+            _ => Contrast { expected: difference.expected.clone(), actual: difference.actual.clone() },
+        }
+    }
 }
 
-pub struct Number<'a> {
-    pub text: &'a str,
+fn visible_bytes(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.iter().filter(|byte| !byte.is_ascii_whitespace())
+}
+
+/// The text between spaces that holds this byte or ends just before it, unless that is long.
+fn word_at(bytes: &[u8], at: usize) -> Option<&[u8]> {
+    const LONGEST: usize = 16;
+    let is_part = |byte: &&u8| !byte.is_ascii_whitespace();
+    let before = bytes[..at].iter().rev().take(LONGEST + 1).take_while(is_part).count();
+    let after = bytes[at..].iter().take(LONGEST + 1).take_while(is_part).count();
+    (1..=LONGEST).contains(&(before + after)).then(|| &bytes[at - before..at + after])
+}
+
+struct Number<'a> {
+    text: &'a str,
     value: f64,
 }
 
 impl<'a> Number<'a> {
     /// The expected and the printed number, if they are what differs.
-    pub fn both_at(difference: &Difference, expected: &'a [u8], actual: &'a [u8]) -> Option<[Self; 2]> {
+    fn both_at(difference: &Difference, expected: &'a [u8], actual: &'a [u8]) -> Option<[Self; 2]> {
         let (wanted, printed) = (Self::at(expected, difference.byte - 1)?, Self::at(actual, difference.actual_offset)?);
         (wanted.text != printed.text).then_some([wanted, printed])
     }
@@ -93,6 +130,7 @@ mod tests {
             ("7\n", "7\nBye\n", Slip::GoesOn),
             ("7\n", "7\n\n", Slip::Spacing),
             ("7 8\n", "7 8 \n", Slip::Spacing),
+            ("1\n2\n", "12", Slip::Spacing),
             ("a: 7", "a:7", Slip::Spacing),
             ("Yes", "yes", Slip::Capitals),
             ("3.50\n", "3.5\n", Slip::FormOfNumber),

@@ -5,10 +5,10 @@ use super::faults::{FailedTest, Group};
 use super::slip::Slip;
 use crate::base::text::{count, inert, list, shorten};
 use crate::marking::Advice;
-use crate::marking::description::{Description, Kind, TestInput, Words};
+use crate::marking::description::{Contrast, Description, Kind, TestInput, Words};
 use crate::program::toolchain::Warning;
-use crate::transcript::Trigger;
 use crate::transcript::compare::Difference;
+use crate::transcript::{Case, Trigger};
 
 /// So many of the other tests with the same cause are named.
 const MOST_NAMES: usize = 5;
@@ -20,8 +20,7 @@ const LONGEST_LINE: usize = 200;
 
 pub fn describe(group: &Group, warnings: &[Warning]) -> Description {
     let FailedTest { test, failure, .. } = group.example();
-    let mut description =
-        if test.is_hidden { of_hidden(failure) } else { of_open(&test.case.name, &test.case.input, failure) };
+    let mut description = if test.is_hidden { of_hidden(failure) } else { of_open(&test.case, failure) };
     description.case = test.case.name.clone();
     description.cases = group.tests.len();
     description.explanation += &other_tests(group);
@@ -38,12 +37,11 @@ fn of_hidden(failure: &Failure) -> Description {
             ..Description::default()
         };
     }
-    outline(failure, "in a hidden test")
+    outline(failure, "a hidden test")
 }
 
-pub fn of_open(name: &str, input: &[u8], failure: &Failure) -> Description {
-    let lines = input.split_inclusive(|&byte| byte == b'\n');
-    let lines: Vec<_> = lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line)).collect();
+fn of_open(case: &Case, failure: &Failure) -> Description {
+    let lines: Vec<_> = case.input_lines().collect();
     let lines_read = failure.lines_read.unwrap_or_default().min(lines.len());
     let trigger = lines_read.checked_sub(1).map(|index| Trigger {
         number: lines_read,
@@ -52,52 +50,49 @@ pub fn of_open(name: &str, input: &[u8], failure: &Failure) -> Description {
     });
     Description {
         answers: lines.iter().take(MOST_ANSWERS).map(|line| shown(line)).collect(),
-        test: Some(test_input(&lines, lines_read, input.ends_with(b"\n"))),
+        test: Some(test_input(&lines, lines_read, case.input.ends_with(b"\n"))),
         trigger,
         difference: failure.difference.clone(),
         log: failure.log.clone(),
-        ..outline(failure, &format!("in the test {name}"))
+        ..outline(failure, &format!("the test {}", case.name))
     }
 }
 
-/// The title, the explanation and the line. `when` is such as "in the test small/1".
-fn outline(failure: &Failure, when: &str) -> Description {
+/// The title, the explanation and the line. `test` is such as "the test small/1".
+fn outline(failure: &Failure, test: &str) -> Description {
     let (kind, Words { title, explanation }) = match &failure.symptom {
-        Symptom::Stops(ending) => (Kind::from(*ending), Words::of_stop(*ending, when)),
+        Symptom::Stops(ending) => (Kind::from(*ending), Words::of_stop(*ending, &format!("in {test}"))),
         Symptom::UnsetVariable(name) => {
-            (Kind::Mismatch, Words::of_unset_variable(name.as_deref(), &format!("the output {when}")))
+            (Kind::Mismatch, Words::of_unset_variable(name.as_deref(), &format!("the output in {test}")))
         }
-        Symptom::Prints(slip) => (Kind::Mismatch, wrong_output(*slip, failure, when)),
+        Symptom::Prints(slip) => (Kind::Mismatch, wrong_output(*slip, failure, test)),
     };
     Description { title, kind, explanation, places: Vec::from_iter(failure.place.clone()), ..Description::default() }
 }
 
-fn wrong_output(slip: Slip, failure: &Failure, when: &str) -> Words {
-    let Difference { line, expected, actual, .. } = failure.difference.as_ref().expect("a wrong output differs");
+fn wrong_output(slip: Slip, failure: &Failure, test: &str) -> Words {
+    let (Some(Difference { line, .. }), Some(Contrast { expected, actual })) = (&failure.difference, &failure.sides)
+    else {
+        unreachable!("a wrong output has a difference")
+    };
+    let differs = format!("line {line} of the output should have {expected}, but it has {actual}");
     let (title, what) = match slip {
-        Slip::Nothing => ("The program prints nothing", format!("There is no output {when}.")),
-        Slip::LastNewline => ("The last newline is missing", format!("The output must end with \\n {when}.")),
-        Slip::EndsEarly => ("The output ends too soon", format!("The output ends in its line {line} {when}.")),
-        Slip::GoesOn => ("The program prints too much", format!("The output should end in its line {line} {when}.")),
-        Slip::Spacing => ("A space or a newline is wrong", differs(*line, when, expected, actual)),
-        Slip::Capitals => ("A capital or small letter is wrong", differs(*line, when, expected, actual)),
-        Slip::Text => ("The text is wrong", differs(*line, when, expected, actual)),
-        Slip::FormOfNumber | Slip::Number => {
-            let [expected, actual] = failure.numbers.as_ref().expect("a wrong number is kept");
-            let title = if slip == Slip::Number { "A number is wrong" } else { "A number has the wrong format" };
-            (title, differs(*line, when, expected, actual))
-        }
+        Slip::Nothing => ("The program prints nothing", "there is no output".into()),
+        Slip::LastNewline => ("The last newline is missing", "the output should end with \\n".into()),
+        Slip::EndsEarly => ("The output ends too soon", differs),
+        Slip::GoesOn => ("The program prints too much", differs),
+        Slip::Spacing => ("A space or a newline is wrong", differs),
+        Slip::Capitals => ("A capital or small letter is wrong", differs),
+        Slip::FormOfNumber => ("A number has the wrong format", differs),
+        Slip::Number => ("A number is wrong", differs),
+        Slip::Text => ("The text is wrong", differs),
     };
     let printer = match &failure.place {
         Some(place) if failure.is_past_the_output => format!(" Line {} of your program printed last.", place.line),
         Some(place) => format!(" Line {} of your program printed it.", place.line),
         None => String::new(),
     };
-    Words::new(title, what + &printer)
-}
-
-fn differs(line: usize, when: &str, expected: &str, actual: &str) -> String {
-    format!("Line {line} of the output should have {expected} {when}, but it has {actual}.")
+    Words::new(title, format!("In {test}, {what}.{printer}"))
 }
 
 /// The lines that end with the last one that was read, or else the first ones.

@@ -36,18 +36,26 @@ pub struct ConsoleTask {
 }
 
 impl ExerciseArgs {
-    /// `load_game` reads the coursework file, if that turns out to be the game's.
-    pub fn task(
-        &self,
-        coursework: &CourseworkArgs,
-        load_game: impl FnOnce() -> Result<Coursework, Error>,
-    ) -> Result<Task, Error> {
+    /// Also says which coursework file was found.
+    pub fn task(&self, coursework: &CourseworkArgs) -> Result<Task, Error> {
+        match self.task_quietly(coursework)? {
+            Task::Game(_) => Ok(Task::Game(coursework.load()?.into())),
+            Task::Console(task) => {
+                if !task.path.as_os_str().is_empty() {
+                    coursework.announce();
+                }
+                Ok(Task::Console(task))
+            }
+        }
+    }
+
+    pub fn task_quietly(&self, coursework: &CourseworkArgs) -> Result<Task, Error> {
         let (file, path) = match coursework.exercise_file()? {
             Some(found) => found,
             None if self.tests.is_none() && self.hidden.is_some() => {
                 return Err(Error::usage("--hidden adds to the tests of an exercise, so it needs --tests"));
             }
-            None if self.tests.is_none() => return Ok(Task::Game(load_game()?.into())),
+            None if self.tests.is_none() => return Ok(Task::Game(coursework.load_quietly()?.into())),
             None if coursework.is_named() => {
                 return Err(Error::usage("--tests needs a coursework file that has the table [exercise], or none"));
             }

@@ -86,7 +86,7 @@ pub fn gui(GuiArgs { file, serve, mut coursework, exercise, running }: GuiArgs) 
         coursework.dropped_from.clone_from(&source_folder);
     }
     let mut is_for_check = file.is_some() || launch::has_own_console();
-    if let Task::Console(task) = exercise.task(&coursework, || coursework.load())? {
+    if let Task::Console(task) = exercise.task(&coursework)? {
         // Faulty tests are refused now, while the user still looks at this window.
         task.read()?;
         is_for_check = true;

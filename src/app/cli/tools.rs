@@ -56,7 +56,7 @@ impl gui::Tools for Tools {
     }
 
     fn console_exercise(&self) -> Result<Option<Box<dyn Exercise>>, String> {
-        match self.exercise.task(&self.coursework, || self.coursework.load_quietly()).map_err(Error::words)? {
+        match self.exercise.task_quietly(&self.coursework).map_err(Error::words)? {
             Task::Game(_) => Ok(None),
             Task::Console(task) => Ok(Some(Box::new(task.read().map_err(Error::words)?))),
         }

@@ -5,17 +5,14 @@ use crate::base::parallel;
 use crate::base::text::inert;
 use crate::game::dialogue::Engine;
 use crate::game::standard::Coursework;
-use crate::transcript::compare::{Change, Compare, damage};
+use crate::transcript::compare::Compare;
 use crate::transcript::{FixtureFailure, Mismatch, Problem, Remark, Trigger, Verdict};
-
-/// A failure lists no more answers than this.
-const MOST_ANSWERS: usize = 10_000;
 
 pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> Verdict {
     let results = parallel::map(parallel::cores(), &fixtures.cases, |case| check_case(engine, case, compare));
     let mut verdict = Verdict::default();
     for (case, Checked { failure, remark }) in fixtures.cases.iter().zip(results) {
-        verdict.add(case.name(), failure.map(|failure| *failure));
+        verdict.add(case.name(), failure);
         if let Some(remark) = remark {
             verdict.remarks.push(remark);
         }
@@ -29,38 +26,27 @@ pub fn check_engine(engine: &Engine, fixtures: &Fixtures, compare: Compare) -> V
 }
 
 struct Checked {
-    failure: Option<Box<FixtureFailure>>,
+    failure: Option<FixtureFailure>,
     remark: Option<Remark>,
 }
 
-fn check_case(engine: &Engine, case: &Fixture, compare: Compare) -> Checked {
-    let played = match case.play(engine) {
-        Ok(played) => played,
-        Err(failure) => return Checked { failure: Some(failure), remark: None },
-    };
-    let failure = match case.snapshot() {
-        Ok(snapshot) => mismatch(case, &played, &snapshot, &played.transcript, compare),
-        Err(failure) => Some(failure),
-    };
-    Checked { failure, remark: played.remark }
+fn check_case(engine: &Engine, fixture: &Fixture, compare: Compare) -> Checked {
+    match fixture.play(engine) {
+        Ok(played) => {
+            Checked { failure: failure(fixture, &played, &played.transcript, compare), remark: played.remark }
+        }
+        Err(failure) => Checked { failure: Some(failure), remark: None },
+    }
 }
 
-/// How `transcript` differs from the case's snapshot, if it does.
-pub fn mismatch(
-    case: &Fixture,
-    played: &Played,
-    snapshot: &[u8],
-    transcript: &[u8],
-    compare: Compare,
-) -> Option<Box<FixtureFailure>> {
-    let difference = compare.first_difference(snapshot, transcript)?;
-    Some(case.failure(Problem::Mismatch(Box::new(Mismatch {
-        answers: played.answers.iter().take(MOST_ANSWERS).map(inert).collect(),
-        trigger: trigger(played, difference.actual_offset),
-        change: Change::at(&difference, snapshot, transcript),
-        damage: damage(snapshot, transcript),
-        difference,
-    }))))
+/// Why `transcript` does not pass for the fixture's snapshot, if it does not.
+pub fn failure(fixture: &Fixture, played: &Played, transcript: &[u8], compare: Compare) -> Option<FixtureFailure> {
+    let mismatch = match fixture.case(played) {
+        Ok(case) => case.mismatch(transcript, compare)?,
+        Err(failure) => return Some(failure),
+    };
+    let trigger = trigger(played, mismatch.difference.actual_offset);
+    Some(fixture.failure(Problem::Mismatch(Box::new(Mismatch { trigger, ..mismatch }))))
 }
 
 /// The answer whose reply holds byte `offset` of the engine's transcript.
@@ -73,13 +59,16 @@ fn trigger(played: &Played, offset: usize) -> Option<Trigger> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::transcript::Case;
 
     #[test]
     fn changing_adding_or_removing_any_one_byte_fails() {
         let fixtures = Fixtures::built_in();
-        let case = fixtures.cases.iter().find(|case| case.name() == "session/move-refused").unwrap();
-        let (played, snapshot) = (case.play(Engine::built_in()).unwrap(), case.snapshot().unwrap());
-        let fails = |damaged: Vec<u8>| mismatch(case, &played, &damaged, &played.transcript, Compare::Bytes).is_some();
+        let fixture = fixtures.cases.iter().find(|case| case.name() == "session/move-refused").unwrap();
+        let played = fixture.play(Engine::built_in()).unwrap();
+        let case = fixture.case(&played).unwrap();
+        let snapshot = &case.expected;
+        let fails = |expected| Case { expected, ..case.clone() }.mismatch(&played.transcript, Compare::Bytes).is_some();
         assert!(!fails(snapshot.to_vec()));
         for at in 0..=snapshot.len() {
             let (before, after) = snapshot.split_at(at);

@@ -1,18 +1,17 @@
 //! Reads and plays the scripts in `fixtures/`, on disk or built into the binary.
 
-use std::borrow::Cow;
 use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
 use crate::base::files;
-use crate::coursework::suite::{Answers, Case, Topic};
+use crate::coursework::suite::{self, Answers, Topic};
 use crate::game::Size;
 use crate::game::dialogue::{Engine, Event, Mode};
 use crate::game::script::{self, Complaints, Context, Interface, Listener, MAX_SCRIPT, Script};
 use crate::transcript::{
-    Filters, FixtureFailure, Folders, Orphan, Pair, Problem, Remark, ScriptError, Unreadable, case_name, slashed,
+    Case, Filters, FixtureFailure, Folders, Orphan, Pair, Problem, Remark, ScriptError, Unreadable, case_name, slashed,
 };
 
 static FIXTURES: Dir = include_dir!("$CARGO_MANIFEST_DIR/fixtures");
@@ -153,13 +152,13 @@ impl Fixture {
     }
 
     /// Reads the script, and plays it in the way that it is to be read.
-    pub fn play(&self, engine: &Engine) -> Result<Played, Box<FixtureFailure>> {
+    pub fn play(&self, engine: &Engine) -> Result<Played, FixtureFailure> {
         self.play_script(engine, &self.script()?)
     }
 
     /// Plays the script, and makes a case of the whole session as another program must get it.
     /// Returns `None` if programs skip the script.
-    pub fn play_for_program(&self, engine: &Engine) -> Result<Option<(Case, Played)>, Box<FixtureFailure>> {
+    pub fn play_for_program(&self, engine: &Engine) -> Result<Option<(suite::Case, Played)>, FixtureFailure> {
         let script = self.script()?;
         if script.engine_only || script.mode != Mode::TwoPlayers {
             return Ok(None);
@@ -171,11 +170,11 @@ impl Fixture {
         if played.lacks_last_answer {
             answers.push('n');
         }
-        let case = Case { name: self.name().to_owned(), answers, size, topic: Topic::Fixture, weight: 1 };
+        let case = suite::Case { name: self.name().to_owned(), answers, size, topic: Topic::Fixture, weight: 1 };
         Ok(Some((case, played)))
     }
 
-    fn play_script(&self, engine: &Engine, script: &Script) -> Result<Played, Box<FixtureFailure>> {
+    fn play_script(&self, engine: &Engine, script: &Script) -> Result<Played, FixtureFailure> {
         let mut recording = Recording::new(engine);
         let mut complaints = self.replay(engine, script, &mut recording);
         if recording.has_enough() {
@@ -196,12 +195,12 @@ impl Fixture {
         let context = Context {
             moves: self.moves,
             is_move_file: script::is_move_file(&self.files.script),
-            snapshot: &|| Some(self.read_snapshot().ok()??.into_owned()),
+            snapshot: &|| self.read_snapshot().ok()?,
         };
         script::replay(engine, script, &context, listener)
     }
 
-    fn script(&self) -> Result<Script, Box<FixtureFailure>> {
+    fn script(&self) -> Result<Script, FixtureFailure> {
         if !self.files.twins.is_empty() {
             return Err(self.failure(Problem::SameName(self.files.twins.iter().map(|twin| slashed(twin)).collect())));
         }
@@ -228,35 +227,39 @@ impl Fixture {
     }
 
     /// The snapshot, or `None` if there is no such file.
-    fn read_snapshot(&self) -> io::Result<Option<Cow<'static, [u8]>>> {
+    fn read_snapshot(&self) -> io::Result<Option<Vec<u8>>> {
         match &self.built_in {
-            Some(built_in) => Ok(built_in.snapshot.map(Cow::from)),
+            Some(built_in) => Ok(built_in.snapshot.map(Vec::from)),
             None => match files::read_regular(&self.files.snapshot, MAX_SNAPSHOT as u64) {
                 Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-                read => read.map(|bytes| Some(bytes.into())),
+                read => read.map(Some),
             },
         }
     }
 
-    /// The snapshot, or the failure that its absence is.
-    pub fn snapshot(&self) -> Result<Cow<'static, [u8]>, Box<FixtureFailure>> {
-        let stored =
-            self.read_snapshot().map_err(|error| self.failure(Problem::UnreadableSnapshot(error.to_string())))?;
-        stored.ok_or_else(|| self.failure(Problem::NoSnapshot))
+    /// The answers that were `played`, with the snapshot that they must give.
+    pub fn case(&self, played: &Played) -> Result<Case, FixtureFailure> {
+        match self.read_snapshot() {
+            Ok(Some(expected)) => {
+                Ok(Case { name: self.name().into(), input: played.answers.as_bytes().into(), expected })
+            }
+            Ok(None) => Err(self.failure(Problem::NoSnapshot)),
+            Err(error) => Err(self.failure(Problem::UnreadableSnapshot(error.to_string()))),
+        }
     }
 
-    fn bad_script(&self, complaints: Complaints) -> Box<FixtureFailure> {
+    fn bad_script(&self, complaints: Complaints) -> FixtureFailure {
         let errors = complaints.errors(Interface::CommandLine).into_iter();
         self.failure(Problem::BadScript(errors.map(|(line, cause)| ScriptError { line, cause }).collect()))
     }
 
-    pub(super) fn failure(&self, problem: Problem) -> Box<FixtureFailure> {
-        Box::new(FixtureFailure {
+    pub(super) fn failure(&self, problem: Problem) -> FixtureFailure {
+        FixtureFailure {
             case: self.name().to_owned(),
             script: slashed(&self.files.script),
             snapshot: self.shown_snapshot(),
             problem,
-        })
+        }
     }
 
     pub fn shown_snapshot(&self) -> String {

@@ -4,6 +4,6 @@ mod engine;
 mod fixtures;
 mod program;
 
-pub use engine::{check_engine, mismatch};
+pub use engine::{check_engine, failure};
 pub use fixtures::{Fixture, Fixtures, MAX_SNAPSHOT, Played};
 pub use program::{Generated, Plan, UnlearntReference};

@@ -64,17 +64,13 @@ struct PlannedFixture {
 
 impl PlannedFixture {
     /// Returns `None` if programs skip the script.
-    fn read(
-        fixture: &Fixture,
-        engine: &Engine,
-        snapshots: Option<Compare>,
-    ) -> Result<Option<Self>, Box<FixtureFailure>> {
+    fn read(fixture: &Fixture, engine: &Engine, snapshots: Option<Compare>) -> Result<Option<Self>, FixtureFailure> {
         let Some((case, played)) = fixture.play_for_program(engine)? else { return Ok(None) };
         let mut other_snapshot = None;
         if let Some(compare) = snapshots {
-            let snapshot = fixture.snapshot()?;
+            let snapshot = fixture.case(&played)?.expected;
             if !compare.matches(&snapshot, &played.transcript) {
-                other_snapshot = Some(snapshot.into_owned());
+                other_snapshot = Some(snapshot);
             }
         }
         Ok(Some(Self { case, other_snapshot, remark: played.remark }))
@@ -137,7 +133,7 @@ impl<'a> Plan<'a> {
         let results = parallel::map(parallel::cores(), &fixtures.cases, read);
         for (fixture, result) in fixtures.cases.iter().zip(results) {
             match result {
-                Err(failure) => self.known.add(fixture.name(), Some(*failure)),
+                Err(failure) => self.known.add(fixture.name(), Some(failure)),
                 Ok(None) if counts_skipped => self.known.add_skipped(fixture.name(), Skip::EngineOnly),
                 Ok(None) => {}
                 Ok(Some(planned)) => {

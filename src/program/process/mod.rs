@@ -16,8 +16,6 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-
 /// Standard error may hold this much more than standard output: a debugging log is no flood.
 const LOG_ALLOWANCE: usize = 4 << 20;
 
@@ -65,7 +63,7 @@ pub struct Run {
     pub processor_time: Duration,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Ending {
     Exited(i32),
     WantsInput,
@@ -77,7 +75,7 @@ pub enum Ending {
 }
 
 /// Why a program crashed, in the same terms on every system.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Crash {
     /// In a native program, also a stack overflow.
     SegmentationFault,

@@ -102,7 +102,7 @@ fn parse_mark(text: &str) -> Result<f64, String> {
 }
 
 fn run(mut args: Args) -> Result<Status, Error> {
-    let task = args.exercise.task(&args.cases.coursework, || args.cases.coursework.load())?;
+    let task = args.exercise.task(&args.cases.coursework)?;
     let mut programs = args.cases.take_programs(matches!(task, Task::Console(_)));
     if let Some(program) = args.program.take() {
         programs.push(program);

@@ -32,7 +32,7 @@ pub fn grade(args: Args) -> Result<Status, Error> {
 }
 
 fn run(args: &Args) -> Result<Status, Error> {
-    match args.exercise.task(&args.coursework, || args.coursework.load())? {
+    match args.exercise.task(&args.coursework)? {
         Task::Game(coursework) => grade_game(args, *coursework),
         Task::Console(task) => grade_tests(args, *task),
     }

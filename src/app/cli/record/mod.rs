@@ -54,7 +54,7 @@ struct Tally {
 }
 
 pub fn record(args: Args) -> Result<Status, Error> {
-    match args.exercise.task(&args.cases.coursework, || args.cases.coursework.load())? {
+    match args.exercise.task(&args.cases.coursework)? {
         Task::Game(coursework) => record_snapshots(&args, &Engine::new(&coursework)),
         Task::Console(task) => outputs::record(&args, &task),
     }
@@ -101,7 +101,7 @@ fn record_engine(args: &Args, engine: &Engine, cases: &[Fixture], tally: &mut Ta
     for case in cases {
         match case.play(engine) {
             Ok(played) => tally.store(case, &played, &played.transcript, args.force)?,
-            Err(failure) => tally.leave(*failure),
+            Err(failure) => tally.leave(failure),
         }
     }
     Ok(())
@@ -120,7 +120,7 @@ fn record_program(
     let mut sessions = Vec::new();
     for case in cases {
         match case.play_for_program(engine) {
-            Err(failure) => tally.leave(*failure),
+            Err(failure) => tally.leave(failure),
             Ok(None) => tally.skipped += 1,
             Ok(Some((session, played))) => {
                 sessions.push(session);
@@ -169,14 +169,10 @@ impl Tally {
         if let Some(remark) = &played.remark {
             tell(format!("note: {remark}"));
         }
-        let failure = match case.snapshot() {
-            Ok(snapshot) => check::mismatch(case, played, &snapshot, transcript, Compare::Bytes),
-            Err(failure) => Some(failure),
-        };
-        match failure {
+        match check::failure(case, played, transcript, Compare::Bytes) {
             None => self.unchanged += 1,
             Some(failure) if !force && !matches!(failure.problem, Problem::NoSnapshot) => {
-                self.leave(*failure);
+                self.leave(failure);
             }
             Some(_) => {
                 let path = &case.files.snapshot;
