@@ -251,7 +251,7 @@ fn hidden_tests_count_and_no_student_sees_them() {
     let ran = folder.ttt(&[&["grade", "class", "--out", "marks"], &hidden[..]].concat());
     assert_eq!(ran.status, 0, "{ran:?}");
     let marks: Value = serde_json::from_str(&folder.read("marks/marks.json")).unwrap();
-    let each: Vec<_> = marks["students"].as_array().unwrap().iter().map(|student| &student["mark"]).collect();
+    let each: Vec<_> = marks["submissions"].as_array().unwrap().iter().map(|student| &student["mark"]).collect();
     assert_eq!(each, [75, 100, 75]);
     assert_eq!(marks["similar"], json!([]));
     assert!(!folder.read("marks/marks.csv").contains("board_function"));

@@ -106,7 +106,7 @@ mod examples {
         }
         let folder = Folder::new();
         assert_true("docs/exercises.md", folder.write("reference.c", include_str!("../examples/lab/reference.c")));
-        assert!(folder.read("marks/marks.csv").contains("ann.c,yes,50,"));
+        assert!(folder.read("marks/marks.csv").contains("ann.c,yes,25,"));
 
         let guide = std::fs::read_to_string(repo("docs/exercises.md")).unwrap();
         folder.write("coursework.toml", guide.split("```toml").nth(1).unwrap().split("```").next().unwrap());

@@ -38,10 +38,10 @@ fn recorded(name: &str) -> Assessment {
         "repairs": {"found": [], "suspects": []},
         "judgement": {
             "steps": [step("compiles", "works"), step("results", "fails"), step("score", "not-reached")],
-            "faults": faults, "advice": [], "functionality": 93.6, "tables": [], "key_to_tables": "", "spared_by_limit": 0,
+            "tests": [], "faults": faults, "advice": [], "functionality": 93.6, "tables": [], "key_to_tables": "", "spared_by_limit": 0,
         },
         "losses": [{"rule": "Warnings", "points": 5, "charged": 5, "shortfall": {"Warnings": [warning]}, "lines": [line(2, "int i;")]}],
-        "deductions": [0, 0, 0, 0, 0, 5], "mark": 88.6,
+        "deductions": {"Warnings": 5}, "mark": 88.6,
     }))
     .unwrap()
 }
