@@ -125,6 +125,7 @@ fn a_program_that_stops_or_leans_on_garbage_gets_its_line() {
         (r"while (getchar() != '#') {}", "timeout", "loop"),
         (r#"for (;;) puts("0");"#, "flood", "loop"),
         (r#"int sum, n; while (scanf("%d", &n) == 1) sum += n; printf("%d\n", sum);"#, "mismatch", "`sum`"),
+        (r#"int sum, n = 0, k; while (scanf("%d", &k) == 1) n += k; printf("%d\n", n + sum % 90);"#, "mismatch", "`sum`"),
         ("int x = 1 2;", "compile", ""),
     ] {
         let found = verdict(&folder, &program(&["", statement]));

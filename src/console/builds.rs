@@ -1,7 +1,9 @@
 //! Runs a program on one input, in each build that has something to say of it.
 //!
-//! The plain build gives the output that counts. The fast build has our own C library, so it is only ever compared with
-//! itself: with garbage in its unset variables, and without the differences of Windows.
+//! The plain build gives the output that counts. The fast build has our own C library, so it is mostly compared with its
+//! *twins*, which differ from it in one thing each. A twin that prints something else shows that the program leans on
+//! that thing: on an unset variable, or on a difference of Windows such as a `long` of 32 bits. Only the fast build has
+//! those differences, so in that one event its output counts.
 
 use std::mem::discriminant;
 
@@ -15,7 +17,9 @@ pub struct Builds {
     /// The fast build, or the only one that there is.
     pub fast: Program,
     plain: Program,
+    /// The twins whose unset variables hold garbage in place of zeros. Only a C file has them.
     with_garbage: Vec<Program>,
+    /// The twin without the differences of Windows. There is one only if the source could meet such a difference.
     without_windows: Option<Program>,
 }
 
@@ -46,6 +50,7 @@ impl Builds {
         let with_zeros = self.fast.run(input, short)?;
         let first_that_differs = |twins: &[Program]| first_that_differs(twins, &with_zeros, input, short);
 
+        // The plain build would not show what this program prints on Windows.
         if first_that_differs(self.without_windows.as_slice())?.is_some() {
             return Ok(Observed { run: self.fast.run(input, limits)?, by_garbage: None, witness: &self.fast });
         }
@@ -57,10 +62,10 @@ impl Builds {
         Ok(Observed { run, by_garbage: with_garbage.map(|with_garbage| [with_zeros, with_garbage]), witness })
     }
 
-    /// What the plain build does at another time, and as another process.
+    /// What the program does at another time, and as another process.
     pub fn on_another_day(&self, input: &[u8], limits: Limits) -> Result<Run, Error> {
-        let leans_on_windows = self.without_windows.is_some();
-        let program = if leans_on_windows { &self.fast } else { &self.plain };
+        let may_lean_on_windows = self.without_windows.is_some();
+        let program = if may_lean_on_windows { &self.fast } else { &self.plain };
         program.on_another_day().run(input, limits)
     }
 
@@ -90,6 +95,7 @@ fn first_that_differs(twins: &[Program], original: &Run, input: &[u8], limits: L
     if is_out_of_time(original, limits) {
         return Ok(None);
     }
+    // A twin that runs out of time differs only if the original had time to spare. Otherwise it may just be slow.
     let is_quick = original.processor_time < limits.time / 4;
     for twin in twins {
         let run = twin.run(input, limits)?;

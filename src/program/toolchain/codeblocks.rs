@@ -46,6 +46,7 @@ pub fn require_success(build: &Build, headers: &Headers, run: &CompilerRun) -> R
 /// Fails if the error may come from a difference between our headers and MinGW's.
 fn rule_out_our_headers(build: &Build, headers: &Headers, error: &Error, log: &str) -> Result<(), Error> {
     let first_error = FirstError::of(log);
+    // In the place of a Windows header that we do not have stands an error that starts with `LACKS`.
     if let Some(first_error) = &first_error
         && let Some((_, header)) = first_error.line.split_once(LACKS)
     {
@@ -61,7 +62,7 @@ fn rule_out_our_headers(build: &Build, headers: &Headers, error: &Error, log: &s
         return Err(cannot_tell(&format!("ttt cannot follow the path in its #include of `{}`", inert(header))));
     }
     if first_error.mixes_longs() {
-        return Err(cannot_tell("it takes a type such as `size_t` for `long long`, which it is only on Windows"));
+        return Err(cannot_tell("it treats a type such as `size_t` as `long long`, and the two are the same only on Windows"));
     }
     if first_error.may_test_a_size() && build.has_wide_long {
         return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
@@ -124,7 +125,7 @@ fn mingws_names_in(error: &Error, headers: &Headers) -> Vec<String> {
         names.push(name.to_owned());
     }
     if let Error::Compile { at: Some(line), .. } = error {
-        names.extend(words(line.text.as_bytes()).filter(|word| headers.takes(word, USABLE)).map(String::from));
+        names.extend(words(line.text.as_bytes()).filter(|word| headers.mingw_uses_as(word, USABLE)).map(String::from));
     }
     names
 }
@@ -136,17 +137,17 @@ fn mingws_name_missed_by<'a>(message: &'a Message, headers: &Headers) -> Option<
     let member = if is_of_member { message.text.rsplit('\'').nth(1) } else { None };
     let name = member.or(message.unknown_name())?;
 
-    let is_mingws_member = is_of_member && headers.takes(name, &[Kind::Mentioned]);
+    let is_mingws_member = is_of_member && headers.mingw_uses_as(name, &[Kind::Mentioned]);
     // The table of MinGW's names leaves out those that are reserved for it.
     let is_reserved = name.starts_with("__");
-    (is_mingws_member || is_reserved || headers.takes(name, USABLE)).then_some(name)
+    (is_mingws_member || is_reserved || headers.mingw_uses_as(name, USABLE)).then_some(name)
 }
 
 /// Fails if a function is called undeclared only because our headers lack it.
 fn check_undeclared_calls(build: &Build, headers: &Headers, log: &str) -> Result<(), Error> {
     let warnings = log.lines().filter(|line| line.contains("[-Wimplicit-function-declaration]"));
     let mut undeclared = warnings.filter_map(|warning| warning.split('\'').nth(1));
-    let Some(function) = undeclared.find(|function| headers.declares(function)) else { return Ok(()) };
+    let Some(function) = undeclared.find(|function| headers.mingw_declares(function)) else { return Ok(()) };
     // If ours have it too, it is called above its #include, or in a file that does not include that header.
     match first_that_we_lack(build, headers, vec![function.to_owned()])? {
         Some(function) => Err(lacks(function)),
@@ -180,9 +181,9 @@ fn names_that_clash(source: &Source, headers: &Headers) -> Vec<String> {
         }
         let Some(&parent) = ancestors.last() else { return };
         let name = source.text_of(node).into_owned();
-        if parent.kind() == "preproc_def" && headers.takes(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned]) {
+        if parent.kind() == "preproc_def" && headers.mingw_uses_as(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned]) {
             macros_since_include.push(name);
-        } else if headers.takes(&name, kinds_in_the_way(node, parent, ancestors)) {
+        } else if headers.mingw_uses_as(&name, kinds_in_the_way(node, parent, ancestors)) {
             names.push(name);
         }
     });
@@ -229,11 +230,12 @@ fn first_that_we_lack(build: &Build, headers: &Headers, names: Vec<String>) -> R
         held.insert(word);
         previous = word;
     }
-    let is_held = |name: &str| others.contains(name) || (tags.contains(name) && !headers.declares(name));
+    let is_held = |name: &str| others.contains(name) || (tags.contains(name) && !headers.mingw_declares(name));
     Ok(names.into_iter().find(|name| !is_held(name)))
 }
 
-/// The wrappers name each of the program's words, to hide it. Such a line does not show that a header holds the word.
+/// While one of Linux's headers is read, each of the program's own words is a macro for another, so that it cannot
+/// clash. The lines that arrange this do not show that a header holds the word.
 fn hides_a_word(line: &[u8]) -> bool {
     line.starts_with(b"#undef")
         || (line.starts_with(b"#define") && memchr::memmem::find(line, b"__ttt_hidden_").is_some())

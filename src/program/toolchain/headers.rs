@@ -80,18 +80,18 @@ impl Headers {
     }
 
     /// Whether MinGW's versions of the headers take this word of the program in one of these ways.
-    pub fn takes(&self, name: &str, kinds: &[Kind]) -> bool {
+    pub fn mingw_uses_as(&self, name: &str, kinds: &[Kind]) -> bool {
         kinds.iter().any(|&kind| self.taken.contains(&(name.to_owned(), kind)))
     }
 
     /// Whether they declare it, or define it as a macro, so that the program could call it.
-    pub fn declares(&self, name: &str) -> bool {
-        self.takes(name, &[Kind::Declared, Kind::Macro])
+    pub fn mingw_declares(&self, name: &str) -> bool {
+        self.mingw_uses_as(name, &[Kind::Declared, Kind::Macro])
     }
 
     /// Whether MinGW's linker would find this function.
     pub fn would_link(&self, function: &str) -> bool {
-        self.declares(function) || self.mingw.has_function(function)
+        self.mingw_declares(function) || self.mingw.has_function(function)
     }
 
     /// Whether Windows may find a header under a spelling that finds none here, such as `sys\types.h` or `../game.h`.

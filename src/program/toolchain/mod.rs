@@ -178,7 +178,9 @@ impl Program {
         if self.built().is_none() {
             return Vec::new();
         }
-        Fill::ALL.map(|fill| Self { garbage: Garbage::Everywhere(fill), ..self.clone() }).into()
+        // A game at the console meets its unset variables in many ways, where a test may meet one only once.
+        let fills = if self.setup.is_redirected { &Fill::ALL[..] } else { &[Fill::Pattern, Fill::Stale] };
+        fills.iter().map(|&fill| Self { garbage: Garbage::Everywhere(fill), ..self.clone() }).collect()
     }
 
     /// The same program on another day, as far as the shim's clock goes. A native program has the machine's own clock.

@@ -38,14 +38,26 @@ pub enum Garbage {
 /// What the garbage is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fill {
-    /// The same byte throughout.
+    /// The same byte throughout, which makes a large positive number.
     Pattern,
+    /// Another byte, which makes a negative number with no small factor. The first pattern is a multiple of 2, 5 and 9,
+    /// and so passes for 0 in `sum % 9 == 0`.
+    OddPattern,
     /// What the variable held the last time.
     Stale,
 }
 
 impl Fill {
-    pub const ALL: [Self; 2] = [Self::Pattern, Self::Stale];
+    pub const ALL: [Self; 3] = [Self::Pattern, Self::Stale, Self::OddPattern];
+
+    /// The shim takes 0 for a stale value.
+    fn byte(self) -> u8 {
+        match self {
+            Self::Pattern => 0x5a,
+            Self::OddPattern => 0xa7,
+            Self::Stale => 0,
+        }
+    }
 }
 
 /// Which events leave a signal.
@@ -165,7 +177,7 @@ impl Request<'_> {
             self.limits.output,
             milliseconds,
             variable,
-            (fill == Fill::Stale).into(),
+            fill.byte().into(),
             self.variant,
             (self.detail == Detail::Traced).into(),
             self.keeps_input.into(),

@@ -14,7 +14,7 @@
 #include <string.h>
 
 typedef struct {
-    uint32_t input_length, output_limit, milliseconds, garbage, is_stale, variant, traces, keeps_input, setup;
+    uint32_t input_length, output_limit, milliseconds, garbage, fill, variant, traces, keeps_input, setup;
 } Request;
 
 typedef struct {
@@ -32,10 +32,13 @@ typedef struct Sink {
     void (*drain)(struct Sink *);
 } Sink;
 
-enum { ERRORS_KEPT = 1 << 16, MOST_EVENTS = 1 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512, MOST_HEAP = 200 << 20, GARBAGE = 0x5a };
+enum { ERRORS_KEPT = 1 << 16, MOST_EVENTS = 1 << 20, MOST_RESTORED = 4 << 20, MOST_STATES = 512, MOST_HEAP = 200 << 20 };
 
 /* A request names the one variable that holds garbage, or else this. */
 #define EVERYTHING (~0u)
+
+/* A request's fill is the byte that garbage is made of, or else this for what a variable held the last time. */
+enum { STALE = 0 };
 
 /* Digests of the states in which the timer has found this run. */
 typedef struct {
@@ -87,7 +90,7 @@ unsigned __ttt_variant(void) { return request.variant; }
 
 void __ttt_reach(unsigned place)
 {
-    if (request.traces && event_count < most_events) events[event_count++] = (Event){'h', 0, place};
+    if (request.traces && event_count < most_events) events[event_count++] = (Event){'h', screen.at - screen.start, place};
 }
 
 #define SIGNAL(letter) signal_here(*letter)
@@ -229,7 +232,7 @@ __attribute__((constructor(101))) static void start_run(void)
     kept = os_allocate(sizeof *kept);
     os_start();
     if (!read_request()) os_exit();
-    if (request.garbage && !request.is_stale) memset(STACK_TOP - STACK_IN_USE, GARBAGE, STACK_IN_USE);
+    if (request.garbage && request.fill != STALE) memset(STACK_TOP - STACK_IN_USE, request.fill, STACK_IN_USE);
     open_console();
     started = os_microseconds();
     running = 1;

@@ -172,7 +172,7 @@ void *SHIM(malloc)(size_t size)
 {
     ENTER;
     void *memory = granted(__real_malloc(size), size);
-    return memory && request.garbage && !request.is_stale ? memset(memory, GARBAGE, size) : memory;
+    return memory && request.garbage && request.fill != STALE ? memset(memory, request.fill, size) : memory;
 }
 
 void *SHIM(calloc)(size_t count, size_t size) { ENTER; return granted(__real_calloc(count, size), count * size); }

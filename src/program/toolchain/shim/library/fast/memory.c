@@ -13,7 +13,7 @@ static size_t heap_used, heap_mapped;
 static Block *free_blocks[SIZE_CLASSES];
 
 static int is_chosen(unsigned variable) { return request.garbage == EVERYTHING || request.garbage == variable; }
-static int unset_byte(unsigned variable) { return is_chosen(variable) && !request.is_stale ? GARBAGE : 0; }
+static int unset_byte(unsigned variable) { return is_chosen(variable) ? request.fill : 0; }
 
 /* `unset.rs` puts calls of these into each declaration that gives no value. A stale variable starts as zero, and
  * from its second time on holds what its place does. */
@@ -21,10 +21,10 @@ int __ttt_is_stale(unsigned variable)
 {
     static char was_declared[1024];
     char *was = &was_declared[variable % sizeof was_declared];
-    return request.is_stale && is_chosen(variable) && (*was || (*was = 1, 0));
+    return request.fill == STALE && is_chosen(variable) && (*was || (*was = 1, 0));
 }
 
-long long __ttt_unset_value(unsigned variable) { return unset_byte(variable) * 0x0101010101010101; }
+long long __ttt_unset_value(unsigned variable) { return unset_byte(variable) * 0x0101010101010101u; }
 
 /* A macro or a typedef can hide that a name is static, or a function. Such a one is not on the stack. */
 void __ttt_unset(const volatile void *at, size_t size, unsigned variable)
@@ -48,7 +48,7 @@ static unsigned size_class(size_t size) { return size <= 16 ? 4 : 32 - __builtin
 
 static void *allocate(size_t size, int is_zeroed)
 {
-    int byte = is_zeroed ? 0 : unset_byte(EVERYTHING), is_stale = !is_zeroed && request.is_stale && is_chosen(EVERYTHING);
+    int byte = is_zeroed ? 0 : unset_byte(EVERYTHING), is_stale = !is_zeroed && request.fill == STALE && is_chosen(EVERYTHING);
     if (size > MOST_HEAP) return 0;
     Block **list = &free_blocks[size_class(size)], *block = *list;
     if (block && block->size >= size) {
