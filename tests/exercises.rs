@@ -77,6 +77,11 @@ fn a_file_is_built_as_on_this_machine_unless_codeblocks_is_named() {
         r#"getline(&line, &size, stdin); printf("%s%d", line, large[7]);"#,
     ]);
     assert!(passes(&of_linux, b"a b\n", b"a b\n0", "[exercise]"));
+    let past_stdio =
+        program(&[r#"int a, b; scanf("%d", &a); rewind(stdin); scanf("%d%d", &a, &b); dprintf(1, "%d", a + b);"#]);
+    assert!(passes(&past_stdio, b"3 4", b"7", "[exercise]"));
+    let closes_input = program(&[r#"int a = 0; freopen("none.txt", "r", stdin); scanf("%d", &a); printf("%d", a);"#]);
+    assert!(!passes(&closes_input, b"3", b"3", "[exercise]"));
     assert!(!passes(&program(&[r#"char text[9]; itoa(1, text, 10); puts(text);"#]), b"", b"1\n", "[exercise]"));
 }
 
@@ -125,7 +130,11 @@ fn a_program_that_stops_or_leans_on_garbage_gets_its_line() {
         (r"while (getchar() != '#') {}", "timeout", "loop"),
         (r#"for (;;) puts("0");"#, "flood", "loop"),
         (r#"int sum, n; while (scanf("%d", &n) == 1) sum += n; printf("%d\n", sum);"#, "mismatch", "`sum`"),
-        (r#"int sum, n = 0, k; while (scanf("%d", &k) == 1) n += k; printf("%d\n", n + sum % 90);"#, "mismatch", "`sum`"),
+        (
+            r#"int sum, n = 0, k; while (scanf("%d", &k) == 1) n += k; printf("%d\n", n + sum % 90);"#,
+            "mismatch",
+            "`sum`",
+        ),
         ("int x = 1 2;", "compile", ""),
     ] {
         let found = verdict(&folder, &program(&["", statement]));

@@ -9,6 +9,7 @@ use std::mem::discriminant;
 
 use crate::program::process::{Ending, Limits, Run};
 use crate::program::toolchain::{Error, Program, Trace, UnsetVariable};
+use crate::transcript::compare::common_prefix;
 
 /// The runs that only explain an outcome get this part of the time.
 const HASTE: u32 = 10;
@@ -24,12 +25,12 @@ pub struct Builds {
 }
 
 /// What a program does with one input.
-pub struct Observed<'a> {
+pub struct Observed {
     pub run: Run,
-    /// The runs with zeros and with garbage in the unset variables, if they differ.
-    pub by_garbage: Option<[Run; 2]>,
-    /// A build that does what `run` did, to ask for lines of the source.
-    witness: &'a Program,
+    /// What the fast build does, with zeros in its unset variables. Only that build can tell of lines.
+    pub with_zeros: Option<Run>,
+    /// What it does with garbage in them, if that differs.
+    pub with_garbage: Option<Run>,
 }
 
 impl Builds {
@@ -42,9 +43,9 @@ impl Builds {
         })
     }
 
-    pub fn observe(&self, input: &[u8], limits: Limits) -> Result<Observed<'_>, Error> {
+    pub fn observe(&self, input: &[u8], limits: Limits) -> Result<Observed, Error> {
         if self.with_garbage.is_empty() {
-            return Ok(Observed { run: self.plain.run(input, limits)?, by_garbage: None, witness: &self.plain });
+            return Ok(Observed { run: self.plain.run(input, limits)?, with_zeros: None, with_garbage: None });
         }
         let short = hasty(limits);
         let with_zeros = self.fast.run(input, short)?;
@@ -52,14 +53,31 @@ impl Builds {
 
         // The plain build would not show what this program prints on Windows.
         if first_that_differs(self.without_windows.as_slice())?.is_some() {
-            return Ok(Observed { run: self.fast.run(input, limits)?, by_garbage: None, witness: &self.fast });
+            return Ok(Observed {
+                run: self.fast.run(input, limits)?,
+                with_zeros: Some(with_zeros),
+                with_garbage: None,
+            });
         }
         let with_garbage = first_that_differs(&self.with_garbage)?;
         // A loop that the fast build has proved to be endless, by coming back to a state, need not be waited for.
         let is_endless = with_zeros.ending == Ending::Spins && !is_out_of_time(&with_zeros, short);
-        let run = self.plain.run(input, if is_endless { short } else { limits })?;
-        let witness = if are_alike(&run, &with_zeros) { &self.fast } else { &self.plain };
-        Ok(Observed { run, by_garbage: with_garbage.map(|with_garbage| [with_zeros, with_garbage]), witness })
+        let mut run = self.plain.run(input, if is_endless { short } else { limits })?;
+        // The shim tells a stack overflow from other crashes, and keeps what a crash would leave in a buffer.
+        if matches!((run.ending, with_zeros.ending), (Ending::Crashes(_), Ending::Crashes(_))) {
+            run = Run { ending: with_zeros.ending, output: with_zeros.output.clone(), ..run };
+        }
+        Ok(Observed { run, with_zeros: Some(with_zeros), with_garbage })
+    }
+
+    /// Traces the fast build. There is no trace of a program that was not built from C.
+    pub fn trace(&self, observed: &Observed, input: &[u8], limits: Limits) -> Option<Trace> {
+        let may_hang = observed.run.ending.is_costly() || observed.with_zeros.as_ref()?.ending.is_costly();
+        self.fast.trace(input, if may_hang { hasty(limits) } else { limits })
+    }
+
+    pub fn has_real_clock(&self) -> bool {
+        self.plain.is_native()
     }
 
     /// What the program does at another time, and as another process.
@@ -74,10 +92,15 @@ impl Builds {
     }
 }
 
-impl Observed<'_> {
-    /// There is no trace of a program that was not built from C.
-    pub fn trace(&self, input: &[u8], limits: Limits) -> Option<Trace> {
-        self.witness.trace(input, if self.run.ending.is_costly() { hasty(limits) } else { limits })
+impl Observed {
+    /// The fast build's run, if it prints the same first bytes as the run that counts. Its trace then holds for those.
+    pub fn witness_of(&self, bytes: usize) -> Option<&Run> {
+        self.with_zeros.as_ref().filter(|witness| common_prefix(&witness.output, &self.run.output) >= bytes)
+    }
+
+    /// Whether the fast build comes to the same kind of end.
+    pub fn has_witness_of_ending(&self) -> bool {
+        self.with_zeros.as_ref().is_some_and(|witness| discriminant(&witness.ending) == discriminant(&self.run.ending))
     }
 }
 

@@ -7,7 +7,7 @@ use crate::base::text::{inert, shorten};
 use crate::marking::description::Contrast;
 use crate::program::process::{Ending, Limits, Run};
 use crate::program::source::SourceLine;
-use crate::program::toolchain::UnsetVariable;
+use crate::program::toolchain::{Trace, UnsetVariable};
 use crate::transcript::compare::{Change, Compare, Difference};
 
 const MOST_LOG_LINES: usize = 6;
@@ -55,48 +55,57 @@ impl Failure {
     pub fn of(test: &Test, observed: &Observed, builds: &Builds, compare: Compare, limits: Limits) -> Option<Self> {
         let passes = |run: &Run| matches!(run.ending, Ending::Exited(_)) && test.accepts(&run.output, compare);
         let input = &test.case.input;
-        if let Some(runs) = &observed.by_garbage
-            && let Some(wrong) = runs.iter().find(|run| !passes(run))
-        {
-            let variable = builds.unset_variable(input, limits);
-            let (name, place) = variable.map(|UnsetVariable { name, source }| (name, source)).unzip();
-            let passes_by_luck = runs.iter().chain([&observed.run]).any(passes);
-            return Some(Self {
-                place,
-                passes_by_luck,
-                ..Self::new(Symptom::UnsetVariable(name), test, wrong, compare)
-            });
-        }
         let run = &observed.run;
+        if let (Some(with_zeros), Some(with_garbage)) = (&observed.with_zeros, &observed.with_garbage) {
+            let is_ever_right = passes(with_zeros) || passes(with_garbage);
+            // If the program passes and the fast build never does, our own C library is the likelier cause.
+            if let Some(wrong) = [with_zeros, with_garbage].into_iter().find(|run| !passes(run))
+                && (is_ever_right || !passes(run))
+            {
+                let variable = builds.unset_variable(input, limits);
+                let (name, place) = variable.map(|UnsetVariable { name, source }| (name, source)).unzip();
+                let failure = Self::new(Symptom::UnsetVariable(name), test, wrong, compare);
+                return Some(Self { place, passes_by_luck: is_ever_right, ..failure });
+            }
+        }
         if passes(run) {
             return None;
         }
 
-        let trace = observed.trace(input, limits).unwrap_or_default();
+        let trace = builds.trace(observed, input, limits).unwrap_or_default();
         let mut failure = Self::new(Symptom::Stops(run.ending), test, run, compare);
-        if let (Ending::Exited(_), Some(difference)) = (run.ending, &failure.difference) {
-            let slip = Slip::at(difference, &test.case.expected, &run.output);
-            failure.symptom = Symptom::Prints(slip);
-            failure.is_past_the_output = difference.actual_offset >= run.output.len();
-            failure.sides = Some(slip.sides(difference, &test.case.expected, &run.output));
-            failure.place = trace.printed(difference.actual_offset.min(run.output.len().saturating_sub(1)));
-            if failure.place.is_none() && slip == Slip::Text {
-                failure.change = Some(Change::at(difference, &test.case.expected, &run.output));
-            }
-        } else {
+        if let (Ending::Exited(_), Some(difference)) = (run.ending, failure.difference.clone()) {
+            failure.explain_output(&difference, test, observed, &trace);
+        } else if observed.has_witness_of_ending() {
             failure.place = trace.stopped.or(trace.out_of_range.clone());
+        } else {
+            failure.place.clone_from(&trace.out_of_range);
         }
         failure.out_of_range = trace.out_of_range;
         Some(failure)
+    }
+
+    fn explain_output(&mut self, difference: &Difference, test: &Test, observed: &Observed, trace: &Trace) {
+        let (expected, output) = (&test.case.expected, &observed.run.output);
+        let offset = difference.actual_offset;
+        let slip = Slip::at(difference, expected, output);
+        self.symptom = Symptom::Prints(slip);
+        self.sides = Some(slip.sides(difference, expected, output));
+        self.is_past_the_output = offset >= output.len();
+        if let Some(witness) = observed.witness_of(offset) {
+            self.place = trace.printed(offset.min(output.len().saturating_sub(1)));
+            self.lines_read = lines_read_by(offset, witness);
+        }
+        if self.place.is_none() && slip == Slip::Text {
+            self.change = Some(Change::at(difference, expected, output));
+        }
     }
 
     fn new(symptom: Symptom, test: &Test, run: &Run, compare: Compare) -> Self {
         // How much a program that hangs has printed depends on the machine's speed.
         let difference =
             if run.ending.is_costly() { None } else { compare.first_difference(&test.case.expected, &run.output) };
-        let lines_read = run.reads.as_ref().zip(difference.as_ref()).map(|(reads, difference)| {
-            reads.partition_point(|&printed_before| printed_before <= difference.actual_offset)
-        });
+        let lines_read = difference.as_ref().and_then(|difference| lines_read_by(difference.actual_offset, run));
         Self {
             symptom,
             place: None,
@@ -120,6 +129,10 @@ impl Failure {
         };
         Cause { symptom, line, change: self.change.as_ref() }
     }
+}
+
+fn lines_read_by(offset: usize, run: &Run) -> Option<usize> {
+    Some(run.reads.as_ref()?.partition_point(|&printed_before| printed_before <= offset))
 }
 
 /// An interpreter names its error last.

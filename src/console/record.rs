@@ -46,8 +46,7 @@ pub fn outputs(
     let tests: Vec<_> = inputs.iter().zip(&firsts).collect();
     let refusals = parallel::try_map(settings.jobs, &tests, |(input, (first, ended))| {
         let Ok(first) = first else { return Ok(None) };
-        // Only a native program has the machine's own clock.
-        if builds.fast.is_native() {
+        if builds.has_real_clock() {
             std::thread::sleep(NEXT_SECOND.saturating_sub(ended.elapsed()));
         }
         let second = builds.on_another_day(input, limits)?;
@@ -64,11 +63,11 @@ pub fn outputs(
 
 fn first_run(builds: &Builds, input: &[u8], limits: Limits) -> Result<Result<Run, Refusal>, Error> {
     let observed = builds.observe(input, limits)?;
-    if observed.by_garbage.is_some() {
+    if observed.with_garbage.is_some() {
         return Ok(Err(Refusal::UnsetVariable(builds.unset_variable(input, limits))));
     }
     let Ending::Exited(status) = observed.run.ending else {
-        let place = observed.trace(input, limits).and_then(|trace| trace.stopped);
+        let place = builds.trace(&observed, input, limits).and_then(|trace| trace.stopped);
         return Ok(Err(Refusal::Stops { ending: observed.run.ending, place }));
     };
     // An interpreter catches the crash of a script, and ends with its message and a status.

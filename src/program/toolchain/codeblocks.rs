@@ -62,7 +62,9 @@ fn rule_out_our_headers(build: &Build, headers: &Headers, error: &Error, log: &s
         return Err(cannot_tell(&format!("ttt cannot follow the path in its #include of `{}`", inert(header))));
     }
     if first_error.mixes_longs() {
-        return Err(cannot_tell("it treats a type such as `size_t` as `long long`, and the two are the same only on Windows"));
+        return Err(cannot_tell(
+            "it treats a type such as `size_t` as `long long`, and the two are the same only on Windows",
+        ));
     }
     if first_error.may_test_a_size() && build.has_wide_long {
         return Err(cannot_tell("it may need a `long` of 32 bits, which this machine's compiler lacks"));
@@ -181,7 +183,8 @@ fn names_that_clash(source: &Source, headers: &Headers) -> Vec<String> {
         }
         let Some(&parent) = ancestors.last() else { return };
         let name = source.text_of(node).into_owned();
-        if parent.kind() == "preproc_def" && headers.mingw_uses_as(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned]) {
+        if parent.kind() == "preproc_def" && headers.mingw_uses_as(&name, &[Kind::Declared, Kind::Tag, Kind::Mentioned])
+        {
             macros_since_include.push(name);
         } else if headers.mingw_uses_as(&name, kinds_in_the_way(node, parent, ancestors)) {
             names.push(name);

@@ -101,9 +101,7 @@ fn make_runnable(program: &Path) -> Result<Vec<u8>, Error> {
     if size.is_ok_and(|size| size > MOST_STATIC_DATA) {
         return Err(compile_error::too_large());
     }
-    // A confined linker cannot change modes.
-    #[cfg(unix)]
-    fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    let_run(program)?;
     // Without the flags for random addresses, an address that it prints is the same in every run.
     #[cfg(windows)]
     if let Ok(header) = object::pe::ImageDosHeader::parse(&*image) {
@@ -115,4 +113,12 @@ fn make_runnable(program: &Path) -> Result<Vec<u8>, Error> {
         retry(|| fs::write(program, &fixed))?;
     }
     Ok(image)
+}
+
+/// A confined linker cannot change modes.
+pub fn let_run(program: &Path) -> std::io::Result<()> {
+    cfg_select! {
+        unix => fs::set_permissions(program, std::os::unix::fs::PermissionsExt::from_mode(0o700)),
+        _ => program.metadata().map(drop),
+    }
 }

@@ -3,6 +3,7 @@
 //! [`Program::open`] leads to `two_builds.rs` for a C file, to `exe.rs` for an exe, and to `native.rs` for anything else.
 //! [`Program::run`] borrows a worker from `pool.rs`, asks the shim through `protocol.rs`, and has `output.rs` read the result.
 
+mod bare;
 mod build;
 mod built;
 mod clears;
@@ -97,8 +98,8 @@ pub struct Program {
     /// Whether its C library would make an LF of each CRLF that it reads, as Windows' does.
     reads_as_text: bool,
     setup: Setup,
-    /// The other build of the same files, if this is the fast one.
-    plain: Option<Arc<plain::Plain>>,
+    /// The other build of the same files, if that has the last word and this one does not.
+    plain: Option<Arc<two_builds::LastWord>>,
 }
 
 /// What stands between the program and its standard streams.

@@ -82,7 +82,7 @@ impl Plain {
         linked.require_success(&build.files).map_err(|error| self.blame(error))?;
 
         match calls.to_system.iter().find(|name| PAST_THE_CONSOLE.iter().any(|part| name.contains(part))) {
-            Some(name) => Err(past_the_console(build, name.trim_start_matches("__isoc99_"))),
+            Some(name) => Err(lacks(name.trim_start_matches("__isoc99_"))),
             None => Ok(()),
         }
     }
@@ -120,15 +120,6 @@ impl Plain {
         }
         Ok(())
     }
-}
-
-fn past_the_console(build: &Build, function: &str) -> Error {
-    if build.codeblocks.is_some() {
-        return lacks(function);
-    }
-    Error::Unsupported(format!(
-        "it uses `{function}`, which ttt cannot follow. Build it with gcc, and check that program"
-    ))
 }
 
 /// The assembly, with a prefix before each of these symbols.

@@ -70,6 +70,7 @@ pub struct Libraries {
     plain: OnceLock<Result<Library, Error>>,
     fast_as_linux: OnceLock<Result<Library, Error>>,
     plain_as_linux: OnceLock<Result<Library, Error>>,
+    bare: OnceLock<Result<Library, Error>>,
 }
 
 impl Library {
@@ -90,6 +91,11 @@ impl Library {
         } else {
             Self::once(&libraries.plain, "plain.o", build)
         }
+    }
+
+    /// Only Linux has it.
+    pub fn bare(build: &Build) -> Result<&Self, Error> {
+        Self::once(&build.toolchain.shared.libraries.bare, "bare.o", build)
     }
 
     fn once<'a>(kept: &'a OnceLock<Result<Self, Error>>, name: &str, build: &Build) -> Result<&'a Self, Error> {

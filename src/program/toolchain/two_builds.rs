@@ -1,22 +1,29 @@
 //! Builds a C file twice, side by side, and chooses the build that runs the cases.
 //!
 //! The [plain](super::plain) build has the last word: it gives the errors and the warnings, and a fault counts only if it
-//! shows there. The [fast] build runs the cases, since it takes them all in one process.
+//! shows there. The [fast] build runs the cases, since it takes them all in one process. Where no Code::Blocks is
+//! followed on Linux, the [bare] build stands in for the plain one.
 
 use std::sync::Arc;
 
 use super::build::Build;
 use super::plain::Plain;
-use super::{Error, Program, Toolchain, fast};
+use super::{Error, Program, Toolchain, bare, fast};
 use crate::base::parallel;
 use crate::program::source::Source;
+
+/// The build whose output counts.
+pub enum LastWord {
+    Plain(Plain),
+    Bare(Program),
+}
 
 impl Program {
     /// Builds the first file with the other `.c` files. They may include each other, and nothing else of the user's.
     /// This gives the fast build, or the plain one if there can be no fast one.
     pub fn compile(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
         let build = Build::new(toolchain, sources)?;
-        let program = build_both(&build);
+        let program = if toolchain.environment.is_linux() { build_beside_bare(&build) } else { build_both(&build) };
         if let Err(Error::Compile { .. } | Error::Unsupported(_)) = program {
             toolchain.shared.soundness.get_or_init(|| try_compiler(&toolchain.without_cancel())).clone()?;
         }
@@ -25,13 +32,16 @@ impl Program {
 
     /// The plain build of the same files, if this is the fast one.
     pub fn plain_build(&self) -> Option<Result<Self, Error>> {
-        self.plain.as_ref().map(|plain| plain.link())
+        Some(match self.plain.as_deref()? {
+            LastWord::Plain(plain) => plain.link(),
+            LastWord::Bare(program) => Ok(program.clone()),
+        })
     }
 
     /// The fast build again, without those differences of Windows that the plain build may lack: `long` is as wide as
     /// on this machine, and `fflush(stdin)` works. There is none where the program meets no such difference.
     pub fn without_differences_of_windows(&self) -> Option<Self> {
-        let build = &self.plain.as_ref()?.build;
+        let LastWord::Plain(Plain { build, .. }) = self.plain.as_deref()? else { return None };
         if build.has_wide_long {
             fast::with_wide_long(build).ok()
         } else if self.keeps_input && cfg!(windows) {
@@ -55,9 +65,26 @@ fn build_both(build: &Arc<Build>) -> Result<Program, Error> {
         fast_program = fast::without_index_checks(build);
     }
     match fast_program {
-        Ok(program) => Ok(Program { warnings: plain.warnings.clone(), plain: Some(Arc::new(plain)), ..program }),
+        Ok(program) => {
+            let warnings = plain.warnings.clone();
+            Ok(Program { warnings, plain: Some(Arc::new(LastWord::Plain(plain))), ..program })
+        }
         Err(error @ Error::Machine(_)) => Err(error),
         Err(_) => plain.link(),
+    }
+}
+
+/// The bare build cannot tell of lines, so the plain one is there for them if the fast one cannot be made.
+fn build_beside_bare(build: &Arc<Build>) -> Result<Program, Error> {
+    let (bare, fast_program) = parallel::join(|| bare::build(build), || fast::with_index_checks(build));
+    let bare = bare?;
+    match fast_program.or_else(|_| Plain::translate(build)?.link()) {
+        Ok(program) => {
+            let warnings = bare.warnings.clone();
+            Ok(Program { warnings, plain: Some(Arc::new(LastWord::Bare(bare))), ..program })
+        }
+        Err(error @ Error::Machine(_)) => Err(error),
+        Err(_) => Ok(bare),
     }
 }
 

@@ -9,7 +9,7 @@ use super::build::Build;
 use super::output::Event;
 use super::plain::Plain;
 use super::protocol::Detail;
-use super::{Error, Program, Toolchain, Warning, fast};
+use super::{Error, Program, Toolchain, Warning, bare, fast};
 use crate::program::process::Limits;
 use crate::program::source::Source;
 
@@ -23,7 +23,8 @@ impl Program {
     /// Makes only the plain build, and gives its warnings.
     pub fn try_building(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<Warning>, Error> {
         let build = Build::new(toolchain, sources)?;
-        let program = Plain::translate(&build)?.link()?;
+        let program =
+            if toolchain.environment.is_linux() { bare::build(&build)? } else { Plain::translate(&build)?.link()? };
         Ok(program.warnings)
     }
 

@@ -257,9 +257,6 @@ static int console_system(const char *command)
 /* Whether a file's name is one of those that Windows gives the console. */
 static int names_console(const char *path)
 {
-#ifdef AS_LINUX
-    if (!strcmp(path, "/dev/stdin") || !strcmp(path, "/dev/stdout")) return 1;
-#endif
     size_t stem = strcspn(path, ".:");
     return is_word(path, stem, "con") || is_word(path, stem, "conin$") || is_word(path, stem, "conout$");
 }
