@@ -166,6 +166,11 @@ impl FormatDefect {
 }
 
 impl Part {
+    /// Whether it is drawn with each board.
+    pub fn is_of_screen(self) -> bool {
+        matches!(self, Self::Lead | Self::Clear | Self::Heading | Self::Grid | Self::Gap | Self::Footer)
+    }
+
     pub fn is_message(self) -> bool {
         match self {
             Self::Welcome

@@ -5,7 +5,7 @@ use std::mem::{Discriminant, discriminant};
 
 use memchr::memmem;
 
-use super::blocks::lines;
+use super::blocks::{grid, lines};
 use super::gaps::{ReplyPair, assign_gaps};
 use super::likeness::resembles;
 use super::parts::{GAP, Piece, joined, last_line_start, printed, split};
@@ -263,6 +263,12 @@ impl Printout<'_> {
         let takes_rows = self.procedure.separator.is_some();
         let numbers_boxes_from_one = !takes_rows && self.procedure.first == 1;
         match texts.part {
+            // A program that does not test its moves yet draws its next screen, which is no message in other words.
+            Part::Refusal
+                if grid(texts.actual).is_some() && (self.ends_at_a_move() || follows(&[Logic::AcceptsMove])) =>
+            {
+                true
+            }
             Part::MovePrompt | Part::Refusal => takes_rows || follows(&[Logic::WrongStarter, Logic::PassesTurn]),
             Part::Grid => numbers_boxes_from_one || follows(&[Logic::WrongStarter, Logic::NotShown]),
             Part::Win | Part::Tie => follows(&[Logic::WrongStarter, Logic::TieForWin, Logic::FalseWin]),
@@ -271,6 +277,13 @@ impl Printout<'_> {
             Part::SizePrompt => self.procedure.size_at().is_none(),
             _ => false,
         }
+    }
+
+    fn ends_at_a_move(&self) -> bool {
+        self.play.defects.iter().any(|defect| {
+            defect.logic == Logic::EndsEarly
+                && matches!(self.steps[defect.at], Step::Turn { .. } | Step::Refused { .. })
+        })
     }
 
     /// `mended` is the whole reply as it would be without this defect, and `reply` is as it was compared.
@@ -303,7 +316,18 @@ fn blamed_byte(texts: PartTexts, mended: &[u8], reply: &[u8]) -> Option<usize> {
     let first_wrong = common_prefix(mended, reply);
     // A missing clear is the exception: the screen's first byte shows where it belongs.
     let part_stops_short = texts.expected.starts_with(texts.actual) && texts.part != Part::Clear;
-    if part_stops_short || mended.starts_with(reply) { first_wrong.checked_sub(1) } else { Some(first_wrong) }
+    let is_cell_short = texts.part == Part::Grid && lacks_padding(mended, first_wrong);
+    let is_text_missing = part_stops_short || is_cell_short || mended.starts_with(reply);
+    if is_text_missing { first_wrong.checked_sub(1) } else { Some(first_wrong) }
+}
+
+/// Whether the byte that a board should have here only fills up what stands before it. Where "  0 |" should be
+/// "  0  |", the bar is the first wrong byte, but the statement that prints the number is at fault.
+fn lacks_padding(board: &[u8], first_wrong: usize) -> bool {
+    match board.get(..=first_wrong) {
+        Some(&[.., before, wanted]) => before != b'\n' && (wanted == b' ' || wanted == before),
+        _ => false,
+    }
 }
 
 fn without_digits(text: &[u8]) -> Vec<u8> {

@@ -207,11 +207,6 @@ impl ReplyParser {
         framed_board(layout, reply)
     }
 
-    /// Whether a reply shows the position of its step.
-    pub fn shows(&self, reply: &[u8], step: Step) -> bool {
-        self.parse(reply, step).held.zip(step.board()).is_some_and(|(held, board)| held == board.held_by_each())
-    }
-
     fn read_board(&self, reply: &[u8], step: Step) -> Option<ReadBoard> {
         let board = step.board()?;
         let layout = self.drawing(board.size()).layout()?;

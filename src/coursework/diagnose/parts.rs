@@ -3,7 +3,9 @@
 use std::ops::Range;
 
 use super::blocks::lines;
+use super::likeness::resembles;
 use super::parser::ReplyParser;
+use super::replies::question_mark_end;
 use super::{Part, Texts, Unprinted};
 use crate::coursework::suite::Step;
 use crate::game::Outcome;
@@ -21,10 +23,6 @@ pub struct Piece {
 impl Piece {
     pub fn new(part: Part, text: &[u8]) -> Self {
         Self { part, text: text.to_vec() }
-    }
-
-    fn is_blank(&self) -> bool {
-        self.text.trim_ascii().is_empty()
     }
 }
 
@@ -63,7 +61,11 @@ pub fn split(engine: &Engine, step: Step, reply: &[u8], board: Option<Range<usiz
         Step::Over { outcome, .. } => {
             let (mut pieces, messages) = split_screen(reply, board, 2);
             let question_start = second_starts(messages, Event::Over(outcome), Event::Ask(Question::Again));
-            let (result, question) = messages.split_at(question_start);
+            let (result, mut question) = messages.split_at(question_start);
+            // What a program says as it ends, such as "Bye!", is not its question in other words.
+            if is_cut_short && !is_blank(question) && !asks_again(engine, question) {
+                question = b"";
+            }
             pieces.push(Piece::new(if outcome == Outcome::Tie { Part::Tie } else { Part::Win }, result));
             pieces.push(Piece::new(Part::Again, question));
             pieces
@@ -71,9 +73,17 @@ pub fn split(engine: &Engine, step: Step, reply: &[u8], board: Option<Range<usiz
     }
 }
 
+fn asks_again(engine: &Engine, text: &[u8]) -> bool {
+    question_mark_end(text).is_some() || resembles(text, &engine.text(Event::Ask(Question::Again)))
+}
+
+fn is_blank(text: &[u8]) -> bool {
+    text.trim_ascii().is_empty()
+}
+
 /// How many of its pieces a reply has printed, up to the last that is not blank.
 pub fn printed(pieces: &[Piece]) -> usize {
-    pieces.iter().rposition(|piece| !piece.is_blank()).map_or(0, |last| last + 1)
+    pieces.iter().rposition(|piece| !is_blank(&piece.text)).map_or(0, |last| last + 1)
 }
 
 /// For a reply that is cut short, this gives the first part that is missing, and all that should follow what was
@@ -90,7 +100,7 @@ pub fn unprinted(engine: &Engine, parser: &ReplyParser, step: Step, reply: &Text
         // With a board too few or too many the pieces do not pair up, and only the coursework's very words count.
         (1..=wanted.len()).take_while(|&end| actual.starts_with(&joined(&wanted[..end]))).count()
     };
-    let missing = wanted[done..].iter().find(|piece| !piece.is_blank());
+    let missing = wanted[done..].iter().find(|piece| !is_blank(&piece.text));
     let first_part = missing.or(wanted.last()).expect("a reply has a part").part;
     let rest = joined(&wanted[done..]);
     let blanks_printed = if pairs_up { common_prefix(&rest, &joined(&seen[done..])) } else { 0 };

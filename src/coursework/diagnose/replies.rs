@@ -172,6 +172,6 @@ fn games_won(steps: &[Step], player: Player) -> u64 {
 }
 
 /// Where the first question mark ends, be it the plain one or the wide one in UTF-8 or GBK.
-fn question_mark_end(text: &[u8]) -> Option<usize> {
+pub fn question_mark_end(text: &[u8]) -> Option<usize> {
     [b"?", "？".as_bytes(), b"\xa3\xbf"].into_iter().find_map(|mark| Some(memmem::find(text, mark)? + mark.len()))
 }

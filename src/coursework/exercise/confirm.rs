@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use super::{cost, run, score};
 use crate::coursework::check::Plan;
-use crate::coursework::diagnose::Defect;
+use crate::coursework::diagnose::{Defect, Logic};
 use crate::coursework::judge::{Finding, Options, Outcomes};
 use crate::coursework::suite::Answers;
 use crate::marking::Points;
+use crate::program::process::Ending;
 use crate::program::toolchain::{Error, Program};
 use crate::transcript::Status;
 
@@ -96,7 +97,10 @@ fn defects(
     options: Options,
     answers: &Answers,
 ) -> Result<BTreeSet<Defect>, Error> {
-    Ok(outcomes.manner.symptoms(program, options, answers)?.into_iter().map(|symptom| symptom.defect).collect())
+    // Whether a loop runs out of time or of memory first depends on the build, so all hangs count as one.
+    let any_hang = Defect::Logic(Logic::Stops(Ending::Spins));
+    let symptoms = outcomes.manner.symptoms(program, options, answers)?;
+    Ok(symptoms.into_iter().map(|symptom| if symptom.defect.is_hang() { any_hang } else { symptom.defect }).collect())
 }
 
 /// The scripts that show the faults.

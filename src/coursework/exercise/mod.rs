@@ -7,6 +7,7 @@ mod stage;
 mod tables;
 #[cfg(all(test, target_os = "linux"))]
 mod tests;
+mod ticks;
 
 pub use stage::Stage;
 
@@ -99,7 +100,7 @@ impl Exercise for Plan<'_> {
     }
 
     fn without_program(&self) -> Judgement {
-        Judgement { verdict: self.fail_all(), steps: stage::without_program(), ..Judgement::default() }
+        Judgement { verdict: self.fail_all(), steps: ticks::without_program(), ..Judgement::default() }
     }
 }
 
@@ -122,7 +123,7 @@ fn judgement(plan: &Plan, outcomes: &Outcomes, is_marked: bool) -> Judgement {
         judgement.key_to_tables = tables::KEY.into();
     }
     if plan.covers_the_rules() {
-        judgement.steps = stage::steps(outcomes);
+        judgement.steps = ticks::steps(outcomes);
     }
     for (finding, points) in outcomes.findings.iter().zip(points) {
         let cost = cost::of(finding, points);

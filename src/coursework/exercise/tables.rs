@@ -7,8 +7,7 @@ use crate::coursework::words;
 use crate::game::standard::Behaviour;
 use crate::marking::{Column, Row, Table, TableCell};
 
-pub const KEY: &str = "A size earns its points by the behaviours that work and by the random games played right, and \
-    the session by its behaviours.";
+pub const KEY: &str = "Each ✓ earns points, and so does each random game that is played right.";
 
 pub fn of(parts: &[Functionality]) -> Vec<Table> {
     let (sizes, session): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.side.is_some());
@@ -18,7 +17,7 @@ pub fn of(parts: &[Functionality]) -> Vec<Table> {
         None => TableCell::Blank,
     });
     of_sizes.rows.push(Row { title: "random games played right".into(), cells: cells.collect() });
-    vec![of_sizes, table("In the session", &session)]
+    vec![of_sizes, table("Before and after the games", &session)]
 }
 
 fn table(title: &str, parts: &[&Functionality]) -> Table {

@@ -43,6 +43,9 @@ impl Again<'_, '_> {
     pub fn learn(&self, procedure: &Procedure) -> Result<Learnt, Error> {
         let one_game = self.play_once(procedure)?;
         let replies = one_game.replies(self.prober.engine);
+        if self.starts_unasked(&one_game, &replies) {
+            return Ok(Learnt { procedure: procedure.clone(), is_sure: true });
+        }
         let question = self.question(&replies, one_game.session.steps[self.result_step()]);
         let other_yeses: Vec<_> =
             question.answers(&COMMON_YESES).into_iter().flat_map(|yes| with_yes(procedure, Some(yes))).collect();
@@ -79,6 +82,12 @@ impl Again<'_, '_> {
     /// The step at which the game ends. The opening and the size come before its moves.
     fn result_step(&self) -> usize {
         self.game.len() + 1
+    }
+
+    /// Whether the next game starts straight after the result, so that our answer was read as a move.
+    fn starts_unasked(&self, one_game: &Trial, replies: &Replies) -> bool {
+        let at = self.result_step();
+        replies.all().get(at).is_some_and(|reply| self.parser.asks_for_move(reply, one_game.session.steps[at]))
     }
 
     fn play_once(&self, procedure: &Procedure) -> Result<Trial, Error> {

@@ -51,14 +51,13 @@ pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Tr
         (None, _) => Quote { texts: reply.clone(), offset: None },
     };
 
-    // This is the program's reply with nothing but this fault put right, so that a diff shows nothing else.
-    let mended = match found.defect {
-        Defect::Logic(_) => own_terms::expected_reply(subject, replay, found.step, &reply.expected, &reply.actual),
-        Defect::Format(_) => reply.expected.clone(),
-        Defect::Procedure(_) | Defect::UnsetVariable => reply.actual.clone(),
+    // A way of asking, or a variable without a value, has no text that would be right.
+    let expected = match found.defect {
+        Defect::Logic(_) | Defect::Format(_) => &reply.expected,
+        Defect::Procedure(_) | Defect::UnsetVariable => &reply.actual,
     };
     let before = replies.before(at);
-    let difference = Compare::Bytes.first_difference(&[before, &mended].concat(), &[before, &reply.actual].concat());
+    let difference = Compare::Bytes.first_difference(&[before, expected].concat(), &[before, &reply.actual].concat());
     let is_of_play = matches!(found.defect, Defect::Logic(_));
 
     let mut finding = Finding {
@@ -71,7 +70,7 @@ pub fn finding_of(subject: &Subject, found: &Occurrence, case: &str, replay: &Tr
             actual: quote.texts.actual,
             difference,
             unprinted: unwritten_rest(subject, found, &reply),
-            game: if is_of_play { own_terms::game(subject, replay, at, &mended) } else { Vec::new() },
+            game: if is_of_play { own_terms::game(subject, replay, at) } else { Vec::new() },
         },
         place: Place { log: last_error_lines(&replay.run.errors), ..Place::default() },
     };

@@ -1,6 +1,7 @@
 //! Makes a finding of a group of defects: it chooses an example, shrinks its script, and tries how far the defect reaches.
 
 use std::collections::BTreeSet;
+use std::mem::discriminant;
 
 use super::evidence::finding_of;
 use super::groups::Group;
@@ -39,6 +40,8 @@ struct Rank {
     is_no_move: bool,
     /// A game that never ends is best shown by a win.
     is_missed_tie: bool,
+    /// A program that is not written to its end is best shown by a legal move, since moves come before refusals.
+    ends_at_bad_move: bool,
     answers: usize,
     task: usize,
 }
@@ -82,6 +85,7 @@ impl Explainer<'_> {
             is_only_a_sign: *extent != Extent::Example || found.defect != *defect,
             is_no_move: matches!(extent, Extent::BoxesFrom(_)) && !matches!(found.step, Step::Turn { .. }),
             is_missed_tie: *extent == Extent::NoEnd && found.defect == Defect::Logic(Logic::MissedTie),
+            ends_at_bad_move: *defect == Defect::Logic(Logic::EndsEarly) && matches!(found.step, Step::Refused { .. }),
             answers: found.answers.count(),
             task: found.task,
         }
@@ -182,6 +186,7 @@ fn is_same_fault(original: &Occurrence, candidate: &Occurrence, session: &Sessio
             (Some(held_now), Some(held_before)) => held_now.is_within(held_before),
             _ => false,
         },
+        Defect::Logic(Logic::EndsEarly) => discriminant(&candidate.step) == discriminant(&original.step),
         Defect::Logic(Logic::MissedWin | Logic::TieForWin) => winning_lines(candidate) == winning_lines(original),
         Defect::Logic(Logic::AcceptsMove | Logic::RefusesMove | Logic::WrongBox(_)) => {
             candidate.answer() == original.answer() && candidate.behaviour == original.behaviour

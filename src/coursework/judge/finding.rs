@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use crate::coursework::diagnose::{Defect, Notation, Part, Unprinted};
 use crate::coursework::suite::{Answers, Session, Step};
-use crate::game::dialogue::Engine;
+use crate::game::dialogue::{Engine, Event};
 use crate::game::standard::{Alignment, Behaviour, Coursework};
-use crate::game::{Direction, Rules};
+use crate::game::{Board, Direction, Rules, Size};
 use crate::marking::description::{Exchange, Function};
 use crate::program::source::SourceLine;
 use crate::transcript::compare::{Difference, screen_form};
@@ -102,6 +102,8 @@ pub enum Extent {
     /// Nothing more is known.
     #[default]
     Example,
+    /// It ends after a size that is not on offer, where it should ask again.
+    WrongSizes,
     /// Neither a win nor a tie is ever seen.
     NoEnd,
     NoWin,
@@ -212,6 +214,27 @@ impl Finding {
     /// The indexes of the tasks that show it.
     pub fn tasks(&self) -> BTreeSet<usize> {
         self.reach.shown.iter().map(|shown| shown.task).collect()
+    }
+
+    /// Whether it shows only on boards that are larger than the smallest.
+    pub fn spares_smallest_board(&self, coursework: &Coursework) -> bool {
+        let smallest = coursework.sizes().next().map(Size::side);
+        self.reach.sides.first().is_some_and(|&side| Some(side) > smallest)
+    }
+
+    /// Whether the text at fault starts with the coursework's welcome.
+    pub fn shows_welcome(&self, coursework: &Coursework) -> bool {
+        let welcome = Engine::new(coursework).text(Event::Welcome);
+        screen_form(&self.evidence.actual).starts_with(&screen_form(&welcome))
+    }
+
+    /// Whether the text at fault holds the coursework's whole first screen.
+    pub fn shows_first_screen(&self, coursework: &Coursework) -> bool {
+        let (engine, printed) = (Engine::new(coursework), screen_form(&self.evidence.actual));
+        coursework.sizes().any(|size| {
+            let screen = screen_form(&engine.text(Event::Screen(Board::new(size))));
+            memchr::memmem::find(&printed, screen.trim_ascii_end()).is_some()
+        })
     }
 
     /// Whether a board differs only in its two marks.

@@ -115,6 +115,7 @@ impl Overview {
             Logic::RefusesMove if self.is_out_of_reach(found) => {
                 self.first_unplayable.map_or(Extent::Example, Extent::BoxesFrom)
             }
+            Logic::EndsEarly if found.step == Step::SizeRefused => Extent::WrongSizes,
             Logic::MissedWin => self.missed_wins.extent(found),
             Logic::FalseWin => {
                 let length = found.size().and_then(|size| self.short_lines[size.index()]);

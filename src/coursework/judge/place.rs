@@ -30,6 +30,11 @@ pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: O
     }
     finding.place.source = line_at_fault(subject, finding, trial, offset);
 
+    if finding.place.source.is_none() && matches!(finding.defect, Defect::Logic(Logic::IgnoresYes | Logic::IgnoresNo)) {
+        let comparison = program.warnings.iter().find(|warning| compares_answer_with_text(warning));
+        finding.place.source = comparison.map(|warning| warning.source.clone());
+    }
+
     let names = &coursework.submission;
     let is_of_screen = matches!(finding.defect, Defect::Format(Part::Clear | Part::Heading | Part::Grid | Part::Gap));
     if is_of_screen && finding.place.source.is_none() {
@@ -44,6 +49,12 @@ pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: O
     };
     let warnings = program.warnings.iter().filter(is_relevant);
     finding.place.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
+}
+
+/// Whether the warning is about `answer == "Y"` or the like, which is never true.
+fn compares_answer_with_text(warning: &Warning) -> bool {
+    let line = warning.source.text.to_lowercase();
+    warning.words.contains("comparison") && (line.contains("\"y\"") || line.contains("\"n\""))
 }
 
 fn line_at_fault(subject: &Subject, finding: &Finding, trial: &Trial, offset: Option<usize>) -> Option<SourceLine> {

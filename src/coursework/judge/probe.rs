@@ -103,7 +103,7 @@ fn first_trial(prober: &Prober, runner: &Runner, rules: Rules) -> Result<Trial, 
         trial = prober.play(&Procedure { waits_further: true, ..Procedure::default() }, rules, &moves)?;
     }
     let lines_read = trial.replies(prober.engine).lines_read();
-    if trial.run.ending == Ending::Spins && lines_read > 0 {
+    if matches!(trial.run.ending, Ending::Spins | Ending::OutOfMemory) && lines_read > 0 {
         // The program may only be slow. A run that stops short of that place shows the runner how slow.
         runner.unhurried(&trial.typed.lines.iter().take(lines_read - 1).collect(), &trial.session)?;
     }

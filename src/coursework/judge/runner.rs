@@ -12,6 +12,12 @@ use crate::program::toolchain::{Error, Trace};
 /// A program is given up after so many hangs.
 const MOST_HANGS: usize = 200;
 
+/// The least time that a run gets, and the least once so many have hung that the program is plainly at fault.
+/// Windows counts processor time in steps of 15.6 ms, so any less could end a run that has only just begun.
+const LEAST_TIME: Duration = Duration::from_millis(50);
+const LEAST_TIME_AFTER_MANY_HANGS: Duration = Duration::from_millis(16);
+const MANY_HANGS: usize = 8;
+
 /// A long session gets more time, and any gets room for a far wordier display than the engine's.
 pub fn limits(time: Duration, session: &Session) -> Limits {
     let expected = session.transcript.len();
@@ -38,8 +44,8 @@ struct SuppliedPrompt {
 #[derive(Default)]
 struct Usage {
     hangs: usize,
-    /// Whether a case has taken the whole timeout. The verdict is then a failure in any event, so later ones get less.
-    has_timed_out: bool,
+    /// How the first case that hung has ended. The verdict is then a failure in any event, so later ones get less time.
+    first_hang: Option<Ending>,
     /// The longest times of the runs that finished. It is `None` until one has.
     slowest: Option<Times>,
     processor_time: Duration,
@@ -65,10 +71,16 @@ impl<'a> Runner<'a> {
 
     /// Runs a case. `session` is the engine's play of it.
     pub fn run(&self, lines: &Answers, session: &Session) -> Result<Run, Error> {
-        let has_timed_out = self.usage().has_timed_out;
-        let timeout = if has_timed_out { self.short_timeout() } else { self.options.timeout };
-        let run = self.run_within(timeout, lines, session)?;
-        self.usage().has_timed_out |= matches!(run.ending, Ending::Spins | Ending::Sleeps);
+        let first_hang = self.usage().first_hang;
+        let timeout = if first_hang.is_some() { self.short_timeout() } else { self.options.timeout };
+        let mut run = self.run_within(timeout, lines, session)?;
+        // A loop that takes memory is now stopped before it has taken all, and is still that loop.
+        if first_hang == Some(Ending::OutOfMemory) && run.ending == Ending::Spins {
+            run.ending = Ending::OutOfMemory;
+        }
+        if run.ending.is_costly() {
+            self.usage().first_hang.get_or_insert(run.ending);
+        }
         Ok(run)
     }
 
@@ -86,9 +98,15 @@ impl<'a> Runner<'a> {
     /// A small part of the timeout, which is still ten times what the program has ever needed.
     fn short_timeout(&self) -> Duration {
         let timeout = self.options.timeout;
-        let slowest = self.usage().slowest.unwrap_or_default();
+        let usage = self.usage();
+        let slowest = usage.slowest.unwrap_or_default();
         let ample = slowest.wall.max(slowest.processor) * 10;
-        (timeout / 40).max(Duration::from_millis(50)).max(ample).min(timeout)
+        let least = if usage.hangs >= MANY_HANGS && usage.slowest.is_some() {
+            (timeout / 125).max(LEAST_TIME_AFTER_MANY_HANGS)
+        } else {
+            (timeout / 40).max(LEAST_TIME)
+        };
+        least.max(ample).min(timeout)
     }
 
     fn run_within(&self, timeout: Duration, lines: &Answers, session: &Session) -> Result<Run, Error> {

@@ -2,7 +2,7 @@
 //!
 //! Where a function takes `side`, that is the side of the board in that game.
 
-use crate::base::text::{count, list};
+use crate::base::text::list;
 use crate::coursework::diagnose::Notation;
 use crate::coursework::judge::{BoxSet, Extent, Finding};
 use crate::game::{Direction, boxes_in};
@@ -15,53 +15,43 @@ pub fn boards(finding: &Finding) -> String {
     list(finding.reach.sides.iter().map(|side| format!("{side}x{side}")))
 }
 
-/// A title that says more than the defect's: "Every row is missed" in place of "A win is missed".
+/// A title that says more than the defect's, such as the direction of the wins that are missed.
 pub fn title(finding: &Finding, side: u8) -> Option<String> {
     let title = match &finding.reach.extent {
         Extent::NoEnd => "No game ever ends".into(),
-        Extent::NoWin => "No win is ever seen".into(),
-        Extent::LateWin => "A win is seen one move too late".into(),
-        Extent::EveryLine => format!("Every line is missed on {}", boards(finding)),
-        Extent::Direction(direction) => format!("Every {} is missed", line_name(*direction)),
-        Extent::Lines { direction: Some(direction), .. } => format!("A {} is missed", line_name(*direction)),
-        Extent::Lines { direction: None, .. } => "Some lines are missed".into(),
+        Extent::NoWin => "Your program never sees a win".into(),
+        Extent::LateWin => "Your program sees a win one move too late".into(),
+        Extent::EveryLine => format!("Your program sees no win on {}", boards(finding)),
+        Extent::Direction(direction) => format!("Your program does not see a win {}", along(*direction)),
+        Extent::Lines { direction: Some(direction), .. } => {
+            format!("Your program does not see every win {}", along(*direction))
+        }
+        Extent::Lines { direction: None, .. } => "Your program does not see every win".into(),
         Extent::LongLines => "A longer line does not win".into(),
         Extent::ShortLines(1) => "The first move wins".into(),
-        Extent::ShortLines(length) => format!("{length} in a row win, which is too few"),
+        Extent::ShortLines(length) => format!("A line of only {length} wins"),
         Extent::BoxesFrom(first) => {
             format!("Boxes from {} up cannot be played", finding.example.notation.name(*first, side))
         }
-        Extent::AfterEarlierGame => "A new game does not start afresh".into(),
+        Extent::AfterEarlierGame => "Something is left over from the last game".into(),
         _ => return None,
     };
     Some(title)
 }
 
-/// What to say after the example.
+/// What to say after the example, which the title has not said.
 pub fn sentence(finding: &Finding, side: u8) -> Option<String> {
-    let (boards, notation) = (boards(finding), finding.example.notation);
+    let notation = finding.example.notation;
     let sentence = match &finding.reach.extent {
-        Extent::NoEnd => format!("No game ever ends: no win and no tie is ever seen on {boards}."),
-        Extent::NoWin => format!("No win is ever seen on {boards}."),
-        Extent::LateWin => "It ends only after the next move. \
-                            Is the result tested before the mark is placed, or for the other player?"
-            .into(),
-        Extent::EveryLine => format!("Every line of {boards} is missed."),
-        Extent::Direction(direction) => format!("Every {} is missed on {boards}.", line_name(*direction)),
+        Extent::NoEnd => "Test for a win and for a tie after each move.".into(),
+        Extent::LateWin => "Do you test before the move is on the board, or for the other player?".into(),
         Extent::Lines { lines, player, .. } if !lines.is_empty() => missed_lines(lines, *player, notation),
-        Extent::LongLines => "A line that is longer than needed wins too.".into(),
-        Extent::ShortLines(1) => format!("Any first move wins on {boards}."),
-        Extent::ShortLines(length) => format!("Any {length} in a row win on {boards}."),
-        Extent::BoxesFrom(first) => {
-            let first = notation.name(*first, side);
-            let hint = if first == "10" { " Does the program read only one digit?" } else { "" };
-            format!("Boxes from {first} up cannot be played.{hint}")
-        }
-        Extent::AfterEarlierGame => "This happens only after an earlier game: is everything reset?".into(),
-        Extent::AfterTie => "That happens only after a tie.".into(),
+        Extent::BoxesFrom(first) if notation.name(*first, side) == "10" => "Do you read only one digit?".into(),
+        Extent::AfterEarlierGame => "The first game is right. Set every variable back when a new game starts.".into(),
+        Extent::AfterTie => "This happens only after a tie.".into(),
         Extent::Sets { others, are_all } if !others.is_empty() => {
-            let more = if *are_all { "" } else { ", among others" };
-            format!("It also declares a win for a player who has {}{more}.", sets_of_boxes(others, notation))
+            let more = if *are_all { "" } else { " There are more." };
+            format!("These boxes also win by mistake: {}.{more}", sets_of_boxes(others, notation))
         }
         _ => return None,
     };
@@ -69,13 +59,10 @@ pub fn sentence(finding: &Finding, side: u8) -> Option<String> {
 }
 
 fn missed_lines(lines: &[BoxSet], only_player: Option<u8>, notation: Notation) -> String {
-    match (lines.len(), only_player) {
-        (1, None) => "No other such line was missed.".into(),
-        (1, Some(player)) => format!("No other such line was missed, and this one only for player {player}."),
-        (missed, _) => {
-            let whose = only_player.map(|player| format!(", for player {player} only")).unwrap_or_default();
-            format!("{} are missed{whose}: {}.", count(missed, "line"), sets_of_boxes(lines, notation))
-        }
+    let whose = only_player.map(|player| format!(", and only for player {player}")).unwrap_or_default();
+    match lines.len() {
+        1 => format!("It misses only this line{whose}."),
+        missed => format!("It misses {missed} lines{whose}: {}.", sets_of_boxes(lines, notation)),
     }
 }
 
@@ -93,11 +80,12 @@ fn sets_of_boxes(sets: &[BoxSet], notation: Notation) -> String {
     list(listed)
 }
 
-fn line_name(direction: Direction) -> &'static str {
+/// The words that follow "a win".
+fn along(direction: Direction) -> &'static str {
     match direction {
-        Direction::Row => "row",
-        Direction::Column => "column",
-        Direction::Diagonal => "diagonal down to the right",
-        Direction::AntiDiagonal => "diagonal down to the left",
+        Direction::Row => "in a row",
+        Direction::Column => "in a column",
+        Direction::Diagonal => "like this: \\",
+        Direction::AntiDiagonal => "like this: /",
     }
 }

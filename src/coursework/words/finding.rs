@@ -1,9 +1,9 @@
 //! What the judge finds, in words.
 
 use super::moment::{moment_of, said, wanted_again_question};
-use super::{format, logic};
+use super::{format, logic, unfinished};
 use crate::base::text::{count, inert, inert_lines};
-use crate::coursework::diagnose::{Defect, Deviation, Logic, Part, Unprinted};
+use crate::coursework::diagnose::{Defect, Deviation, Logic, Part};
 use crate::coursework::judge::{Extent, Finding, Note, Obstacle, Review};
 use crate::game::standard::{Alignment, Behaviour, Coursework};
 use crate::marking::description::{Cost, Description, Kind, Words};
@@ -44,8 +44,7 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
         Defect::UnsetVariable => unset_variable(finding),
         Defect::Format(Part::Dialogue) => Words::new(
             "This is another game",
-            "The tool saw few or none of the coursework's messages, and did not see its board. So it did not test how \
-             the program plays.",
+            "It does not have the coursework's messages and board, so ttt did not play it. Start with the first text.",
         ),
         Defect::Format(part) => {
             description.printed = Some(inert_lines(&finding.evidence.actual).replace('\n', "\\n"));
@@ -55,7 +54,10 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
     };
     description.title = words.title;
     description.explanation = words.explanation;
-    add_what_comes_next(&mut description, finding);
+    description.should_print = unfinished::statements(finding, coursework);
+    if !description.should_print.is_empty() {
+        description.explanation += " Print this, and then read an answer:";
+    }
     description
 }
 
@@ -69,21 +71,6 @@ fn kind(finding: &Finding) -> Kind {
     }
 }
 
-/// Tells the student of a program that is not written to its end what to write next.
-fn add_what_comes_next(description: &mut Description, finding: &Finding) {
-    let Some(Unprinted { text, .. }) = &finding.evidence.unprinted else { return };
-    if !text.is_empty() {
-        description.explanation += if finding.defect == Defect::Format(Part::Dialogue) {
-            " The program should print this first, and then read an answer:"
-        } else {
-            " It should print this next, and then read an answer:"
-        };
-        description.should_print = format::as_statements(text);
-    } else if finding.defect == Defect::Logic(Logic::EndsEarly) {
-        description.explanation += " It should read an answer there, with scanf.";
-    }
-}
-
 fn unset_variable(finding: &Finding) -> Words {
     let variable = match &finding.reach.extent {
         Extent::Variable(name) => format!("`{}`", inert(name)),
@@ -92,94 +79,74 @@ fn unset_variable(finding: &Finding) -> Words {
     Words::new(
         "A variable has no value",
         format!(
-            "{variable} is used before it is given a value, so the game changes with whatever garbage it holds. \
-             It may work on your computer and fail on the teacher's. Give it a value where it is declared."
+            "{variable} is used before you set it. This may work on your computer, and fail on your teacher's. \
+             Give it a first value."
         ),
     )
 }
 
 fn procedure(deviation: Deviation, finding: &Finding, coursework: &Coursework) -> Words {
     let question = said(&finding.evidence.actual);
-    let mut words = match deviation {
-        Deviation::Menu => Words::new(
-            "There is an extra menu",
-            format!("The program asks {question} before the game. The coursework has no menu, so take it out."),
-        ),
+    let take_it_out = format!("Your program asks {question} before the game. Take that out.");
+    match deviation {
+        Deviation::Menu => Words::new("There is an extra menu", take_it_out),
+        Deviation::Question => Words::new("There is an extra question", take_it_out),
         Deviation::Names => Words::new(
             "The players are asked for their names",
-            format!("The program asks {question}. The coursework asks for no names, and knows the players by number."),
-        ),
-        Deviation::Question => Words::new(
-            "There is an extra question",
-            format!("The program asks {question} before the game, which the coursework does not."),
+            format!("Your program asks {question}. Take that out, and call the players 1 and 2."),
         ),
         Deviation::RowsAndColumns => {
             let both =
                 if finding.example.notation.is_column_first { "a column and a row" } else { "a row and a column" };
-            Words::new(
-                "A move is a row and a column",
-                format!("The program takes {both} for each move, but the coursework takes one box number."),
-            )
+            Words::new("A move should be one box number", format!("Your program takes {both} for each move."))
         }
-        Deviation::BoxesFromOne => Words::new(
-            "Boxes are numbered from 1",
-            "The program numbers its boxes from 1, but the coursework numbers them from 0.",
-        ),
+        Deviation::BoxesFromOne => Words::new("The boxes start at 1", "The first box should be number 0."),
         Deviation::AgainAnswers => {
             let asked = if finding.evidence.actual.is_empty() { "its question after a game" } else { &question };
             let wanted = wanted_again_question(coursework);
             Words::new(
-                "Playing again takes other answers",
+                "The answers for a new game are wrong",
                 format!(
-                    "The program has its own answers to {asked}. \
-                     In the coursework Y or y to {wanted} plays again, and anything else ends."
+                    "Your program has its own answers to {asked}. \
+                     Y or y to {wanted} should start a new game, and any other answer should end the program."
                 ),
             )
         }
-        Deviation::Pause => {
-            let when = moment_of(finding, coursework);
-            Words::new(
-                "The program pauses",
-                format!("The program waits for a key {when}. The coursework has no pause there, so take it out."),
-            )
-        }
-        Deviation::WaitsFurther => Words::new(
-            "The program waits for a further answer",
-            "The program has its answer, but waits until another one is typed. \
-             A space or \\n at the end of a scanf format does that, so take it out.",
+        Deviation::Pause => Words::new(
+            "There is an extra pause",
+            format!("Your program waits for a key {}. Take that out.", moment_of(finding, coursework)),
         ),
-    };
-    if !matches!(deviation, Deviation::Pause) {
-        words.explanation += " The game behind it was tested in the program's own way.";
+        Deviation::WaitsFurther => Words::new(
+            "Your program waits for a second answer",
+            "A space or \\n at the end of the text in scanf does this. Take it out.",
+        ),
     }
-    words
 }
 
 /// The note as a clause, without a full stop.
 pub fn note(note: &Note) -> String {
-    let open = "The coursework leaves that open, so it costs nothing";
+    let allowed = "That is allowed, and costs nothing";
     match note {
         Note::WinLength { side, length } => {
-            format!("the program needs {length} in a row on {side}x{side}, and was held to that. {open}")
+            format!("your program needs {length} in a row on {side}x{side}. {allowed}")
         }
         Note::WideLabels(alignment) => {
             let side = if *alignment == Alignment::Left { "left" } else { "right" };
-            format!("the program's two-digit numbers are aligned to the {side}, and it was held to that. {open}")
+            format!("your numbers from 10 up stand to the {side} in their boxes. {allowed}")
         }
         Note::OutOfRange(line) => format!(
-            "{}:{}: an array index is out of range. That does no harm here, but may in Code::Blocks",
+            "{}:{}: an index is outside its array. This works here, but may fail in Code::Blocks",
             line.file, line.line
         ),
         Note::PrintsErrors { is_compared: true } => {
-            "the program prints on stderr. A console shows that text with the rest, so it was checked with the rest. \
-             Use printf for the game's text"
+            "your program prints on stderr. A player sees that text too, so it was checked with the rest. Use printf"
                 .into()
         }
         Note::PrintsErrors { is_compared: false } => {
-            "the program prints on stderr. A console would show that text too, but it was not checked".into()
+            "your program prints on stderr. A player would see that text too, but it was not checked".into()
         }
         Note::LeftChildren(cases) => {
-            format!("the program left child processes behind in {}; they were ended", count(*cases, "case"))
+            format!("your program left child processes behind in {}; they were ended", count(*cases, "case"))
         }
     }
 }
@@ -188,22 +155,20 @@ pub fn note(note: &Note) -> String {
 pub fn review(review: &Review) -> String {
     match review.obstacle {
         Obstacle::AnotherGame => "the program plays another game, not the one in the coursework.",
-        Obstacle::NoGame => {
-            "the tool cannot follow the program's dialogue. It tried a menu, names, boxes from 1, and rows and columns, and no game got going."
-        }
-        Obstacle::UnknownQuestion => "the tool cannot follow the program's dialogue: it is not sure what one of its questions asks.",
-        Obstacle::UnclearReplies => "the tool cannot follow the program's dialogue: it could not tell for sure what some replies mean.",
-        Obstacle::UnreadableBoard => "the program seems to break a rule, but the tool cannot follow its board to confirm that.",
-        Obstacle::AlikeResults => "the tool cannot follow the results: the program announces wins and ties in the same words.",
-        Obstacle::TooSlow => "the program is too slow to test within its time. Does it count to a large number to make a pause?",
-        Obstacle::TooManyHangs => "the program hangs in so many ways that the tool gave up.",
+        Obstacle::NoGame => "ttt cannot follow the program. It tried many kinds of answer, but no game started.",
+        Obstacle::UnknownQuestion => "ttt cannot follow the program. It does not understand one of the questions.",
+        Obstacle::UnclearReplies => "ttt cannot follow the program. It does not understand some of the messages.",
+        Obstacle::UnreadableBoard => "ttt cannot follow the board, so it cannot be sure that the game is right.",
+        Obstacle::AlikeResults => "ttt cannot follow the results. A win and a tie have the same words.",
+        Obstacle::TooSlow => "the program is too slow to test. Does it count to a large number to make a pause?",
+        Obstacle::TooManyHangs => "the program gets stuck so often that ttt stopped the test.",
     }
     .into()
 }
 
 pub fn behaviour(behaviour: Behaviour) -> &'static str {
     match behaviour {
-        Behaviour::Turns => "takes legal moves in turn",
+        Behaviour::Turns => "takes good moves in turn",
         Behaviour::ShowsMoves => "shows every move in its box",
         Behaviour::Row => "wins in a row",
         Behaviour::Column => "wins in a column",
@@ -215,11 +180,11 @@ pub fn behaviour(behaviour: Behaviour) -> &'static str {
         Behaviour::Winner => "names the winner",
         Behaviour::Tie => "ties",
         Behaviour::RefusesTaken => "refuses a taken box",
-        Behaviour::RefusesOffBoard => "refuses a box off the board",
-        Behaviour::RefusesTwice => "refuses twice running",
-        Behaviour::SizePrompt => "asks until the size is valid",
+        Behaviour::RefusesOffBoard => "refuses a box that is not on the board",
+        Behaviour::RefusesTwice => "refuses a second bad move",
+        Behaviour::SizePrompt => "asks until the size is good",
         Behaviour::PlayAgain => "plays again, or ends",
-        Behaviour::NewGame => "starts each game afresh",
+        Behaviour::NewGame => "starts each game on an empty board",
         Behaviour::Score => "gives the score",
     }
 }

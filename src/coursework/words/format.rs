@@ -15,15 +15,15 @@ const WIDTH: usize = 75;
 fn name(part: Part) -> &'static str {
     match part {
         Part::Welcome => "welcome message",
-        Part::SizePrompt => "size prompt",
-        Part::MovePrompt => "move prompt",
-        Part::Refusal => "message for an invalid move",
+        Part::SizePrompt => "question for the size",
+        Part::MovePrompt => "question for a move",
+        Part::Refusal => "message for a bad move",
         Part::Win => "message for a win",
         Part::Tie => "message for a tie",
-        Part::Again => "prompt to play again",
-        Part::Score => "final score's message",
-        Part::Thanks => "closing message",
-        Part::Heading => "heading above the board",
+        Part::Again => "question after a game",
+        Part::Score => "message for the score",
+        Part::Thanks => "last message",
+        Part::Heading => "text above the board",
         Part::Grid => "board",
         Part::Gap => "space under the board",
         _ => "output",
@@ -37,52 +37,50 @@ pub fn words(part: Part, finding: &Finding, coursework: &Coursework) -> Words {
     }
     if expected == actual {
         return Words::new(
-            "The output varies",
-            "The output differed once, and not when the same answers were given again.",
+            "The output is not always the same",
+            "It was wrong once, and right when ttt gave the same answers again.",
         );
     }
     let name = name(part);
     let explanation = match part {
         Part::Heading | Part::Grid | Part::Gap | Part::Other => {
             let lines = FirstDifference::of(expected, actual);
-            format!("{} of the {name} {}.", lines.which(), lines.how())
+            format!("{} {}.", lines.which(), lines.how())
         }
-        _ => format!("The {name} {}.", how_it_differs(expected, actual)),
+        _ if actual.trim_ascii().is_empty() && !expected.trim_ascii().is_empty() => {
+            let should = as_c_strings(expected, b"").expected;
+            return Words::new(format!("The {name} is missing"), format!("It should be {should}."));
+        }
+        _ => format!("It {}.", how_it_differs(expected, actual)),
     };
-    Words::new(format!("The {name} differs"), explanation)
+    Words::new(format!("The {name} is wrong"), explanation)
 }
 
 /// The words for a difference that has a name, and so needs no comparison of the two texts.
 fn words_for_known_slip(part: Part, finding: &Finding, coursework: &Coursework) -> Option<Words> {
     let (expected, actual) = (&finding.evidence.expected[..], &finding.evidence.actual[..]);
     let words = match part {
-        Part::LineEndings => Words::new("Lines end in CR LF", "Lines end in CR LF. Print \"\\n\" alone."),
-        Part::Colours => Words::new(
-            "The output holds colours",
-            "The output holds escape sequences, such as colours, which the coursework does not print.",
-        ),
+        Part::LineEndings => Words::new("Lines end in CR LF", "End each line with \\n, and no \\r."),
+        Part::Colours => Words::new("The output has colours", "Take out the codes that start with \\033 or \\x1b."),
         Part::Lead if !actual.is_empty() => Words::new(
-            "Text comes before the clear",
-            format!("The program prints {} before it clears the screen.", as_c_strings(expected, actual).actual),
+            "There is text before the screen is cleared",
+            format!("Your program prints {} there. Take that out.", as_c_strings(expected, actual).actual),
         ),
         Part::Clear => wrong_clears(expected.len(), actual.len()),
         Part::Footer => {
             let added = actual.strip_suffix(expected).unwrap_or(actual).trim_ascii();
             let added = as_c_strings(b"", added).actual;
-            Words::new(
-                "There is text under the board",
-                format!("The program prints {added} under the board, which the coursework does not."),
-            )
+            Words::new("There is text under the board", format!("Your program prints {added} there. Take that out."))
         }
         Part::Gap if blank_lines(actual) != blank_lines(expected) => Words::new(
-            "The space under the board differs",
-            format!("The board has {} under it, where it should have {}.", blank_lines(actual), blank_lines(expected)),
+            "The space under the board is wrong",
+            format!("It has {}, but should have {}.", blank_lines(actual), blank_lines(expected)),
         ),
         Part::Grid if actual.is_empty() => {
             let when = moment_of(finding, coursework);
             Words::new(
-                "A screen is left out",
-                format!("The screen is not drawn {when}. Draw it when a game starts, and after every move."),
+                "A board is missing",
+                format!("It is not drawn {when}. Draw the board when a game starts, and again after every move."),
             )
         }
         Part::Grid => return wrong_marks(finding, coursework),
@@ -92,22 +90,19 @@ fn words_for_known_slip(part: Part, finding: &Finding, coursework: &Coursework) 
 }
 
 fn blank_lines(gap: &[u8]) -> String {
-    count(memchr::memchr_iter(b'\n', gap).count(), "blank line")
+    count(memchr::memchr_iter(b'\n', gap).count(), "empty line")
 }
 
 fn wrong_clears(expected: usize, actual: usize) -> Words {
     if actual == 0 {
-        Words::new(
-            "The screen is not cleared",
-            "The screen is not cleared before the board is drawn. Call system(\"cls\") first.",
-        )
+        Words::new("The screen is not cleared", "Call system(\"cls\") before you draw the board.")
     } else if expected == 0 {
-        Words::new("The screen is cleared", "The screen is cleared where the coursework does not clear it.")
+        Words::new("The screen is cleared", "The coursework does not do that here. Take it out.")
     } else {
         let (actual, expected) = (count(actual, "time"), count(expected, "time"));
         Words::new(
             "The screen is cleared too often",
-            format!("The screen is cleared {actual} before the board is drawn, not {expected}."),
+            format!("This happens {actual} before one board, and should happen {expected}."),
         )
     }
 }
@@ -120,26 +115,27 @@ fn wrong_marks(finding: &Finding, coursework: &Coursework) -> Option<Words> {
     }
     let expected = &coursework.game.marks;
     let shown = |mark: char| inert(mark.to_string());
-    let title = if actual == [expected[1], expected[0]] { "The marks are swapped" } else { "The marks differ" };
     let explanation = format!(
-        "Player 1 must have {} and player 2 {}, but the program gives them {} and {}.",
+        "Player 1 must have {} and player 2 {}, but your program gives them {} and {}.",
         shown(expected[0]),
         shown(expected[1]),
         shown(actual[0]),
         shown(actual[1])
     );
-    Some(Words::new(title, explanation))
+    Some(Words::new("The players have the wrong letters", explanation))
 }
 
-/// The two lines to show one above the other, where a screen's line differs in what it holds.
+/// The two lines to show one above the other, if they differ only in spaces. Those are hard to see in a quotation.
 pub fn lines(part: Part, finding: &Finding) -> Option<Contrast> {
-    if !matches!(part, Part::Heading | Part::Grid | Part::Other) {
+    if !part.is_message() && !matches!(part, Part::Heading | Part::Grid | Part::Other) {
         return None;
     }
     let lines = FirstDifference::of(&finding.evidence.expected, &finding.evidence.actual);
     let expected = visible(without_newline(lines.expected?));
     let actual = visible(without_newline(lines.actual?));
-    if expected.is_empty() || actual.is_empty() || expected == actual {
+    let without_spaces = |line: &str| line.replace(['·', '→'], "");
+    let only_spaces_differ = expected != actual && without_spaces(&expected) == without_spaces(&actual);
+    if expected.is_empty() || actual.is_empty() || !only_spaces_differ {
         return None;
     }
     Some(around_difference(&expected, &actual))
@@ -160,16 +156,16 @@ impl<'a> FirstDifference<'a> {
         Self { index, expected: line(expected), actual: line(actual) }
     }
 
-    /// For example, "The third line". A student could take "line 3" for a line of the source.
+    /// For example, "Its third line". A student could take "line 3" for a line of the source.
     fn which(&self) -> String {
         let ordinals = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"];
         match ordinals.get(self.index) {
-            Some(ordinal) => format!("The {ordinal} line"),
-            None => "A later line".into(),
+            Some(ordinal) => format!("Its {ordinal} line"),
+            None => "One of its lines".into(),
         }
     }
 
-    /// What is wrong with the line, such as "should be blank, but is missing".
+    /// What is wrong with the line, such as "should be empty, but is missing".
     fn how(&self) -> String {
         let expected = without_newline(self.expected.unwrap_or_default());
         let actual = without_newline(self.actual.unwrap_or_default());
@@ -179,13 +175,13 @@ impl<'a> FirstDifference<'a> {
             (Some(expected_line), Some(actual_line)) if expected == actual => {
                 how_it_differs(expected_line, actual_line)
             }
-            (Some(b"\n"), None) => "should be blank, but is missing".into(),
-            (Some(b"\n"), Some(_)) => format!("should be blank, but is {is}"),
+            (Some(b"\n"), None) => "should be empty, but is missing".into(),
+            (Some(b"\n"), Some(_)) => format!("should be empty, but is {is}"),
             (Some(_), None) => format!("should be {should}, but is missing"),
-            (None, Some(b"\n")) => "is a blank line too many".into(),
-            (None, _) => format!("is one too many: {is}"),
+            (None, Some(b"\n")) => "is an extra empty line".into(),
+            (None, _) => format!("is extra: {is}"),
             _ if expected.trim_ascii_end() == actual.trim_ascii_end() => spaces_at_end(expected, actual),
-            _ => format!("is {is} where it should be {should}{}", look_alike(expected, actual)),
+            _ => format!("is {is}, but should be {should}{}", look_alike(expected, actual)),
         }
     }
 }
@@ -196,7 +192,7 @@ fn without_newline(line: &[u8]) -> &[u8] {
 
 fn spaces_at_end(expected: &[u8], actual: &[u8]) -> String {
     let spaces = |text: &[u8]| count(text.iter().rev().take_while(|&&byte| byte == b' ').count(), "space");
-    format!("ends in {}, where it should end in {}", spaces(actual), spaces(expected))
+    format!("ends in {}, but should end in {}", spaces(actual), spaces(expected))
 }
 
 /// Names the first character that differs, if it may look like the right one, as `：` looks like `:`.
@@ -208,7 +204,7 @@ fn look_alike(expected: &[u8], actual: &[u8]) -> String {
     let goes_on_alike = pairs.next().is_some_and(|(wanted, printed)| wanted == printed);
     if wanted.is_ascii_graphic() && !printed.is_ascii() && (goes_on_alike || !printed.is_alphabetic()) {
         let shown = inert(printed.to_string());
-        format!(". Its \"{shown}\" is the character U+{:04X}, and not the plain \"{wanted}\"", u32::from(printed))
+        format!(". Your \"{shown}\" is the character U+{:04X}, and not the plain \"{wanted}\"", u32::from(printed))
     } else {
         String::new()
     }
@@ -218,37 +214,35 @@ fn look_alike(expected: &[u8], actual: &[u8]) -> String {
 fn how_it_differs(expected: &[u8], actual: &[u8]) -> String {
     let Contrast { expected: should, actual: is } = as_c_strings(expected, actual);
     if let Some(how) = difference_at_an_end(expected, actual) {
-        format!("{how}: it should be {should}")
+        format!("{how}. It should be {should}")
     } else if expected.eq_ignore_ascii_case(actual) {
-        format!("is {is}, with a letter in the wrong case: it should be {should}")
+        format!("is {is}, but should be {should}. Look at the big and small letters")
     } else {
-        format!("is {is} where it should be {should}{}", look_alike(expected, actual))
+        format!("is {is}, but should be {should}{}", look_alike(expected, actual))
     }
 }
 
-/// Names a difference that is hard to see in a quotation: a blank message, or white space before or after it.
+/// Names a difference that is hard to see in a quotation: white space before or after it.
 fn difference_at_an_end(expected: &[u8], actual: &[u8]) -> Option<String> {
     let lacking_after = expected.strip_prefix(actual);
     let extra_after = actual.strip_prefix(expected);
     let lacking_before = expected.strip_suffix(actual);
     let extra_before = actual.strip_suffix(expected);
     let is_spaces = |text: &[u8]| text.iter().all(|&byte| byte == b' ');
-    let how = if actual.trim_ascii().is_empty() {
-        "is missing"
-    } else if lacking_after == Some(b" ") && !actual.ends_with(b" ") {
-        "lacks its last space"
+    let how = if lacking_after == Some(b" ") && !actual.ends_with(b" ") {
+        "needs a space at its end"
     } else if lacking_after == Some(b"\n") {
-        "lacks the newline at its end"
+        "needs a \\n at its end"
     } else if lacking_after.is_some_and(is_spaces) || extra_after.is_some_and(is_spaces) {
         return Some(spaces_at_end(expected, actual));
     } else if extra_after == Some(b"\n") {
-        "has a newline too many at its end"
+        "has an extra \\n at its end"
     } else if lacking_before == Some(b"\n") {
-        "lacks the newline before it"
+        "needs a \\n at its start"
     } else if extra_before == Some(b"\n") {
-        "has a newline too many before it"
+        "has an extra \\n at its start"
     } else if extra_before == Some(&[CLEAR]) {
-        "has a clear of the screen before it, which the coursework has not"
+        "comes after an extra clear of the screen"
     } else {
         return None;
     };

@@ -1,13 +1,14 @@
 //! Each break of the rules in words that a first-year student can act on: what it is, an example, and its extent.
 
-use super::extent;
 use super::moment::{again_question, last_answer, moment, said, wanted_again_question};
 use super::position::{self, Position};
+use super::{extent, unfinished};
 use crate::base::text::list;
 use crate::coursework::diagnose::{Logic, prompt};
 use crate::coursework::judge::{Extent, Finding, StepsAtFault};
 use crate::coursework::suite::Step;
 use crate::game::Illegal;
+use crate::game::dialogue::{Engine, Event};
 use crate::game::standard::Coursework;
 use crate::marking::description::Words;
 use crate::program::process::Ending;
@@ -26,10 +27,7 @@ pub fn account(logic: Logic, finding: &Finding, coursework: &Coursework) -> Acco
     }
     let words = example.words();
     let title = extent::title(finding, example.side()).unwrap_or(words.title);
-    let explanation = match example.extent_sentence() {
-        Some(extent) => format!("{} {extent}", words.explanation),
-        None => words.explanation,
-    };
+    let explanation = format!("{} {}", words.explanation, example.extent_sentence().unwrap_or_default());
     Account {
         words: Words::new(title, explanation.trim_end()),
         position: example.position().filter(|position| !position.is_blank()),
@@ -58,13 +56,13 @@ impl<'a> Example<'a> {
     fn words_with_extent(&self) -> Option<Words> {
         match self.logic {
             Logic::DrawsSize(side) if self.finding.reach.sides.len() + 1 == self.coursework.sizes().count() => {
-                Some(Words::new(format!("The program plays only {side}x{side}"), self.size_drawn(side)))
+                Some(Words::new(format!("Your program plays only {side}x{side}"), self.size_drawn(side)))
             }
             Logic::SkipsAgain if self.never_asks_again() && self.finding.reach.extent == Extent::AfterTie => {
                 let wanted = wanted_again_question(self.coursework);
                 Some(Words::new(
-                    "No game can be played after a tie",
-                    format!("The program offers another game after a win, but does not ask {wanted} after a tie."),
+                    format!("Your program does not ask {wanted} after a tie"),
+                    "It asks only after a win. Ask after every game.",
                 ))
             }
             _ => None,
@@ -74,14 +72,14 @@ impl<'a> Example<'a> {
     fn words(&self) -> Words {
         match self.logic {
             Logic::Stops(ending) => self.stops(ending),
-            Logic::EndsEarly => self.ends_early(),
+            Logic::EndsEarly => unfinished::words(self.finding, self.step, self.coursework),
             Logic::Unclear => self.unclear(),
 
             Logic::AsksNoSize => {
-                Words::new("The size is not asked", "The program starts a game without asking for the board size.")
+                Words::new("Your program does not ask for the size", "Ask for it before the first game starts.")
             }
             Logic::RefusesSize => self.refuses_size(),
-            Logic::DrawsSize(side) => Words::new("A size is not played", self.size_drawn(side)),
+            Logic::DrawsSize(side) => Words::new("The board has the wrong size", self.size_drawn(side)),
             Logic::AcceptsSize => self.accepts_size(),
 
             Logic::WrongStarter => self.wrong_starter(),
@@ -95,8 +93,8 @@ impl<'a> Example<'a> {
             Logic::MissedWin => self.missed_win(),
             Logic::TieForWin => self.tie_for_win(),
             Logic::MissedTie => Words::new(
-                "A tie is missed",
-                "The board is full and nobody has a line, but the game goes on instead of ending in a tie.",
+                "Your program does not see a tie",
+                "The board is full and nobody has a line, but the game goes on.",
             ),
             Logic::FalseWin => self.false_win(),
             Logic::FalseTie => self.false_tie(),
@@ -105,14 +103,12 @@ impl<'a> Example<'a> {
             Logic::SkipsAgain => self.skips_again(),
             Logic::IgnoresYes => self.ignores_yes(),
             Logic::IgnoresNo => self.ignores_no(),
-            Logic::AsksSizeAgain => Words::new(
-                "The size is asked again",
-                "A new game keeps the board size, but the program asks for it again.",
-            ),
-            Logic::StaleBoard => Words::new(
-                "A new game does not start afresh",
-                "A new game must start on an empty board, but marks of the last game are still there.",
-            ),
+            Logic::AsksSizeAgain => {
+                Words::new("Your program asks for the size again", "Ask only once. Every game has the same size.")
+            }
+            Logic::StaleBoard => {
+                Words::new("The board is not empty when game 2 starts", "Empty every box at the start of each game.")
+            }
             Logic::WrongScore => self.wrong_score(),
         }
     }
@@ -122,18 +118,19 @@ impl<'a> Example<'a> {
         if let Some(sentence) = extent::sentence(self.finding, self.side()) {
             return Some(sentence);
         }
-        let may_depend_on_size = matches!(
-            self.logic,
-            Logic::Stops(_)
-                | Logic::EndsEarly
-                | Logic::RefusesMove
-                | Logic::WrongBox(_)
-                | Logic::AcceptsMove
-                | Logic::MissedTie
-                | Logic::FalseTie
-        );
+        let may_depend_on_size =
+            matches!(
+                self.logic,
+                Logic::Stops(_)
+                    | Logic::RefusesMove
+                    | Logic::WrongBox(_)
+                    | Logic::NotShown
+                    | Logic::AcceptsMove
+                    | Logic::MissedTie
+                    | Logic::FalseTie
+            ) || matches!(self.finding.reach.extent, Extent::Direction(_) | Extent::NoWin | Extent::ShortLines(_));
         if may_depend_on_size && !self.finding.reach.sides.is_empty() && self.spares_a_size() {
-            Some(format!("That was seen on {}.", extent::boards(self.finding)))
+            Some(format!("ttt saw this on {}.", extent::boards(self.finding)))
         } else {
             None
         }
@@ -192,49 +189,29 @@ impl<'a> Example<'a> {
     // How a run ends.
 
     fn stops(&self, ending: Ending) -> Words {
-        let when = moment(self.step, self.finding);
-        match ending {
-            Ending::Crashes(cause) => {
-                Words::new("The program crashes", format!("The program crashes {when}, with {cause}."))
+        let happens = format!("This happens {}.", moment(self.step, self.finding));
+        let (title, advice) = match ending {
+            Ending::Crashes(cause) => ("Your program crashes", format!("It is {cause}.")),
+            Ending::OutOfMemory => ("Your program uses all the memory", "Look for a loop that never stops.".into()),
+            Ending::Spins => ("Your program gets stuck", "Look for a loop that never stops.".into()),
+            Ending::Sleeps => ("Your program gets stuck", "It sleeps or waits for ever.".into()),
+            Ending::Floods => ("Your program prints for ever", "Look for a loop that never stops.".into()),
+            Ending::WantsInput | Ending::Exited(_) => {
+                ("Your program does not end", "It waits for one more answer.".into())
             }
-            Ending::OutOfMemory => Words::new(
-                "The program runs out of memory",
-                format!("The program uses up all the memory that it may have {when}."),
-            ),
-            Ending::Spins => Words::new(
-                "The program hangs",
-                format!("The program runs on without end {when}: look for a loop that never stops."),
-            ),
-            Ending::Sleeps => {
-                Words::new("The program hangs", format!("The program sleeps or waits without end {when}."))
-            }
-            Ending::Floods => Words::new(
-                "The program prints without end",
-                format!("The program prints without end {when}: look for a loop that never stops."),
-            ),
-            Ending::WantsInput | Ending::Exited(_) => Words::new(
-                "The program does not end",
-                format!("The program waits for more input {when}, when no answer is left."),
-            ),
-        }
-    }
-
-    fn ends_early(&self) -> Words {
-        let is_of_size = matches!(self.step, Step::Start { .. }) && self.spares_a_size();
-        let title = if is_of_size { "A size is not played" } else { "The program ends too soon" };
-        Words::new(title, format!("The program ends {}.", moment(self.step, self.finding)))
+        };
+        Words::new(title, format!("{happens} {advice}"))
     }
 
     fn unclear(&self) -> Words {
         let when = moment(self.step, self.finding);
         let last_line = prompt(&self.finding.evidence.actual);
         let explanation = if last_line.is_empty() {
-            format!("The tool cannot tell what the program does {when}: it prints nothing there.")
+            format!("It prints nothing {when}.")
         } else {
-            let ending = said(last_line);
-            format!("The tool cannot tell for sure what the program does {when}. Its output there ends in {ending}.")
+            format!("It prints {} {when}.", said(last_line))
         };
-        Words::new("The dialogue cannot be followed", explanation)
+        Words::new("ttt cannot tell what your program does", explanation)
     }
 
     // The size.
@@ -242,14 +219,14 @@ impl<'a> Example<'a> {
     fn refuses_size(&self) -> Words {
         let boards = extent::boards(self.finding);
         Words::new(
-            "A size is not played",
-            format!("Size {} is valid, but the program does not accept it. No game starts on {boards}.", self.answer),
+            "A good size is refused",
+            format!("Size {} is allowed, but no game starts on {boards}.", self.answer),
         )
     }
 
     fn size_drawn(&self, side: u8) -> String {
         let sizes = if self.finding.reach.sides.len() > 1 { "sizes" } else { "size" };
-        format!("The program draws {side}x{side} for {sizes} {}.", list(&self.finding.reach.sides))
+        format!("It draws {side}x{side} for {sizes} {}.", list(&self.finding.reach.sides))
     }
 
     fn accepts_size(&self) -> Words {
@@ -257,7 +234,7 @@ impl<'a> Example<'a> {
         let offered = list(self.coursework.sizes().map(|size| size.side()));
         Words::new(
             "A wrong size is accepted",
-            format!("Size {answer} is not one of {offered}, but the program starts a game instead of asking again."),
+            format!("Size {answer} is not one of {offered}, but a game starts. Ask for the size again."),
         )
     }
 
@@ -267,7 +244,7 @@ impl<'a> Example<'a> {
         let game = if matches!(self.step, Step::Start { first: false, .. }) { " in a later game" } else { "" };
         Words::new(
             "The wrong player starts",
-            format!("Player 1 starts every game, but the program asks player 2 first{game}."),
+            format!("Player 1 starts every game, but your program asks player 2 first{game}."),
         )
     }
 
@@ -275,19 +252,19 @@ impl<'a> Example<'a> {
         let (mover, next) = (self.last_player(), self.next_player());
         Words::new(
             "The players do not take turns",
-            format!("It is player {mover} who takes box {}, but the program gives it to player {next}.", self.answer),
+            format!("Player {mover} takes box {}, but your program gives it to player {next}.", self.answer),
         )
     }
 
     fn refuses_move(&self) -> Words {
-        Words::new("A free box is refused", format!("Box {} is free, but the program refuses it.", self.answer))
+        Words::new("A good move is refused", format!("Box {} is free, but the player cannot take it.", self.answer))
     }
 
-    fn wrong_box(&self, marked: u8) -> Words {
-        let marked = self.finding.example.notation.name(marked, self.side());
+    fn wrong_box(&self, filled: u8) -> Words {
+        let filled = self.finding.example.notation.name(filled, self.side());
         Words::new(
             "A move goes to the wrong box",
-            format!("The move is {}, but the program marks box {marked}.", self.answer),
+            format!("The move is {}, but your program fills box {filled}.", self.answer),
         )
     }
 
@@ -296,46 +273,39 @@ impl<'a> Example<'a> {
         if self.finding.reach.extent == Extent::NoMarks {
             let mover = self.last_player();
             return Words::new(
-                "The board never shows a mark",
-                format!("Player {mover} takes box {answer}, but the board stays as it was. It never shows any move."),
+                "The board never shows a move",
+                format!("Player {mover} takes box {answer}, but the board does not change."),
             );
         }
-        Words::new(
-            "The board does not show the moves",
-            format!(
-                "After the move {answer} the board should be as below, but the program draws other marks. \
-                 That happens on {}.",
-                extent::boards(self.finding)
-            ),
-        )
+        Words::new("The board shows the wrong moves", format!("After the move {answer} it should be as below."))
     }
 
     fn accepts_move(&self) -> Words {
         let title = match self.finding.reach.extent {
             Extent::TakenBoxes => "A taken box is accepted",
-            Extent::BoxesOffBoard => "A box off the board is accepted",
+            Extent::BoxesOffBoard => "A box that is not on the board is accepted",
             _ => "A second bad move is accepted",
         };
-        Words::new(title, format!("{}, but the program accepts the move.", self.why_refused()))
+        Words::new(title, format!("{} Ask the same player again, until the move is good.", self.why_refused()))
     }
 
     fn why_refused(&self) -> String {
         let Step::Refused { board, why, twice } = self.step else { return String::new() };
         let fact = if matches!(why, Illegal::Taken) {
-            format!("Box {} is taken", self.answer)
+            format!("Box {} is not free", self.answer)
         } else {
             let first = self.finding.example.notation.name(0, self.side());
             let last = self.finding.example.notation.name(board.size().boxes() - 1, self.side());
-            format!("Box {} is off the board, whose boxes are {first} to {last}", self.answer)
+            format!("Box {} is not one of {first} to {last}", self.answer)
         };
-        if twice { format!("{fact} (the second bad move running)") } else { fact }
+        if twice { format!("{fact}, and the move before it was bad too.") } else { format!("{fact}.") }
     }
 
     fn passes_turn(&self) -> Words {
         let (refused, other) = (self.next_player(), self.last_player());
         Words::new(
-            "A refused move costs the turn",
-            format!("After a refused move player {refused} must move again, but the turn passes to player {other}."),
+            "A bad move loses the turn",
+            format!("Player {refused} should try again, but your program asks player {other}."),
         )
     }
 
@@ -346,41 +316,35 @@ impl<'a> Example<'a> {
     }
 
     fn missed_win(&self) -> Words {
-        Words::new("A win is missed", format!("{}, but the game goes on.", self.winning_line()))
+        Words::new("Your program does not see a win", format!("{}, but the game goes on.", self.winning_line()))
     }
 
     fn tie_for_win(&self) -> Words {
         let line = self.winning_line();
         if self.finding.reach.extent == Extent::LastBox {
-            Words::new(
-                "A win on the last box is called a tie",
-                format!("{line} with the last box, but the program calls it a tie. Test for a win before a tie."),
-            )
+            Words::new("A win on the last box is called a tie", format!("{line}. Test for a win before a tie."))
         } else {
-            Words::new("A win is called a tie", format!("{line}, but the program calls it a tie."))
+            Words::new("A win does not count", format!("{line}, but your program calls it a tie."))
         }
     }
 
     fn false_win(&self) -> Words {
         let is_tie = matches!(self.step, Step::Over { .. });
-        let title = if is_tie { "A tie is called a win" } else { "A win is declared without a line" };
+        let title = if is_tie { "A tie is called a win" } else { "Your program says \"wins\", but nobody has won" };
         let held =
             self.step.board().map(|board| position::no_line(&board, self.finding.example.notation)).unwrap_or_default();
-        Words::new(title, format!("{held}, but the program declares a win."))
+        Words::new(title, format!("{held}."))
     }
 
     fn false_tie(&self) -> Words {
         let free = self.step.board().map_or(0, |board| board.free().count_ones());
-        let boxes = if free == 1 { "box" } else { "boxes" };
-        Words::new(
-            "A tie is declared too early",
-            format!("The program ends the game as a tie with {free} {boxes} still free."),
-        )
+        let boxes = if free == 1 { "box is" } else { "boxes are" };
+        Words::new("Your program says \"tie\" too early", format!("The game ends while {free} {boxes} still free."))
     }
 
     fn wrong_winner(&self) -> Words {
-        let line = self.winning_line();
-        Words::new("The wrong winner is named", format!("{line}, but the program names the wrong winner."))
+        let (line, loser) = (self.winning_line(), self.next_player());
+        Words::new("The wrong player wins", format!("{line}, but your program names player {loser}."))
     }
 
     // After a game.
@@ -396,34 +360,27 @@ impl<'a> Example<'a> {
         if self.never_asks_again() {
             let wanted = wanted_again_question(self.coursework);
             return Words::new(
-                "A second game cannot be played",
-                format!("The program does not ask {wanted} when a game is over."),
+                format!("Your program does not ask {wanted}"),
+                "Ask after each game. Play again if the answer is Y or y.",
             );
         }
-        Words::new(
-            "The program does not wait for an answer",
-            format!(
-                "The program does not wait for an answer to {}. It may be reading the newline left after the last \
-                 move: scanf(\" %c\", ...), with a space, skips that.",
-                again_question(self.finding)
-            ),
-        )
+        // A run shows the statement that reads a newline, if there is one.
+        let advice = if self.finding.place.source.is_some() {
+            "It reads the Enter of the last move. To skip that, put a space before %c: scanf(\" %c\", ...)."
+        } else {
+            "Read the answer with scanf(\" %c\", ...). The space skips the Enter of the last move."
+        };
+        Words::new(format!("Your program does not wait for an answer to {}", again_question(self.finding)), advice)
     }
 
     fn ignores_yes(&self) -> Words {
         let question = again_question(self.finding);
-        Words::new(
-            "A yes does not start a new game",
-            format!("The answer {} to {question} must start a new game, but does not.", self.answer),
-        )
+        Words::new("Game 2 does not start", format!("The answer {} to {question} must start a new game.", self.answer))
     }
 
     fn ignores_no(&self) -> Words {
         let question = again_question(self.finding);
-        Words::new(
-            "A no does not end the program",
-            format!("The answer {} to {question} must end the program, but does not.", self.answer),
-        )
+        Words::new("The players cannot stop", format!("The answer {} to {question} must end the program.", self.answer))
     }
 
     fn wrong_score(&self) -> Words {
@@ -431,10 +388,16 @@ impl<'a> Example<'a> {
         let lines = self.finding.evidence.actual.split(|&byte| byte == b'\n');
         let with_numbers = lines.filter(|line| line.iter().any(u8::is_ascii_digit));
         let printed = list(with_numbers.take(3).map(|line| said(line.trim_ascii())));
-        let printed = if printed.is_empty() { "none" } else { &printed };
+        if printed.is_empty() {
+            let wanted = said(Engine::new(self.coursework).text(Event::Score([one, two])).trim_ascii());
+            return Words::new(
+                "The final score is missing",
+                format!("Count the wins of each player. Here the score should be {wanted}."),
+            );
+        }
         Words::new(
             "The final score is wrong",
-            format!("The final score is {one} - {two}, but the program prints {printed}."),
+            format!("It should be {one} - {two}, but your program prints {printed}."),
         )
     }
 }

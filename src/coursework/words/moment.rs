@@ -17,8 +17,8 @@ pub fn moment(step: Step, finding: &Finding) -> String {
         Step::SizeRefused | Step::Start { first: true, .. } => format!("after the size {answer}"),
         Step::Turn { .. } => format!("after the move {answer}"),
         Step::Refused { why: Illegal::Taken, .. } => format!("after the move {answer}, a box that is taken"),
-        Step::Refused { .. } => format!("after the move {answer}, which is off the board"),
-        Step::Over { outcome: Outcome::Tie, .. } => format!("after the move {answer}, which ties the game"),
+        Step::Refused { .. } => format!("after the move {answer}, which is not on the board"),
+        Step::Over { outcome: Outcome::Tie, .. } => format!("after the move {answer}, which makes a tie"),
         Step::Over { .. } => format!("after the winning move {answer}"),
         Step::Start { .. } | Step::Goodbye(_) => format!("after the answer {answer} to {}", again_question(finding)),
     }

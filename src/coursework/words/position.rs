@@ -68,7 +68,7 @@ pub fn winning_line(board: &Board, notation: Notation) -> String {
     format!("{} in a {line}", last_player_has(board, boxes, notation))
 }
 
-/// Why the player who moved last has not won, such as "Player 1 has 2, 3 and 4, which are no line".
+/// Why the player who moved last has not won, such as "Player 1 has 2, 3 and 4, which are not a line".
 pub fn no_line(board: &Board, notation: Notation) -> String {
     if board.free() == 0 {
         return "The board is full and nobody has a line".into();
@@ -77,12 +77,11 @@ pub fn no_line(board: &Board, notation: Notation) -> String {
     let length = u32::from(board.rules().win_length());
     let near_miss = near_misses(board.rules()).into_iter().find(|miss| miss.boxes == held);
     let why = match near_miss.map(|miss| miss.shape) {
-        Some(Shape::Wrap) => "which run over the board's edge and are no line".into(),
+        Some(Shape::Wrap) => "which go over the edge of the board".into(),
         Some(_) if held.count_ones() == length => "with a gap between them".into(),
-        Some(_) => format!("one short of the {length} that win"),
         None if held.count_ones() == 1 => "and no other box".into(),
-        None if held.count_ones() < length => format!("fewer than the {length} that win"),
-        None => "which are no line".into(),
+        _ if held.count_ones() < length => format!("but needs {length} to win"),
+        _ => "which are not a line".into(),
     };
     format!("{}, {why}", last_player_has(board, held, notation))
 }

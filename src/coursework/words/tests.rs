@@ -34,8 +34,8 @@ pub fn finding(defect: Defect) -> Finding {
 fn blank_lines_that_differ_in_spaces_and_a_foreign_word_get_true_sentences() {
     let (mut finding, coursework) = (finding(Defect::Format(Part::Thanks)), Coursework::built_in());
     for (part, [expected, actual], ending) in [
-        (Part::Gap, ["\n", " \n"], "under the board should be blank, but is \" \"."),
-        (Part::Tie, ["A tie", "平局"], "where it should be \"A tie\"."),
+        (Part::Gap, ["\n", " \n"], "should be empty, but is \" \"."),
+        (Part::Tie, ["A tie", "平局"], "but should be \"A tie\"."),
         (Part::Tie, ["A tie", "А tie"], "U+0410, and not the plain \"A\"."),
     ] {
         (finding.evidence.expected, finding.evidence.actual) = (expected.into(), actual.into());
