@@ -6,6 +6,7 @@ use super::slip::Slip;
 use crate::base::text::{count, inert, list, shorten};
 use crate::marking::Advice;
 use crate::marking::description::{Contrast, Description, Kind, TestInput, Words};
+use crate::marking::words::is_of_unused_code;
 use crate::program::toolchain::Warning;
 use crate::transcript::compare::Difference;
 use crate::transcript::{Case, Trigger};
@@ -24,7 +25,7 @@ pub fn describe(group: &Group, warnings: &[Warning]) -> Description {
     description.case = test.case.name.clone();
     description.cases = group.tests.len();
     description.explanation += &other_tests(group);
-    description.log.splice(0..0, likely_causes(warnings, failure));
+    description.add_warnings(likely_causes(warnings, failure));
     description
 }
 
@@ -135,11 +136,11 @@ fn other_tests(group: &Group) -> String {
 }
 
 /// The compiler's first warnings that may name the cause. Those about the fault's own line come first.
-fn likely_causes(warnings: &[Warning], failure: &Failure) -> Vec<String> {
-    let is_harmless = |warning: &Warning| warning.kind.contains("unused") && warning.kind != "-Wunused-value";
-    let mut likely: Vec<_> = warnings.iter().filter(|warning| !is_harmless(warning)).collect();
+fn likely_causes<'a>(warnings: &'a [Warning], failure: &Failure) -> Vec<&'a Warning> {
+    let mut likely: Vec<_> = warnings.iter().filter(|warning| !is_of_unused_code(warning)).collect();
     likely.sort_by_key(|warning| failure.place.as_ref() != Some(&warning.source));
-    likely.iter().take(2).map(|warning| warning.message.clone()).collect()
+    likely.truncate(2);
+    likely
 }
 
 /// An index that is out of range may be the cause of a fault on another line.

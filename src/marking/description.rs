@@ -72,6 +72,15 @@ pub struct Description {
     pub cases: usize,
     pub explanation: String,
     pub cost: Cost,
+    /// The key of the step that a program must reach for it to show. A loss has none.
+    #[serde(skip)]
+    pub step: Option<String>,
+    /// Whether the program is not yet written to its end.
+    #[serde(default)]
+    pub is_unfinished: bool,
+    /// Whether a file or a function only has to get another name.
+    #[serde(skip)]
+    pub is_only_a_name: bool,
     /// For a program that ends too soon: what it should print next, as lines of C.
     pub should_print: Vec<String>,
     /// What to type to see it.
@@ -93,10 +102,11 @@ pub struct Description {
     pub difference: Option<Difference>,
     /// For a fault of format: what the program prints in place of the standard's text.
     pub printed: Option<String>,
-    /// Whether it is a difference of colours, which a screen shows though it costs nothing.
-    pub is_of_colours: bool,
     /// The line of a screen that differs, with its spaces shown.
     pub lines: Option<Contrast>,
+    /// The compiler's warnings that may name its cause. Each has its own cost, if it has any.
+    #[serde(default)]
+    pub warnings: Vec<Description>,
     /// Lines from the compiler, or from the program's standard error.
     pub log: Vec<String>,
 }
@@ -110,46 +120,6 @@ pub struct Words {
 impl Words {
     pub fn new(title: impl Into<String>, explanation: impl Into<String>) -> Self {
         Self { title: title.into(), explanation: explanation.into() }
-    }
-
-    /// For a program that does not come to its end. `when` is such as "after move 3".
-    pub fn of_stop(ending: Ending, when: &str) -> Self {
-        match ending {
-            Ending::Crashes(cause) => {
-                Self::new("The program crashes", format!("The program crashes {when}, with {cause}."))
-            }
-            Ending::OutOfMemory => Self::new(
-                "The program runs out of memory",
-                format!("The program uses up all the memory that it may have {when}."),
-            ),
-            Ending::Spins => Self::new(
-                "The program hangs",
-                format!("The program runs on without end {when}: look for a loop that never stops."),
-            ),
-            Ending::Sleeps => {
-                Self::new("The program hangs", format!("The program sleeps or waits without end {when}."))
-            }
-            Ending::Floods => Self::new(
-                "The program prints without end",
-                format!("The program prints without end {when}: look for a loop that never stops."),
-            ),
-            Ending::WantsInput | Ending::Exited(_) => Self::new(
-                "The program does not end",
-                format!("The program waits for more input {when}, when no answer is left."),
-            ),
-        }
-    }
-
-    /// `result` is what the garbage changes, such as "the output".
-    pub fn of_unset_variable(name: Option<&str>, result: &str) -> Self {
-        let variable = name.map_or("A variable".into(), |name| format!("`{name}`"));
-        Self::new(
-            "A variable has no value",
-            format!(
-                "{variable} is used before it is given a value, so {result} changes with whatever garbage it holds. \
-                 It may work on your computer and fail on the teacher's. Give it a value where it is declared."
-            ),
-        )
     }
 }
 
@@ -241,22 +211,19 @@ impl std::fmt::Display for Cost {
     /// The text follows a title, so it starts with a space.
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         if self.is_free {
-            return write!(formatter, " (costs no marks)");
+            return write!(formatter, " (costs nothing)");
         }
-        let charged = self.charged;
         match self.points {
             None => Ok(()),
-            Some(Points::ZERO) => write!(formatter, " (no further cost)"),
+            Some(Points::ZERO) => write!(formatter, " (no extra cost)"),
             Some(points) if self.is_waived => write!(formatter, " (-{points}, waived)"),
-            Some(points) if points == charged => write!(formatter, " (-{points})"),
-            Some(points) if charged == Points::ZERO => write!(formatter, " (-{points} once the others are mended)"),
-            Some(points) => write!(formatter, " (-{charged} now, and -{points} once the others are mended)"),
+            Some(points) => write!(formatter, " (-{points})"),
         }
     }
 }
 
 impl Description {
-    /// The title with the cost, such as "A win is missed (-6.4)".
+    /// The title with the cost, such as "Your program does not see a tie (-6.4)".
     pub fn heading(&self) -> String {
         format!("{}{}", self.title, self.cost)
     }
@@ -272,10 +239,10 @@ impl Description {
         if self.test.is_some() {
             // A test's input is shown as it is, and is nothing to type.
             &[]
-        } else if self.should_print.is_empty() {
-            &self.answers
-        } else {
+        } else if self.is_unfinished {
             &self.answers[..self.answers_before()]
+        } else {
+            &self.answers
         }
     }
 
@@ -302,9 +269,9 @@ impl Description {
     /// What its repair says, as sentences.
     pub fn help(&self) -> Option<String> {
         let repair = self.repair.as_ref()?;
-        let mut help = format!("{} {}", repair.hint, repair.proof);
+        let mut help = format!("{} {}", repair.hint, repair.proof).trim_start().to_owned();
         if !self.also.is_empty() {
-            help += &format!(" It also mends this: {}.", self.also.join("; "));
+            help += &format!(" It also fixes this: {}.", self.also.join("; "));
         }
         Some(help)
     }
@@ -320,27 +287,5 @@ impl Description {
     /// The line to open the file at.
     pub fn place(&self) -> Option<&SourceLine> {
         self.places.first().or(self.function.as_ref().map(|function| &function.start))
-    }
-
-    /// All that is known of it, a line for each piece, with places as a compiler gives them.
-    pub fn evidence(&self) -> Vec<String> {
-        let cite = |place: &SourceLine| format!("{}:{}: {}", place.file, place.line, place.text.trim_start());
-        let mut evidence = vec![self.explanation.clone()];
-        evidence.extend_from_slice(&self.should_print);
-        evidence.extend(self.test.as_ref().map(TestInput::on_one_line));
-        evidence.extend(self.places.iter().map(cite));
-        if let Some(function) = &self.function {
-            evidence.push(format!("Read {}:", function.name));
-            evidence.push(cite(&function.start));
-        }
-        if let Some(help) = self.help() {
-            evidence.push(help);
-        }
-        evidence.extend_from_slice(self.repair_diff());
-        evidence.extend_from_slice(&self.log);
-        if !self.answers_read().is_empty() {
-            evidence.push(format!("{TO_SEE_IT} {}", self.script()));
-        }
-        evidence
     }
 }

@@ -11,6 +11,7 @@ mod late;
 mod points;
 pub mod repair;
 mod scheme;
+pub mod words;
 
 pub use exercise::{Exercise, Judged, RepairSearch, Settings};
 pub use file_name::FileName;

@@ -7,6 +7,7 @@ use crate::marking::{COMPILES, Points, State, Step};
 
 #[derive(Clone)]
 pub struct Summary {
+    functionality: Option<Points>,
     mark: Option<Points>,
     steps: Vec<Step>,
     tests: Vec<Step>,
@@ -14,11 +15,13 @@ pub struct Summary {
     faults: Vec<Fault>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Fault {
     title: String,
-    /// The key of the step that a program must reach for the fault to show.
-    step: String,
+    /// The key of the step that a program must reach for the fault to show. A loss shows in any file that compiles.
+    step: Option<String>,
+    /// Whether it is of how the program plays, and so can end a case before other faults show.
+    is_of_play: bool,
 }
 
 #[derive(Clone, Serialize)]
@@ -33,15 +36,16 @@ pub struct Changes {
 
 impl Summary {
     pub fn of(feedback: &Feedback) -> Self {
-        let mut faults = Vec::new();
-        for (index, item) in feedback.items().enumerate() {
-            if !item.cost.is_free {
-                // The items list the faults first. The losses after them show in any file that compiles.
-                let step = feedback.assessment.judgement.faults.get(index).map_or(COMPILES, |fault| &fault.step);
-                faults.push(Fault { title: item.title.clone(), step: step.into() });
-            }
-        }
+        let costly = feedback.items().filter(|item| !item.cost.is_free);
+        let faults = costly
+            .map(|item| Fault {
+                title: item.title.clone(),
+                step: item.step.clone(),
+                is_of_play: item.cost.rule.is_none(),
+            })
+            .collect();
         Self {
+            functionality: feedback.assessment.judgement.functionality,
             mark: feedback.mark,
             steps: feedback.steps().to_vec(),
             tests: feedback.assessment.judgement.tests.clone(),
@@ -86,17 +90,40 @@ impl Summary {
         if self.state(COMPILES) != State::Works || other.state(COMPILES) != State::Works {
             return Vec::new();
         }
-        // Two faults may share a title, so each fault here cancels only one of the other's.
-        let mut unmatched: Vec<_> = self.faults.iter().collect();
-        let mut titles = Vec::new();
-        for fault in &other.faults {
-            if let Some(index) = unmatched.iter().position(|candidate| candidate.title == fault.title) {
-                unmatched.swap_remove(index);
-            } else if self.state(&fault.step) != State::NotReached {
-                titles.push(fault.title.clone());
+        let mut gone = other.faults_beyond(self);
+        gone.retain(|fault| !self.may_hide(fault, other));
+        gone.into_iter().map(|fault| fault.title.clone()).collect()
+    }
+
+    /// The faults that `other` lacks. Two faults may share a title, so each of its faults cancels only one.
+    fn faults_beyond(&self, other: &Self) -> Vec<&Fault> {
+        let mut beyond: Vec<_> = self.faults.iter().collect();
+        for shared in &other.faults {
+            if let Some(index) = beyond.iter().position(|fault| *fault == shared) {
+                beyond.remove(index);
             }
         }
-        titles
+        beyond
+    }
+
+    /// Whether a fault of `other` could still be here unseen. It could if its step is not reached, or if a fault that
+    /// only this program has stands in the way: one of play at an earlier step, or a worse one at the same step.
+    /// For example, "No game ever ends" hides a wrong message for a win.
+    fn may_hide(&self, fault: &Fault, other: &Self) -> bool {
+        let Some(step) = fault.step.as_deref() else { return false };
+        if self.state(step) == State::NotReached {
+            return true;
+        }
+        let does_better = (self.functionality, self.mark) > (other.functionality, other.mark);
+        self.faults_beyond(other).iter().any(|own| match own.step.as_deref() {
+            Some(own_step) if own_step == step => !does_better,
+            Some(own_step) => own.is_of_play && self.position(own_step) < self.position(step),
+            None => false,
+        })
+    }
+
+    fn position(&self, key: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.key == key)
     }
 
     fn state(&self, key: &str) -> State {

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use quick_junit::{NonSuccessKind, Property, TestCase, TestCaseStatus, TestSuite};
 
-use super::{Report, check, text};
-use crate::marking::description::{Description, TestInput};
+use super::{Report, check, fault, text};
+use crate::marking::description::Description;
 use crate::transcript::{CaseResult, Status};
 
 /// GitHub shows no more errors than this for one step, and no more warnings.
@@ -79,7 +79,7 @@ fn test_case(case: &CaseResult, shown: &[&Description], told: &[&Description]) -
         Status::Failed(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
     };
     if let Some(first) = told.first() {
-        let details: Vec<_> = told.iter().map(|failure| text::details(failure)).collect();
+        let details: Vec<_> = told.iter().map(|failure| fault::as_text(failure)).collect();
         status.set_type(first.kind.to_string()).set_message(&first.explanation).set_description(details.join("\n"));
     } else if let Some(first) = shown.first() {
         // An explanation speaks of one case, which need not be this one, so only the titles are given.
@@ -139,13 +139,13 @@ fn annotate_each(out: &mut String, level: &str, items: &[&Description], program:
         {
             _ = write!(out, ",col={}", difference.column);
         }
-        let details = escape_message(text::details(item).trim_end());
+        let details = escape_message(fault::as_text(item).trim_end());
         _ = writeln!(out, ",title={}::{details}", escape_property(&item.heading()));
     }
 }
 
 fn annotate_together(out: &mut String, level: &str, items: &[&Description], file: &str) {
-    let details: Vec<_> = items.iter().map(|item| format!("{}\n{}", item.heading(), text::details(item))).collect();
+    let details: Vec<_> = items.iter().map(|item| format!("{}\n{}", item.heading(), fault::as_text(item))).collect();
     let details = escape_message(details.join("\n").trim_end());
     _ = writeln!(out, "::{level} file={},title={} more faults::{details}", escape_property(file), items.len());
 }
@@ -178,17 +178,8 @@ pub fn gcc(report: &Report) -> String {
 }
 
 fn gcc_line(level: &str, item: &Description, program: Option<&str>) -> String {
-    let mut pieces = vec![item.explanation.replace('\n', " ")];
-    pieces.extend_from_slice(&item.should_print);
-    pieces.extend(item.test.as_ref().map(TestInput::on_one_line));
-    if let Some(help) = item.help() {
-        pieces.push(help);
-    }
-    if item.needs_script() && !item.is_of_fixture {
-        pieces.push(format!("To see it, type: {}", item.script()));
-    }
     let Place { file, line } = Place::of(item, program);
-    format!("{file}:{}: {level}: {}. {}\n", line.unwrap_or(1), item.heading(), pieces.join(" "))
+    format!("{file}:{}: {level}: {}. {}\n", line.unwrap_or(1), item.heading(), fault::on_one_line(item))
 }
 
 /// Where an editor should show a fault or a loss.

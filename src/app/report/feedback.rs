@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::listing::Listing;
-use super::{compile, loss, repairs};
+use super::words::{compile, loss, next};
+use super::{repairs, warnings};
 use crate::base::text::{count, inert, list};
 use crate::marking::assess::{Assessment, Doubt, Work};
 use crate::marking::description::{Cost, Description, Kind};
@@ -35,6 +36,7 @@ pub struct Feedback<'a> {
     pub faults: Vec<Description>,
     /// For each of the assessment's faults, the index of the one in `faults` that tells of it.
     pub told_by: Vec<usize>,
+    /// A loss for a warning that belongs to a fault is among that fault's `warnings`, and not here.
     pub losses: Vec<Description>,
     pub advice: Vec<Advice>,
     /// The way to a better standard.
@@ -51,6 +53,8 @@ impl<'a> Feedback<'a> {
     ) -> Self {
         let mut faults = faults(assessment, work, scheme);
         let told_by = repairs::add(&mut faults, assessment, scheme);
+        warnings::keep_each_once(&mut faults);
+        let losses = losses(assessment, scheme, &mut faults);
         let advice = advice(assessment, &faults);
         Self {
             assessment,
@@ -64,7 +68,7 @@ impl<'a> Feedback<'a> {
             review: reasons_for_review(assessment, scheme),
             faults,
             told_by,
-            losses: losses(assessment, scheme),
+            losses,
             advice,
             standard_advice: None,
         }
@@ -72,14 +76,15 @@ impl<'a> Feedback<'a> {
 
     /// Gives every place the path that the user gave. The compiler knows a lone file by its name alone.
     pub fn at_its_path(mut self) -> Self {
-        for item in self.faults.iter_mut().chain(&mut self.losses) {
+        let name = self.name.clone();
+        self.change_each_item(|item| {
             for place in &mut item.places {
-                place.file.clone_from(&self.name);
+                place.file.clone_from(&name);
             }
             if let Some(function) = &mut item.function {
-                function.start.file.clone_from(&self.name);
+                function.start.file.clone_from(&name);
             }
-        }
+        });
         for advice in &mut self.advice {
             if let Some(place) = &mut advice.place {
                 place.file.clone_from(&self.name);
@@ -87,6 +92,14 @@ impl<'a> Feedback<'a> {
         }
         self.files.fill(self.name.clone());
         self
+    }
+
+    /// Changes every fault and loss, and every warning within a fault.
+    pub fn change_each_item(&mut self, change: impl Fn(&mut Description)) {
+        for item in self.faults.iter_mut().chain(&mut self.losses) {
+            change(item);
+            item.warnings.iter_mut().for_each(&change);
+        }
     }
 
     /// Adds each repair's changed lines.
@@ -149,9 +162,15 @@ impl<'a> Feedback<'a> {
         self.advice.iter().map(|advice| &advice.clause)
     }
 
-    /// The faults, and then the losses.
+    /// All that the mark rests on: the faults, and then every loss.
     pub fn items(&self) -> impl Iterator<Item = &Description> + Clone {
-        self.faults.iter().chain(&self.losses)
+        self.faults.iter().chain(self.every_loss())
+    }
+
+    /// The losses that stand alone, and then those that are told with a fault.
+    pub fn every_loss(&self) -> impl Iterator<Item = &Description> + Clone {
+        let warnings = self.faults.iter().flat_map(|fault| &fault.warnings);
+        self.losses.iter().chain(warnings.filter(|warning| warning.cost.rule.is_some()))
     }
 
     /// Beside a mark, the differences of format that cost nothing are *folded*: one sentence stands for them all.
@@ -161,7 +180,7 @@ impl<'a> Feedback<'a> {
 
     /// The faults and losses to mend, in order and numbered from 1.
     pub fn numbered(&self) -> impl Iterator<Item = (usize, &Description)> {
-        (1..).zip(self.items().filter(|item| !self.is_folded(item)))
+        (1..).zip(self.faults.iter().chain(&self.losses).filter(|item| !self.is_folded(item)))
     }
 
     /// The faults that are folded, whose numbers go on from those of [`Feedback::numbered`].
@@ -179,16 +198,14 @@ impl<'a> Feedback<'a> {
         if places == 0 {
             return None;
         }
-        let has_colours = self.assessment.judgement.faults.iter().any(|fault| fault.description.is_of_colours);
-        let unseen = if has_colours { "" } else { " that no screen shows and" };
-        let costs = if places == 1 { "costs" } else { "cost" };
-        let lines: Vec<_> = self.folded().filter_map(Description::place).map(|place| place.line).collect();
-        let at_lines = match &lines[..] {
-            [] => String::new(),
-            [line] => format!(", at line {line}"),
-            _ => format!(", at lines {}", list(BTreeSet::from_iter(lines))),
+        let lines: BTreeSet<_> = self.folded().filter_map(Description::place).map(|place| place.line).collect();
+        let at_lines = match lines.len() {
+            0 => String::new(),
+            1 => format!(", at line {}", list(lines)),
+            _ => format!(", at lines {}", list(lines)),
         };
-        Some(format!("The bytes also differ in {}{unseen} that {costs} nothing{at_lines}", count(places, "place")))
+        let (are, they_cost) = if places == 1 { ("is", "It costs") } else { ("are", "They cost") };
+        Some(format!("There {are} also {}{at_lines}. {they_cost} nothing", count(places, "small difference")))
     }
 
     /// What to do now. Only a student who works towards a mark is told, so not one whom the teacher has decided on.
@@ -196,16 +213,7 @@ impl<'a> Feedback<'a> {
         if !self.is_marked || !self.decisions.is_empty() {
             return None;
         }
-        let open_step = self.steps().iter().find(|step| step.state != State::Works);
-        let first_costly = self.numbered().find(|(_, item)| !item.cost.is_waived && !item.cost.is_free);
-        Some(match (first_costly, open_step) {
-            (Some((number, item)), Some(Step { key, .. })) if !item.should_print.is_empty() => {
-                format!("Next: the step \"{key}\". Fault {number} gives the text to print.")
-            }
-            (Some((number, _)), _) => format!("Next: fault {number}."),
-            (None, _) if self.mark.is_none() => "Next: ask your teacher to look at it.".into(),
-            (None, _) => "Next: hand it in. Nothing costs marks.".into(),
-        })
+        Some(next::sentence(self))
     }
 
     pub fn standard(&self) -> String {
@@ -231,7 +239,7 @@ fn faults(assessment: &Assessment, work: Option<&Work>, scheme: &Scheme) -> Vec<
         faults.push(fault);
     }
     for fault in &assessment.judgement.faults {
-        let mut description = fault.description.clone();
+        let mut description = Description { step: Some(fault.step.clone()), ..fault.description.clone() };
         if assessment.mark.is_none() {
             description.cost.points = None;
         }
@@ -277,10 +285,11 @@ fn main_file<'a>(assessment: &Assessment, work: Option<&'a Work>) -> Option<&'a 
     Some(&files.get(main.index)?.bytes)
 }
 
-fn losses(assessment: &Assessment, scheme: &Scheme) -> Vec<Description> {
+/// The losses that stand alone. A warning that belongs to one of the `faults` is added to that.
+fn losses(assessment: &Assessment, scheme: &Scheme, faults: &mut [Description]) -> Vec<Description> {
     // What else seems wrong with a file that does not compile may only follow from that.
     let sure = assessment.losses.iter().filter(|loss| !assessment.fails_to_compile() || loss.rule == Rule::Submission);
-    sure.map(|loss| loss::describe(loss, scheme)).collect()
+    sure.filter_map(|loss| warnings::join(loss, loss::describe(loss, scheme), faults)).collect()
 }
 
 fn advice(assessment: &Assessment, faults: &[Description]) -> Vec<Advice> {

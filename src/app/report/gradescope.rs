@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Feedback, Report, loss, text};
+use super::{Feedback, Report, fault, loss, text};
 use crate::base::text::inert_lines;
 use crate::marking::description::Description;
 use crate::marking::{Points, Rule};
@@ -56,20 +56,11 @@ fn mark_beside_fixtures(feedback: &Feedback, faulty_fixtures: &[Description]) ->
 
 /// The lines that stand above the tests.
 fn summary(feedback: &Feedback, faulty_fixtures: &[Description]) -> Vec<String> {
-    let mut lines = vec![feedback.headline(), text::plain_steps(feedback)];
-    lines.extend(feedback.notices().map(|(label, notice)| format!("{label}: {notice}")));
+    let mut lines = vec![text::summary(feedback).trim_end().to_owned()];
     if feedback.mark.is_none() {
         lines.push(NO_MARK.into());
     }
-    if let Some(next) = feedback.next() {
-        lines.push(next);
-    }
-    if let Some(fold) = feedback.fold() {
-        lines.push(format!("{fold}."));
-    }
-    lines.extend(feedback.advice_clauses().map(|advice| format!("Advice: {advice}.")));
     lines.extend(faulty_fixtures.iter().map(|fault| format!("Not your fault: {}", fault.explanation)));
-    lines.push(feedback.standard());
     lines
 }
 
@@ -97,10 +88,14 @@ fn tests_of_mark(feedback: &Feedback) -> Vec<Test> {
 
 /// The faults and losses that count under `rule`, or with `None` under functionality, as the text report gives them.
 fn reasons_under(rule: Option<Rule>, feedback: &Feedback) -> String {
+    let counts = |item: &Description| item.cost.rule == rule && !item.cost.is_waived;
     let mut styled = String::new();
     for (number, item) in feedback.numbered() {
-        if item.cost.rule == rule && !item.cost.is_waived {
+        if counts(item) {
             styled += &text::program_fault(item, number, "", false);
+        }
+        for warning in item.warnings.iter().filter(|warning| rule.is_some() && counts(warning)) {
+            styled += &format!("{}. See fault {number}.\n\n", warning.heading());
         }
     }
     text::plain(&styled)
@@ -136,7 +131,7 @@ fn share_of_cases(report: &Report) -> String {
     for (number, fault) in (1..).zip(failures) {
         let share = (100.0 - score) * fault.cases as f64 / failing_cases as f64;
         let rounded = (share * 100.0).round() / 100.0;
-        tests.push(Test::new(test_name(number, fault), Status::Failed, 0.0, rounded, text::details(fault)));
+        tests.push(Test::new(test_name(number, fault), Status::Failed, 0.0, rounded, fault::as_text(fault)));
     }
 
     let mut lines = Vec::new();

@@ -44,7 +44,7 @@ struct GameStep {
 impl Card<'_> {
     /// The game to step through, which only a fault of play has.
     fn game(&self) -> Vec<GameStep> {
-        let is_of_play = self.item.cost.rule.is_none() && self.item.should_print.is_empty();
+        let is_of_play = self.item.cost.rule.is_none() && !self.item.is_unfinished;
         if is_of_play { self.item.game.iter().map(GameStep::of).collect() } else { Vec::new() }
     }
 
@@ -161,6 +161,11 @@ impl<'a> View<'a> {
             let remark = |words| Remark { number: Some(number), tone: tone(item), words };
             for place in &item.places {
                 view.add_remark(place, remark(item.title.clone()));
+            }
+            for warning in &item.warnings {
+                for place in warning.places.iter().filter(|place| !item.places.contains(place)) {
+                    view.add_remark(place, remark(warning.title.clone()));
+                }
             }
             if let Some(function) = &item.function {
                 view.add_remark(&function.start, remark(format!("{}: read this function", item.title)));

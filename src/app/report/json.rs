@@ -82,6 +82,9 @@ struct OfProgram<'a> {
     function: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Repair<'a>>,
+    /// The compiler's warnings that may name the cause. One that costs points is among the losses too.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    warnings: Vec<Loss<'a>>,
 }
 
 #[derive(Serialize)]
@@ -128,7 +131,7 @@ pub fn report(report: &Report) -> String {
 fn notes_on_program(program: &Feedback) -> Vec<String> {
     let mut notes: Vec<_> = program.advice_clauses().cloned().collect();
     notes.extend_from_slice(&program.review);
-    for loss in &program.losses {
+    for loss in program.every_loss() {
         notes.push(format!("{}. {}", loss.heading(), loss.explanation.trim_end_matches('.')));
     }
     notes
@@ -140,7 +143,7 @@ fn mark<'a>(program: &'a Feedback) -> Mark<'a> {
         mark_if_repaired: program.assessment.repairs.mark,
         out_of: program.scheme.full_mark,
         steps: program.steps().to_vec(),
-        losses: program.losses.iter().map(loss).collect(),
+        losses: program.every_loss().map(loss).collect(),
         review: &program.review,
         next: program.next(),
         standard_advice: program.standard_advice.as_deref(),
@@ -188,5 +191,6 @@ fn of_program(fault: &Description) -> OfProgram<'_> {
         source: source(fault),
         function: fault.function.as_ref().map(|function| function.name.as_str()),
         repair: Repair::of(fault),
+        warnings: fault.warnings.iter().map(loss).collect(),
     }
 }

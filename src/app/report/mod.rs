@@ -3,7 +3,7 @@
 mod check;
 pub mod ci;
 pub mod class;
-mod compile;
+mod fault;
 mod feedback;
 pub mod fixture;
 pub mod gradescope;
@@ -11,7 +11,6 @@ pub mod html;
 pub mod json;
 pub mod learnt;
 mod listing;
-mod loss;
 pub mod regression;
 mod repairs;
 pub mod solution;
@@ -20,9 +19,12 @@ pub mod summary;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod warnings;
+mod words;
 
 pub use check::Report;
 pub use feedback::Feedback;
+use words::loss;
 
 use crate::base::text::inert_lines;
 

@@ -9,6 +9,7 @@ use crate::game::standard::{Alignment, Behaviour, Coursework};
 use crate::game::{Board, Direction, Rules, Size};
 use crate::marking::description::{Exchange, Function};
 use crate::program::source::SourceLine;
+use crate::program::toolchain::Warning;
 use crate::transcript::compare::{Difference, screen_form};
 
 /// One distinct defect, with the shortest script found that shows it.
@@ -85,7 +86,9 @@ pub struct Place {
     pub source: Option<SourceLine>,
     /// Otherwise, for a screen that differs, the function that draws it.
     pub function: Option<Function>,
-    /// Inert lines: the compiler's warnings about that place, and the end of the program's standard error.
+    /// The compiler's warnings that may name the cause.
+    pub warnings: Vec<Warning>,
+    /// The end of the program's standard error, as inert lines.
     pub log: Vec<String>,
 }
 

@@ -131,8 +131,8 @@ pub fn unset_variable(best: &Judged, worst: &Judged, program: &Program) -> Resul
         reach: Reach { extent, sides: Vec::new(), shown },
         place: Place {
             source: variable.map(|variable| variable.source),
-            function: None,
-            log: warnings.take(2).map(|warning| warning.message.clone()).collect(),
+            warnings: warnings.take(2).cloned().collect(),
+            ..Place::default()
         },
         ..finding_of(subject, example, &task.case.name, &replay)
     }))

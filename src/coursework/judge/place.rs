@@ -47,8 +47,7 @@ pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: O
         finding.place.source.as_ref() == Some(&warning.source)
             || (finding.defect.misjudges_the_board() && may_change_result)
     };
-    let warnings = program.warnings.iter().filter(is_relevant);
-    finding.place.log.splice(0..0, warnings.take(2).map(|warning| warning.message.clone()));
+    finding.place.warnings = program.warnings.iter().filter(is_relevant).take(2).cloned().collect();
 }
 
 /// Whether the warning is about `answer == "Y"` or the like, which is never true.

@@ -7,7 +7,6 @@ use crate::coursework::diagnose::{Defect, Deviation, Logic, Part};
 use crate::coursework::judge::{Extent, Finding, Note, Obstacle, Review};
 use crate::game::standard::{Alignment, Behaviour, Coursework};
 use crate::marking::description::{Cost, Description, Kind, Words};
-use crate::program::process::Ending;
 use crate::transcript::Trigger;
 
 pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
@@ -19,10 +18,10 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
     });
     let mut description = Description {
         kind: kind(finding),
-        is_of_colours: finding.defect == Defect::Format(Part::Colours),
         case: finding.example.case.clone(),
         cases: finding.tasks().len(),
         cost: Cost { is_free: !finding.costs_marks, ..Cost::default() },
+        is_unfinished: finding.evidence.unprinted.is_some(),
         answers,
         game: finding.evidence.game.clone(),
         trigger,
@@ -54,6 +53,7 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
     };
     description.title = words.title;
     description.explanation = words.explanation;
+    description.add_warnings(&finding.place.warnings);
     description.should_print = unfinished::statements(finding, coursework);
     if !description.should_print.is_empty() {
         description.explanation += " Print this, and then read an answer:";
@@ -63,26 +63,17 @@ pub fn describe(finding: &Finding, coursework: &Coursework) -> Description {
 
 fn kind(finding: &Finding) -> Kind {
     match finding.defect {
-        Defect::Logic(Logic::Stops(Ending::Crashes(_) | Ending::OutOfMemory)) => Kind::Crash,
-        Defect::Logic(Logic::Stops(Ending::Spins | Ending::Sleeps)) => Kind::Timeout,
-        Defect::Logic(Logic::Stops(Ending::Floods)) => Kind::Flood,
-        Defect::Logic(Logic::Stops(Ending::WantsInput)) => Kind::WantsInput,
+        Defect::Logic(Logic::Stops(ending)) => Kind::from(ending),
         _ => Kind::Mismatch,
     }
 }
 
 fn unset_variable(finding: &Finding) -> Words {
-    let variable = match &finding.reach.extent {
-        Extent::Variable(name) => format!("`{}`", inert(name)),
-        _ => "A variable".into(),
+    let name = match &finding.reach.extent {
+        Extent::Variable(name) => Some(inert(name)),
+        _ => None,
     };
-    Words::new(
-        "A variable has no value",
-        format!(
-            "{variable} is used before you set it. This may work on your computer, and fail on your teacher's. \
-             Give it a first value."
-        ),
-    )
+    Words::of_unset_variable(name.as_deref(), "the game")
 }
 
 fn procedure(deviation: Deviation, finding: &Finding, coursework: &Coursework) -> Words {

@@ -11,7 +11,6 @@ use crate::game::Illegal;
 use crate::game::dialogue::{Engine, Event};
 use crate::game::standard::Coursework;
 use crate::marking::description::Words;
-use crate::program::process::Ending;
 
 pub struct Account {
     pub words: Words,
@@ -71,7 +70,7 @@ impl<'a> Example<'a> {
 
     fn words(&self) -> Words {
         match self.logic {
-            Logic::Stops(ending) => self.stops(ending),
+            Logic::Stops(ending) => Words::of_stop(ending, &moment(self.step, self.finding)),
             Logic::EndsEarly => unfinished::words(self.finding, self.step, self.coursework),
             Logic::Unclear => self.unclear(),
 
@@ -187,21 +186,6 @@ impl<'a> Example<'a> {
     }
 
     // How a run ends.
-
-    fn stops(&self, ending: Ending) -> Words {
-        let happens = format!("This happens {}.", moment(self.step, self.finding));
-        let (title, advice) = match ending {
-            Ending::Crashes(cause) => ("Your program crashes", format!("It is {cause}.")),
-            Ending::OutOfMemory => ("Your program uses all the memory", "Look for a loop that never stops.".into()),
-            Ending::Spins => ("Your program gets stuck", "Look for a loop that never stops.".into()),
-            Ending::Sleeps => ("Your program gets stuck", "It sleeps or waits for ever.".into()),
-            Ending::Floods => ("Your program prints for ever", "Look for a loop that never stops.".into()),
-            Ending::WantsInput | Ending::Exited(_) => {
-                ("Your program does not end", "It waits for one more answer.".into())
-            }
-        };
-        Words::new(title, format!("{happens} {advice}"))
-    }
 
     fn unclear(&self) -> Words {
         let when = moment(self.step, self.finding);

@@ -123,7 +123,7 @@ impl<'a> Evidence<'a> {
             points: item.cost.points.unwrap_or_default(),
             explanation: if is_of_play { &item.explanation } else { &item.title },
             answers: if is_of_play { Some(&item.answers[..]) } else { None },
-            details: item.evidence(),
+            details: crate::app::report::fault::as_lines(item),
             repair: Repair::of(item),
         }
     }

@@ -36,9 +36,9 @@ impl<'a> Explanation<'a> {
         }
         feedback.mark = marked.mark;
         feedback.decisions = marked.decisions.iter().map(|decision| decided(decision, scheme)).collect();
-        for item in feedback.faults.iter_mut().chain(&mut feedback.losses) {
+        feedback.change_each_item(|item| {
             item.cost.is_waived = item.cost.rule.is_some_and(|rule| marked.waives(rule));
-        }
+        });
         let doubts = submission.questions.iter().map(questions::words).chain(feedback.review.clone()).collect();
         // A student who has a mark from the teacher is not told that there is none.
         if !marked.decisions.is_empty() && marked.mark.is_some() {

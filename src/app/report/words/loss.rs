@@ -4,28 +4,9 @@ use crate::base::text::{count, inert, list, quoted};
 use crate::marking::assess::{Doubt, FunctionProblem, Loss, Shortfall, Unread};
 use crate::marking::description::{Cost, Description, Words};
 use crate::marking::{Points, Rule, Scheme};
-use crate::program::toolchain::Warning;
 
 /// The most names of files that a sentence lists.
 const MOST_NAMES: usize = 5;
-
-/// The warnings that beginners meet most: what each means, and what to do.
-#[rustfmt::skip]
-const WARNINGS: &[(&str, &str, &str)] = &[
-    ("-Wunused-variable", "A variable is never used", "Take it out."),
-    ("-Wunused-but-set-variable", "A variable is set and never used", "Use it, or take it out."),
-    ("-Wunused-value", "A statement does nothing", "Is there a == where you mean =?"),
-    ("-Wimplicit-function-declaration", "A function is used before it is declared", "Add its #include, or put its prototype above."),
-    ("-Wimplicit-int", "A type is left out", "Write the type, such as int, before the name."),
-    ("-Wreturn-type", "A function does not return what its type says", "An int function must end in `return` and a value, and a void one takes none."),
-    ("-Wmain", "main has the wrong type", "Write `int main(void)`."),
-    ("-Wformat", "A format does not fit its values", "Each % needs one value of its own type, and scanf needs & before a variable."),
-    ("-Wparentheses", "An expression may not mean what it seems to", "Look for = in place of ==, and add brackets."),
-    ("-Wbool-compare", "A comparison does not mean what it seems to", "Write `a <= x && x <= b`, not `a <= x <= b`."),
-    ("-Wsizeof-array-argument", "sizeof does not know the size of an array parameter", "Work the size out from the number of boxes."),
-    ("-Wuninitialized", "A variable is used before it has a value", "Give it a value where it is declared."),
-    ("-Wmisleading-indentation", "The indentation does not match the braces", "Look for a stray ; or missing braces."),
-];
 
 pub fn title(rule: Rule, scheme: &Scheme) -> String {
     inert(match rule {
@@ -49,68 +30,65 @@ pub fn describe(loss: &Loss, scheme: &Scheme) -> Description {
     let is_free = loss.points == Points::ZERO;
     let cost =
         Cost { is_free, rule: Some(loss.rule), points: Some(loss.points), charged: loss.charged, is_waived: false };
-    Description { title, explanation, cost, places, log, ..Description::default() }
+    let is_only_a_name = matches!(
+        loss.shortfall,
+        Shortfall::WrongName(_) | Shortfall::Function { problem: FunctionProblem::Misspelt(_), .. }
+    );
+    Description { title, explanation, cost, is_only_a_name, places, log, ..Description::default() }
 }
 
 fn words(loss: &Loss, scheme: &Scheme) -> Words {
     match &loss.shortfall {
-        Shortfall::WrongName(name) => {
-            let pattern = &scheme.file_name;
-            let digits = if pattern.contains('#') { ", with a digit for each #" } else { "" };
-            Words::new(
-                "The file has the wrong name",
-                format!("It is {}, but must be {}{digits}.", quoted(name), inert(pattern)),
-            )
-        }
+        Shortfall::WrongName(name) => Words::new(
+            "The file has the wrong name",
+            format!("It is {}. {}", quoted(name), right_name(&scheme.file_name)),
+        ),
         Shortfall::SeveralFiles(names) => {
             let among = if names.len() > MOST_NAMES { ", among them" } else { ":" };
             let shown = list(names.iter().take(MOST_NAMES).map(quoted));
             Words::new(
                 "Several files were sent",
-                format!("One C file is asked for, but there are {}{among} {shown}.", names.len()),
+                format!("Send only one C file. There are {}{among} {shown}.", names.len()),
             )
         }
         Shortfall::Function { name, problem } => function(problem, name),
         Shortfall::Indentation { strays, statements, allowed_one_in } => Words::new(
-            "The indentation is uneven",
+            "The lines are not indented well",
             format!(
-                "{strays} of {statements} statements are not indented under their block, or not like their \
-                 neighbours. One in {allowed_one_in} is allowed."
+                "Move the lines inside each {{ }} to the right, all by the same amount. {strays} of {statements} \
+                 statements are out of place, and only 1 in {allowed_one_in} may be."
             ),
         ),
-        Shortfall::Comments { comments, code, needed } => {
-            let (comments, code) = (count(*comments, "line"), count(*code, "line"));
-            Words::new(
-                "There are too few comments",
-                format!("It has {comments} of comment for {code} of code, and {needed} are needed."),
-            )
-        }
+        Shortfall::Comments { comments, needed, .. } => Words::new(
+            "There are too few comments",
+            format!("Your file has {} of comment, and needs {needed}.", count(*comments, "line")),
+        ),
         // The warnings of one loss are all of one kind, so the first speaks for them.
-        Shortfall::Warnings(warnings) => warning(&warnings[0]),
+        Shortfall::Warnings(warnings) => {
+            let Description { title, explanation, .. } = Description::of_warning(&warnings[0]);
+            Words { title, explanation }
+        }
     }
 }
 
-fn warning(warning: &Warning) -> Words {
-    let mut said = format!("The compiler says: {}.", warning.words.trim_end_matches('.'));
-    if warning.gcc_14_error.is_some() {
-        said += " In Code::Blocks 25.03 the file does not compile.";
+/// A pattern such as `zy#####.c` is easier to read as an example.
+fn right_name(pattern: &str) -> String {
+    if !pattern.contains('#') {
+        return format!("Name it {}.", inert(pattern));
     }
-    match WARNINGS.iter().find(|(kind, ..)| *kind == warning.kind) {
-        Some((_, meaning, advice)) => Words::new(format!("{meaning}: a compiler warning"), format!("{said} {advice}")),
-        None => Words::new(format!("Compiler warning: {}", warning.kind), said),
-    }
+    let mut digits = ('1'..='9').cycle();
+    let example: String =
+        pattern.chars().filter_map(|sign| if sign == '#' { digits.next() } else { Some(sign) }).collect();
+    format!("Name it like {}, with your own number.", inert(example))
 }
 
 fn function(problem: &FunctionProblem, name: &str) -> Words {
+    let missing = format!("{name} is not defined");
     match problem {
-        FunctionProblem::Missing => Words::new(
-            format!("{name} is not defined"),
-            format!("No function named {name} has a body. A comment, a string or a prototype is not one."),
-        ),
-        FunctionProblem::Misspelt(written) => Words::new(
-            format!("{name} is not defined"),
-            format!("The name must be spelled {name}, not {}.", inert(written)),
-        ),
+        FunctionProblem::Missing => Words::new(missing, "Write a function with this name, and call it."),
+        FunctionProblem::Misspelt(written) => {
+            Words::new(missing, format!("Change the name {} to {name}, letter for letter.", inert(written)))
+        }
         FunctionProblem::Nested => {
             Words::new(format!("{name} is defined inside another function"), "Move it out, above main.")
         }

@@ -10,35 +10,35 @@ use crate::program::toolchain::Error;
 #[rustfmt::skip]
 const MEANINGS: &[(&str, &str)] = &[
     ("reference to `main'", "The file has no function `main`."),
-    ("undefined reference", "The function `{}` is used, but never defined. Is its name spelt the same everywhere?"),
-    ("undeclared", "`{}` is used, but not declared. Is it spelt right, and declared in this function before this line?"),
-    ("unknown type name", "C knows no type `{}`. Is it spelt right, and is its #include there?"),
-    ("iostream: No such file", "<iostream> belongs to C++, and this file must be C. Use <stdio.h>, with printf and scanf."),
-    ("No such file", "C has no header of that name. Look at its spelling."),
-    ("conflicting types", "`{}` is not the same here as where it is first used or declared. Put its prototype above, with the same types."),
-    ("redeclaration", "`{}` is declared twice. Leave out the type the second time."),
+    ("undefined reference", "The function `{}` is called, but you have not written it. Is its name the same everywhere?"),
+    ("undeclared", "`{}` is not declared. Check its spelling, or declare it in this function, above this line."),
+    ("unknown type name", "C does not know the type `{}`. Check its spelling, and its #include."),
+    ("iostream: No such file", "<iostream> is for C++, but this file must be C. Use <stdio.h>, with printf and scanf."),
+    ("No such file", "C does not have this header. Check its spelling."),
+    ("conflicting types", "`{}` has other types here than before. Put its prototype at the top, with the same types."),
+    ("redeclaration", "`{}` is declared twice. Take the type out the second time."),
     ("redefinition", "`{}` is defined twice. Keep one of them."),
-    ("too few arguments", "`{}` is called with fewer values than it takes."),
-    ("too many arguments", "`{}` is called with more values than it takes."),
-    ("without a previous 'if'", "This else has no if. Look for a ; after the if's condition, or for missing braces."),
-    ("lvalue required", "Something is stored in what is no variable. Is there a = where you mean ==?"),
-    ("not within", "This break or continue is in no loop. Look at the braces above it."),
-    ("missing terminating", "A quotation mark opens a text here that never ends."),
-    ("unterminated comment", "A comment starts here with /*, and never ends with */."),
+    ("too few arguments", "`{}` needs more values between its ( )."),
+    ("too many arguments", "`{}` has too many values between its ( )."),
+    ("without a previous 'if'", "This else has no if. Look for a ; after the ( ) of the if, or for missing { }."),
+    ("lvalue required", "Only a variable can stand on the left of =. Do you mean ==?"),
+    ("not within", "This break or continue is not in a loop. Check the { } above it."),
+    ("missing terminating", "A text starts here, but the quote at its end is missing."),
+    ("unterminated comment", "A comment starts here, but the */ at its end is missing."),
     ("stray", "There is a character here that C does not know. Type the line again, with an English keyboard."),
-    ("subscripted value", "There is a [ ] after something that is no array."),
+    ("subscripted value", "There is a [ ] after something that is not an array."),
     ("incomplete element type", "An array needs a size in every [ ] but the first."),
     ("a label can only be", "Code::Blocks 20.03 allows no new variable straight after a label such as `default:`. Put { } around the lines after the label."),
     ("label at end of", "Code::Blocks 20.03 needs a statement after a label such as `default:`. Write `break;` or `;` there."),
     ("parameter name omitted", "Each parameter needs a name here, not only a type."),
     ("empty scalar", "Code::Blocks 20.03 needs a value between these { }. Write `= 0`."),
-    ("variable-sized object", "An array whose size is a variable cannot be given values where it is declared. Fill it in a loop."),
-    ("expression with array type", "A whole array cannot be given a value with =. Fill it box by box, or with strcpy."),
+    ("variable-sized object", "The size of this array is a variable, so = cannot fill it. Fill it in a loop."),
+    ("expression with array type", "You cannot set a whole array with =. Fill it box by box, or with strcpy."),
     ("array size missing", "The array `{}` needs a size between its [ ]."),
-    ("invalid operands", "This operator cannot take these two values. % takes only whole numbers."),
+    ("invalid operands", "This sign does not work with these two values. For example, % needs whole numbers."),
     ("case label does not", "A case needs a fixed number or a character, such as 'y' in single quotes."),
-    ("expected expression", "A value is missing here, or there is a sign too many."),
-    ("at end of input", "The file ends in the middle of something. Is a } or a function's body missing?"),
+    ("expected expression", "A value is missing here, or there is an extra sign."),
+    ("at end of input", "The file ends too soon. Is a } missing?"),
     ("expected", "A sign such as ; or ) is missing here, or at the end of the line before."),
 ];
 
@@ -92,18 +92,17 @@ fn by_edit(first: &FirstError) -> Option<String> {
     }
     if let Some(opening) = &first.opening {
         return Some(format!(
-            "The {{ on line {} is never closed. By the indentation its block ends with line {line}, \
-             so a }} is missing there.",
+            "The {{ on line {} is never closed. It looks as if a }} is missing after line {line}.",
             opening.line
         ));
     }
     match &first.kind {
         Kind::Header => Some(format!("Line {line} should be {new}")),
         Kind::Spelling => Some(format!("Line {line} has `{old}`. Do you mean `{new}`?")),
-        Kind::Quote => Some(format!("A quotation mark on line {line} has no partner.")),
+        Kind::Quote => Some(format!("A quote is missing on line {line}.")),
         Kind::Declaration | Kind::Braces => None,
         _ if old.is_empty() => Some(format!("A {new} is missing on line {line}.")),
-        _ if new.is_empty() => Some(format!("Line {line} has a {old} too many.")),
+        _ if new.is_empty() => Some(format!("Line {line} has an extra {old}")),
         _ => Some(format!("Line {line} has {old} where it needs {new}")),
     }
 }
