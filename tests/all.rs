@@ -45,6 +45,7 @@ mod right;
 mod shim;
 mod solo;
 mod solve;
+mod stages;
 mod students;
 mod verdicts;
 mod wine;

@@ -14,7 +14,7 @@ fn check(source: impl AsRef<[u8]>, more: &[&str]) -> Ran {
 }
 
 /// A sign for each step: + works, - fails, and . not reached.
-fn steps(report: &serde_json::Value) -> String {
+pub fn steps(report: &serde_json::Value) -> String {
     let sign = |step: &serde_json::Value| match step["state"].as_str().unwrap() {
         "works" => '+',
         "fails" => '-',
@@ -126,12 +126,12 @@ fn nothing_untrue_is_said_of_an_attempt_with_a_dialogue_of_its_own(part: Part) {
         ["names", "zero-mark", "menu", "letters"].map(|name| as_attempt(&data(&format!("dialogues/{name}"))));
     let rows = [
         (pausing.clone(), "waits for a key after the move", "when the game starts"),
-        (pausing, "The move prompt is \"x> \"", "1 blank line under it"),
+        (pausing, "It is \"x> \"", "The space under the board"),
         (names, "The players are asked for their names", "jogador 1: Nome"),
-        (data("dialogues/no-last-screen"), "Every diagonal down to the left is missed", "no mark"),
-        (zero_mark, "A second game cannot be played", "no mark"),
+        (data("dialogues/no-last-screen"), "does not see a win like this: /", "no mark"),
+        (zero_mark, "does not ask \"Play again?\"", "no mark"),
         (menu, "There is an extra menu", "must end the program"),
-        (letters, "not reached: size, board, moves, refusals, results, sizes", "size prompt"),
+        (letters, "not reached: size, board, moves, refusals, results, sizes", "question for the size"),
     ];
     for (source, said, unsaid) in part.of(1, rows) {
         let out = check(source, &[]).out;
@@ -167,13 +167,10 @@ fn a_difference_that_no_screen_shows_is_one_line_under_the_full_mark() {
         let source = with_faults(&["padded-last-row"]);
         let Ran { status, out, .. } = check(&source, &[]);
         assert!(status == 1 && out.starts_with("zy12345.c: 100 of 100\n") && !out.contains("passed"), "{out}");
-        assert!(
-            out.contains("\nThe bytes also differ in 1 place that no screen shows and that costs nothing"),
-            "{out}"
-        );
+        assert!(out.contains("\nThere is also 1 small difference"), "{out}");
         let verbose = check(&source, &["--verbose"]).out;
         assert!(
-            verbose.contains("(costs no marks)") && verbose.ends_with("\n0 passed, 1574 failed, 0 skipped\n"),
+            verbose.contains("(costs nothing)") && verbose.ends_with("\n0 passed, 1574 failed, 0 skipped\n"),
             "{verbose}"
         );
         assert_eq!(check(&source, &["--format", "gradescope"]).json()["score"], 100.0);
@@ -206,38 +203,73 @@ fn faults_come_in_building_order_and_their_costs_add_up_to_the_lack() {
     assert_eq!(graded["submissions"][0]["mark"], report["mark"]);
 }
 
-sweep!(an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next);
-fn an_unfinished_program_gets_a_mark_its_steps_and_the_text_that_comes_next(part: Part) {
+sweep!(no_step_has_a_tick_that_no_case_has_shown);
+fn no_step_has_a_tick_that_no_case_has_shown(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
     let main = |body: &str| format!("{}int main(void) {{ {body} }}", SOLUTION.split("int main").next().unwrap());
-    let (welcome, board) =
-        ("puts(\"Welcome to play the game!\");", "char b[36]; for (int i = 0; i < 36; i++) b[i] = EMPTY;");
-    let size = format!(
-        "{welcome} int n; do {{ printf(\"Please choose the board size from 3 to 6: \"); n = ReadNumber(); }} while (n < 3 || n > 6);"
-    );
-    let drawn = format!("{size} {board} BoardDawing(b, n);");
     let rows = [
-        (main("puts(\"Hello\");"), "+--.......", r#"printf("Please choose the board size from 3 to 6: ");"#),
-        (main(welcome), "++-.......", r#"printf("Please choose the board size from 3 to 6: ");"#),
-        (main(&format!("{board} BoardDawing(b, 3);")), "+-.+......", r#"printf("Welcome to play the game!\n");"#),
-        (main(&size), "+++-......", r#"system("cls");"#),
-        (main(&drawn), "++++-.....", r#"printf("Player 1, enter a number: ");"#),
+        (main("for (;;);"), "+-........"),
+        (main("puts(\"Welcome to play the game!\"); for (;;);"), "++-......."),
+        (main("char b[9]; for (int i = 0; i < 9; i++) b[i] = EMPTY; BoardDawing(b, 3);"), "+-.+......"),
+        (solution_with(&[("size < MIN_SIZE ||", "size < MAX_SIZE + 1 ||")]), "++-......."),
+        (with_faults(&["no-wins"]), "++++++-.+."),
+        (with_faults(&["never-asks-again"]), "++++++++-."),
         (
-            main(&format!("{drawn} b[ReadMove(b, n, 1)] = 'O'; BoardDawing(b, n);")),
-            "++++-.....",
-            r#"printf("Player 2, enter a number: ");"#,
+            solution_with(&[("        BoardDawing(board, size);\n        int result", "        int result")]),
+            "++++-+++++",
         ),
-        (with_faults(&["never-asks-again"]), "++++++++-+", r#"printf("\nPlay again? ");"#),
     ];
-    for (source, signs, next) in part.of(2, rows) {
+    for (source, signs) in part.of(1, rows) {
         let report = check(&source, &["--format", "json"]).json();
-        let statements = report["failures"].as_array().unwrap().iter().find_map(|failure| failure.get("should_print"));
-        assert!(
-            report["mark"].is_number() && steps(&report) == signs && statements.is_some_and(|all| all[0] == next),
-            "{report:#}"
-        );
+        assert_eq!(steps(&report), signs, "{source}\n{report:#}");
+    }
+}
+
+sweep!(next_is_a_name_if_that_gains_at_once_and_otherwise_the_first_fault_that_costs);
+fn next_is_a_name_if_that_gains_at_once_and_otherwise_the_first_fault_that_costs(part: Part) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let misspelt = with_faults(&["no-rows"]).replace("BoardDawing", "BoardDrawing");
+    let rows = [
+        ("main.c", misspelt.clone(), "The file has the wrong name"),
+        ("zy12345.c", misspelt, "BoardDawing is not defined"),
+        ("main.c", data("attempts/stage-welcome"), "Your program ends too soon"),
+    ];
+    for (file, source, title) in part.of(1, rows) {
+        let out = Folder::new().write(file, source).ttt(&["check", file, "--no-repair"]).out;
+        let next = out.lines().find(|line| line.starts_with("Next: ")).unwrap();
+        let number: String = next.chars().filter(char::is_ascii_digit).collect();
+        assert!(out.contains(&format!("\n{number}. {title}")), "{out}");
+    }
+}
+
+#[test]
+fn a_warning_is_told_in_words_with_the_fault_that_it_causes() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let source = solution_with(&[("answer == 'Y'", "answer == \"Y\""), UNUSED]);
+    let out = check(&source, &[]).out;
+    let (first, second) = out.split_once("\n2. ").unwrap();
+    assert!(first.contains("\n1. Game 2 does not start (-5)") && first.contains("127 | return answer"), "{out}");
+    assert!(first.contains("Warning: a letter or a number is compared") && first.contains("'Y', not"), "{out}");
+    assert!(second.starts_with("Warning: a variable is never used (-5)\n   Use `temp`"), "{out}");
+    assert!(out.starts_with("zy12345.c: 85 of 100") && !out.contains("\n3. ") && !out.contains("pointer"), "{out}");
+}
+
+#[test]
+#[ignore = "slow: checks a program in full"]
+fn the_text_that_a_game_should_print_is_the_standards_whatever_else_is_wrong() {
+    if installed(&["gcc"]) {
+        let page = check(with_faults(&["title", "no-rows"]), &["--format", "html"]).out;
+        let game = page.split_once("Step through the game").unwrap().1;
+        let wanted: Vec<_> =
+            game.split("It should print").skip(1).map(|rest| rest.split("</figure>").next().unwrap()).collect();
+        assert!(wanted.len() > 5 && wanted.last().unwrap().contains("3x3 Tic Tac Toe"), "{game}");
+        assert!(wanted.iter().all(|screen| !screen.contains("Tic-Tac-Toe")), "{game}");
     }
 }
 

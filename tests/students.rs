@@ -25,15 +25,15 @@ fn labels() -> Vec<Label> {
 
 /// A file, the words for the root and the extent of its fault, and words for a symptom, which its report must lack.
 const ROOTS: &[(&str, &str, &str)] = &[
-    ("zy20104.c", "Player 1 has 8, 15, 22 and 28, which are no line", "The board has"),
-    ("zy20105.c", "draws 3x3 for sizes 4, 5 and 6", "missed"),
+    ("zy20104.c", "Player 1 has 8, 15, 22 and 28, which are not a line", "The space under"),
+    ("zy20105.c", "draws 3x3 for sizes 4, 5 and 6", "does not see"),
     ("zy20107.c", "needs 5 in a row on 5x5", "\n1. "),
     ("zy20108.c", "50 | int A, B;", "score is wrong"),
     ("zy20110.c", "There is an extra menu", "welcome message"),
-    ("zy20113.c", "This is another game", "differs"),
+    ("zy20113.c", "This is another game", "is wrong"),
     ("zy20122.c", "Boxes from 10 up cannot be played", "accepted"),
-    ("zy20123.c", "Any 3 in a row win on 4x4, 5x5 and 6x6", "\n5. "),
-    ("zy20124.c", "No game ever ends", "missed"),
+    ("zy20123.c", "A line of only 3 wins", "\n5. "),
+    ("zy20124.c", "No game ever ends", "does not see"),
 ];
 
 sweep!(each_mark_is_in_its_range_and_each_report_gives_the_root);

@@ -13,13 +13,13 @@ fn check(source: impl AsRef<[u8]>, more: &[&str]) -> Ran {
         .ttt(&[&["check", "--program", "zy12345.c", "--no-repair", "--format", "json"], more].concat())
 }
 
+fn words(fault: &serde_json::Value) -> String {
+    format!("{}. {}", fault["title"].as_str().unwrap(), fault["explanation"].as_str().unwrap())
+}
+
+/// The title and the explanation of each fault.
 fn explanations(ran: &Ran) -> Vec<String> {
-    ran.json()["failures"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|failure| failure["explanation"].as_str().unwrap().into())
-        .collect()
+    ran.json()["failures"].as_array().unwrap().iter().map(words).collect()
 }
 
 /// Whether the check fails with one finding, which holds these words.
@@ -76,6 +76,8 @@ const LOGIC_MARKS: &[(&str, f64)] = &[
     ("board-not-reset", ONE_OF_THE_SESSION),
     ("count-not-reset", ONE_OF_THE_SESSION),
     ("score-swapped", ONE_OF_THE_SESSION),
+    ("ends-without-asking", 85.0),
+    ("never-stops-playing", 90.0),
     // No second game is ever played, so its start cannot earn anything either.
     ("leftover-newline", 90.0),
 ];
@@ -151,7 +153,7 @@ fn a_game_that_cannot_be_followed_gets_no_invented_faults(part: Part) {
     for edits in part.of(1, [size_menu, confirms]) {
         let ran = check(edit(SOLUTION, &edits), &[]);
         let found = explanations(&ran);
-        assert!(ran.status == 1 && found[0].contains("The tool cannot tell"), "{found:#?}");
+        assert!(ran.status == 1 && found[0].contains("ttt cannot tell"), "{found:#?}");
         assert!(found.len() == 1, "{found:#?}");
     }
 }
@@ -208,9 +210,13 @@ fn no_format_hides_a_fault_of_logic(part: Part) {
     }
     for format in part.of(1, [&[("Welcome to", "Wellcome to")], OTHER_LAYOUT, OWN_WORDING]) {
         let found = explanations(&check(edit(&with_faults(&["one-line-missed", "overwrites"]), format), &[]));
-        let logic: Vec<_> = found.iter().filter(|finding| finding.contains(", but the ")).collect();
+        let logic: Vec<_> =
+            found.iter().filter(|finding| finding.contains("accepted") || finding.contains("goes on")).collect();
         assert_eq!(logic.len(), 2, "{found:#?}");
-        assert!(logic[0].contains("is taken") && logic[1].contains("has 7, 13, 19 and 25 in a column"), "{found:#?}");
+        assert!(
+            logic[0].contains("is not free") && logic[1].contains("has 7, 13, 19 and 25 in a column"),
+            "{found:#?}"
+        );
         assert!(found.len() > 2);
     }
 }
@@ -245,7 +251,7 @@ fn an_unset_variable_fails_and_a_harmless_index_is_advice() {
         return;
     }
     let unset = check(crate::variants::solution_with(&[("score[3] = {0, 0, 0}", "score[3]")]), &["3x3/row"]);
-    assert!(unset.status == 1 && explanations(&unset)[0].starts_with("`score` is used before"), "{unset:?}");
+    assert!(unset.status == 1 && explanations(&unset)[0].contains("`score` is used before"), "{unset:?}");
     let peek = ("    int player = 1;\n", "    int player = 1;\n    volatile char peek = board[size * size];\n");
     let outside = check(crate::variants::solution_with(&[peek]), &["--size", "6"]);
     assert!(
@@ -264,6 +270,7 @@ fn a_finding_points_at_a_statement_only_if_that_is_where_to_look(part: Part) {
         ("prompt-space", "\"Player %d, enter a number:\""),
         ("win-newline", "wins!"),
         ("title", "Tic-Tac-Toe"),
+        ("narrow-numbers", "\"  %d \""),
         ("crash-off-board", "while (box < 0"),
         ("leftover-newline", "scanf(\"%c\""),
     ];
@@ -318,10 +325,7 @@ fn a_changed_procedure_is_one_finding_before_the_logic() {
     if installed(&["gcc"]) {
         let shifted = [("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")];
         let found = explanations(&check(edit(&with_faults(&["no-tie"]), &shifted), &[]));
-        assert!(
-            found.len() == 2 && found[0].contains("numbers its boxes from 1") && found[1].contains("tie"),
-            "{found:#?}"
-        );
+        assert!(found.len() == 2 && found[0].contains("boxes start at 1") && found[1].contains("tie"), "{found:#?}");
     }
 }
 
@@ -354,40 +358,37 @@ fn each_fault_has_its_mark_and_a_true_sentence() {
     let rows: [Row; 19] = [
         (Some(97.0), &[(refusal, &format!("        if (box >= size * size) puts(\"Invalid move!\"), exit(0);\n{refusal}"))], "ends after the move", None),
         (Some(90.0), &[("box = ReadNumber()", "box = ReadBox(size)"), ("/* Asks a player", column_first)], "takes a column and a row", None),
-        (Some(85.0), &[(row, &label(row))], "is \"Row A\" where", Some("Row %c")),
+        (Some(85.0), &[(row, &label(row))], "is \"Row A\", but", Some("Row %c")),
         (Some(85.0), &[(cells, &label(cells))], "is \"Row A   0", Some("Row %c")),
         (Some(85.0), &[("_____", "hello")], "is \"hello|hello|hello\"", Some("\"%s|\"")),
-        (Some(27.4), &[("size == 3 ? 3 : 4", "2")], "Any 2 in a row win", None),
-        (Some(90.0), &[("\"%d\", &number", "\"%d\\n\", &number")], "waits until another one is typed", Some("&number")),
-        (Some(90.0), &[(read, "scanf(\" %c \", &answer);")], "waits until another one is typed", Some("&answer")),
+        (Some(27.4), &[("size == 3 ? 3 : 4", "2")], "A line of only 2 wins", None),
+        (Some(90.0), &[("\"%d\", &number", "\"%d\\n\", &number")], "waits for a second answer", Some("&number")),
+        (Some(90.0), &[(read, "scanf(\" %c \", &answer);")], "waits for a second answer", Some("&answer")),
         (Some(90.0), &[("        int result", "        system(\"pause\");\n        int result")], "waits for a key after the move", Some("pause")),
         (Some(90.0), &[(again, &asks_first("printf(\"\\nPress a key\");\n    system(\"pause\");"))], "after the winning move", Some("pause")),
         (Some(90.0), &[("again? ", "again? (s/n) "), (yes, "answer == 's'")], "its own answers to \"Play again? (s/n)\"", Some("(s/n)")),
         (Some(90.0), &[("again? ", "again? 1 or 0 "), ("char answer = 'n'", "int answer"), (read, "scanf(\"%d\", &answer);"), (yes, "answer")], "its own answers", Some("1 or 0")),
-        (None, &[(again, &asks_first("printf(\"\\nSave? (y/n) \");\n    scanf(\"%*s\");"))], "The tool cannot tell", None),
-        (Some(15.0), &[(size, menu)], "The program asks \"Choose:\" before the game", Some("Choose")),
-        (Some(95.0), &[("a number: ", "a number:  ")], "ends in 2 spaces, where it should end in 1 space", Some("\"Player %d, enter")),
+        (None, &[(again, &asks_first("printf(\"\\nSave? (y/n) \");\n    scanf(\"%*s\");"))], "ttt cannot tell", None),
+        (Some(15.0), &[(size, menu)], "Your program asks \"Choose:\" before the game", Some("Choose")),
+        (Some(95.0), &[("a number: ", "a number:  ")], "ends in 2 spaces, but should end in 1 space", Some("\"Player %d, enter")),
         (Some(95.0), &[("a number: ", "a number： ")], "is the character U+FF1A", Some("\"Player %d, enter")),
-        (Some(95.0), &[("game!\");\n        }", "game!\");\n            break;\n        }")], "after a win, but does not ask \"Play again?\" after a tie", None),
-        (Some(95.0), &[("Toe\\n\\n\", size, size);\n    printf(\"Player 1 (O)  -  Player 2 (X)", "Toe\\n\\n\", size, size);\n    printf(\"==========")], "of the heading", Some("=====")),
+        (Some(95.0), &[("game!\");\n        }", "game!\");\n            break;\n        }")], "does not ask \"Play again?\" after a tie", None),
+        (Some(95.0), &[("Toe\\n\\n\", size, size);\n    printf(\"Player 1 (O)  -  Player 2 (X)", "Toe\\n\\n\", size, size);\n    printf(\"==========")], "above the board", Some("=====")),
         (Some(40.0), &[("    do {\n        int winner", "    size = 3;\n    do {\n        int winner")], "draws 3x3 for sizes 4, 5 and 6", None),
     ];
-    for (mark, edits, words, statement) in rows {
+    for (mark, edits, said, statement) in rows {
         let source = edit(SOLUTION, edits);
         let report = Folder::new()
             .write("zy12345.c", &source)
             .ttt(&["check", "zy12345.c", "--no-repair", "--format", "json"])
             .json();
         let first = &report["failures"][0];
-        assert!(
-            report["mark"].as_f64() == mark && first["explanation"].as_str().unwrap().contains(words),
-            "{report:#}"
-        );
+        assert!(report["mark"].as_f64() == mark && words(first).contains(said), "{report:#}");
         let cited = first["source"]["line"].as_u64().map(|line| source.lines().nth(line as usize - 1).unwrap());
         assert!(statement.is_none_or(|own| cited.is_some_and(|line| line.contains(own))), "{report:#}");
     }
     let off_board = explanations(&check(edit(&with_faults(&["one-past-the-end"]), &from_one), &[]));
-    assert!(off_board[1].starts_with("Box 10 is off the board, whose boxes are 1 to 9"), "{off_board:?}");
+    assert!(off_board[1].contains("Box 10 is not one of 1 to 9"), "{off_board:?}");
 }
 
 #[test]
@@ -397,7 +398,7 @@ fn screen_forgives_only_what_nobody_sees() {
         let unseen = with_faults(&["padded-last-row", "final-newline"]).replace("\\n\"", "\\r\\n\"");
         assert_eq!(check(&unseen, &["--compare", "screen"]).status, 0);
         let found = explanations(&check(edit(&unseen, &[("a number: ", "a number:")]), &["--compare", "screen"]));
-        assert!(found.len() == 1 && found[0].contains("lacks its last space"), "{found:?}");
+        assert!(found.len() == 1 && found[0].contains("needs a space at its end"), "{found:?}");
     }
 }
 
@@ -413,7 +414,10 @@ fn exhaustive_plays_every_game_and_finds_a_rare_fault() {
         "    int empty = 0;\n    if (!memcmp(board, \"XXO OOX O\", 9))\n        return GOING_ON;\n",
     )];
     let ran = check(crate::variants::solution_with(&rare), &["--suite", "exhaustive"]);
-    let extent = "No other such line was missed, and this one only for player 1.";
-    assert_eq!(explanations(&ran), [format!("Player 1 has 2, 5 and 8 in a column, but the game goes on. {extent}")]);
+    let extent = "It misses only this line, and only for player 1.";
+    assert!(
+        is_only_finding(&ran, &format!("Player 1 has 2, 5 and 8 in a column, but the game goes on. {extent}")),
+        "{ran:?}"
+    );
     assert_eq!(ran.json()["failures"][0]["answers"].as_array().unwrap().len(), 9);
 }

@@ -21,7 +21,7 @@ int system(const char *command) { return command[0] == 'c' && putchar('\f'); }
 "#;
 
 /// After these words a sentence quotes the coursework, and not the program.
-const OF_THE_STANDARD: [&str; 6] = ["should be ", "does not ask ", "Y or y to ", "scanf(", "system(", "the plain "];
+const OF_THE_STANDARD: [&str; 5] = ["should be ", "Y or y to ", "scanf(", "system(", "the plain "];
 
 /// After these words it names something that was typed.
 const TYPED: [&str; 9] = [

@@ -61,17 +61,15 @@ impl Summary {
         }
     }
 
-    /// Names the faults that only `other` has. If there are none, it names the steps or tests that only `other` fails.
+    /// Names the faults that only `other` has. If there are none, it names the build or the tests that only `other` fails.
     fn advantages_over(&self, other: &Self, verb: &str) -> Vec<String> {
         let titles = self.faults_only_in(other);
         if !titles.is_empty() {
             return titles;
         }
         let mut sentences = Vec::new();
-        for (step, other_step) in self.steps.iter().zip(&other.steps) {
-            if step.state == State::Works && other_step.state == State::Fails {
-                sentences.push(format!("The step “{}” {verb}", step.key));
-            }
+        if self.state(COMPILES) == State::Works && other.state(COMPILES) == State::Fails {
+            sentences.push(format!("The step “{COMPILES}” {verb}"));
         }
         let tests = self.tests.iter().zip(&other.tests);
         let mut gained = tests.filter(|(test, other)| test.state == State::Works && other.state == State::Fails);
@@ -115,9 +113,10 @@ impl Summary {
             return true;
         }
         let does_better = (self.functionality, self.mark) > (other.functionality, other.mark);
+        let is_shown = does_better && self.state(step) == State::Works;
         self.faults_beyond(other).iter().any(|own| match own.step.as_deref() {
             Some(own_step) if own_step == step => !does_better,
-            Some(own_step) => own.is_of_play && self.position(own_step) < self.position(step),
+            Some(own_step) => own.is_of_play && self.position(own_step) < self.position(step) && !is_shown,
             None => false,
         })
     }
@@ -128,5 +127,58 @@ impl Summary {
 
     fn state(&self, key: &str) -> State {
         self.steps.iter().find(|step| step.key == key).map_or(State::NotReached, |step| step.state)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `signs` are those of the steps moves, results and sizes. Each fault is one of play, and has its step.
+    fn summary(mark: f64, signs: &str, faults: &[(&str, &str)]) -> Summary {
+        let step = |(key, sign): (&str, char)| {
+            let state = match sign {
+                '+' => State::Works,
+                '-' => State::Fails,
+                _ => State::NotReached,
+            };
+            Step { key: key.into(), state }
+        };
+        let fault =
+            |&(title, step): &(&str, &str)| Fault { title: title.into(), step: Some(step.into()), is_of_play: true };
+        let mark = serde_json::from_value(mark.into()).ok();
+        Summary {
+            functionality: mark,
+            mark,
+            steps: [COMPILES, "moves", "results", "sizes"]
+                .into_iter()
+                .zip(format!("+{signs}").chars())
+                .map(step)
+                .collect(),
+            tests: Vec::new(),
+            faults: faults.iter().map(fault).collect(),
+        }
+    }
+
+    #[test]
+    fn a_fault_that_a_worse_one_hides_is_not_mended() {
+        let wrong_winner = summary(90.0, "+-+", &[("winner", "results")]);
+        let wrong_on_6x6 = summary(98.0, "++-", &[("6x6", "sizes")]);
+        for (before, now) in [
+            (&wrong_winner, summary(20.0, "+-.", &[("worse", "results")])),
+            (&wrong_winner, summary(5.0, "-..", &[("worse", "moves")])),
+            (&wrong_on_6x6, summary(90.0, "+-+", &[("worse", "results")])),
+        ] {
+            let Changes { better, worse, .. } = now.since(before);
+            assert!(better.is_empty() && worse == ["worse"], "{better:?} {worse:?}");
+        }
+    }
+
+    #[test]
+    fn a_fault_that_was_only_hidden_is_not_new() {
+        let before = summary(20.0, "+-.", &[("no end", "results")]);
+        let now = summary(70.0, "+--", &[("columns", "results"), ("6x6", "sizes")]);
+        let Changes { better, worse, .. } = now.since(&before);
+        assert!(better == ["no end"] && worse.is_empty(), "{better:?} {worse:?}");
     }
 }

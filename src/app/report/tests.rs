@@ -61,19 +61,19 @@ fn the_mark_leads_and_what_costs_nothing_is_one_line() {
       ✓ compiles  ✗ results
       not reached: score
 
-    1. A win is missed (-6.4)
+    1. Your program does not see a win (-6.4)
        Player 1 has 0, 1 and 2 in a row, but the game goes on.
         [O] [O] [O]
          X   X   5
          6   7   8
        To see it, type these answers, one a line: 3 0 3 1 4 2 n
 
-    2. A variable is never used: a compiler warning (-5)
-       The compiler says: unused variable 'i'. Take it out.
+    2. Warning: a variable is never used (-5)
+       Use `i`, or take it out.
        2 | int i;
 
     Next: fault 1.
-    The bytes also differ in 1 place that no screen shows and that costs nothing, at line 3 (--verbose).
+    There is also 1 small difference, at line 3. It costs nothing (--verbose).
     The standard is reconstructed from the coursework's text, not recorded from its exe.
     "#);
 }
@@ -84,9 +84,9 @@ fn every_format_gives_the_mark_and_the_line_of_a_loss() {
         (
             ci::gcc as fn(&Report) -> String,
             "a.c:1: note: a.c: 88.6 of 100\n",
-            "\na.c:2: warning: A variable is never used",
+            "\na.c:2: warning: Warning: a variable is never used",
         ),
-        (ci::github, "::notice title=a.c%3A 88.6 of 100::", "\n::warning file=a.c,line=2,title=A variable"),
+        (ci::github, "::notice title=a.c%3A 88.6 of 100::", "\n::warning file=a.c,line=2,title=Warning%3A a variable"),
         (ci::junit, "<property name=\"mark\" value=\"88.6\"/>", "2 | int i;"),
         (gradescope::check, "\"score\": 88.6,", "a.c:2 | int i;"),
         (json::report, "\"mark\": 88.6,", "\"line\": 2"),
