@@ -156,7 +156,7 @@ fn a_file_that_conforms_is_told_what_it_would_still_lose() {
             "--verbose",
         ]);
         assert!(
-            verbose.out.contains("(costs no marks)") && verbose.out.matches("Player·1·(O)").count() == 2,
+            verbose.out.contains("(costs nothing)") && verbose.out.matches("Player·1·(O)").count() == 2,
             "{verbose:?}"
         );
     }

@@ -135,10 +135,10 @@ fn one_file_gets_every_reason_and_nothing_is_written() {
         "diagonal",
         "To see it, type these answers",
         "BoardDawing is not defined (-20)",
-        "not BoardDrawing.\n   20 | void BoardDrawing(",
-        "prompt differs (-5)",
+        "BoardDrawing to BoardDawing, letter for letter.\n   20 | void BoardDrawing(",
+        "for a move is wrong (-5)",
         "wrong name (-30)",
-        "It is \"my game.c\", but must be zy#####.c",
+        "It is \"my game.c\". Name it like zy12345.c, with your own number.",
         "The standard is reconstructed",
     ] {
         assert!(ran.out.starts_with("my game.c: ") && ran.out.contains(words), "{words}: {}", ran.out);

@@ -135,11 +135,8 @@ fn an_open_point_may_be_read_either_way_throughout_until_it_is_closed() {
 
     folder.write("coursework.toml", "[game.win_length]\n5 = 4\n[screen]\nwide_labels = \"left\"");
     let ran = check(solution_with(&[five]));
-    assert!(
-        ran.out.contains("Every line of 5x5 is missed") && ran.err.contains("lists only 5, so no other"),
-        "{ran:?}"
-    );
-    assert!(check(solution_with(&[right])).out.contains("The board differs"));
+    assert!(ran.out.contains("sees no win on 5x5") && ran.err.contains("lists only 5, so no other"), "{ran:?}");
+    assert!(check(solution_with(&[right])).out.contains("The board is wrong"));
 }
 
 #[test]

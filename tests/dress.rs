@@ -49,7 +49,10 @@ fn a_menu_that_was_given_the_size_is_no_fault_of_the_program() {
         let (_, source) = logics().concat().into_iter().find(|(own, _)| own == "jumps/last-box-refused").unwrap();
         let report = check(&Folder::new(), Dress([1, 4, 1, 2, 1, 0, 1, 0, 2]).on(&source));
         let said = report["failures"].to_string();
-        assert!(report["mark"].is_null() && !said.contains("missed") && !said.contains("size prompt"), "{report:#}");
+        assert!(
+            report["mark"].is_null() && !said.contains("does not see") && !said.contains("question for the size"),
+            "{report:#}"
+        );
     }
 }
 

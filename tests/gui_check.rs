@@ -87,7 +87,7 @@ fn a_save_cancels_the_running_check_and_so_does_the_end() {
 
     folder.write("work/zy12345.c", SOLUTION);
     let report = shown(&gui, |shown| shown["html"].is_string());
-    assert!(has(&report, "standard", "edited") && has(&report, "html", "The welcome message differs"), "{report}");
+    assert!(has(&report, "standard", "edited") && has(&report, "html", "The welcome message is wrong"), "{report}");
     fs::remove_file(folder.path("coursework.toml")).unwrap();
     assert_eq!(shown(&gui, |shown| has(shown, "html", ">100 / 100<"))["changes"], Value::Null);
 

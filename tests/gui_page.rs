@@ -630,7 +630,7 @@ fn a_student_saves_until_the_mark_is_full() {
 
         page.save(&faulty);
         page.wait_for_mark("85.4");
-        assert_eq!(page.texts("#changes li"), ["Better The mark was 80.4.", "Mended The welcome message differs."]);
+        assert_eq!(page.texts("#changes li"), ["Better The mark was 80.4.", "Mended The welcome message is wrong."]);
         page.picture("check", None);
         assert!(page.is_shown("#fault-1 .hint") && !page.is_shown("#fault-1 .added"));
         page.focus("#repair-1 summary");

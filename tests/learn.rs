@@ -123,12 +123,15 @@ fn a_reference_that_cannot_be_learnt_gets_the_reason_and_changes_nothing(part: P
     let folder = Folder::new();
     folder.write("coursework.toml", "[rubric]\nstyle = 7\n");
     let rows = [
-        (with_faults(&["crash-off-board"]), "crashes after the move"),
-        (solution_with(&[("size == 3 ? 3 : 4", "2")]), "Any 2 in a row win"),
+        (with_faults(&["crash-off-board"]), "crashes. This happens after the move"),
+        (solution_with(&[("size == 3 ? 3 : 4", "2")]), "A line of only 2 wins"),
         (solution_with(&[("%-2d", "%02d")]), "they start with 00, 01 and 02"),
         (with_faults(&["one-line-missed"]), "has 7, 13, 19 and 25 in a column"),
-        (solution_with(&[("printf(\"\\nA tied game!\");", "for (;;) {}")]), "runs on without end"),
-        (solution_with(&[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")]), "from 1"),
+        (solution_with(&[("printf(\"\\nA tied game!\");", "for (;;) {}")]), "gets stuck"),
+        (
+            solution_with(&[("box = ReadNumber()", "box = ReadNumber() - 1"), ("\", box)", "\", box + 1)")]),
+            "start at 1",
+        ),
         (solution_with(&[("Player %d, enter a number: \", player", "Which box? \"")]), "must hold {player}"),
         (solution_with(&[("wins!\", winner", "wins game %d!\", winner, score[1] + score[2] + 1")]), "cannot express"),
     ];
@@ -166,7 +169,7 @@ fn a_reference_with_a_bug_gives_its_look_and_a_note_for_each_trap() {
         "{refused:?}"
     );
     let learnt = learn(&folder, "ref.c", &["--keep-rules"]);
-    for words in ["Every row is missed", "The program pauses", "accepts size 7", "`move`, `invalid` and `tie`"] {
+    for words in ["does not see a win in a row", "an extra pause", "accepts size 7", "`move`, `invalid` and `tie`"] {
         assert!(learnt.status == 0 && learnt.out.contains(words), "{words}: {learnt:?}");
     }
     assert_eq!(folder.write("zy12345.c", solution_with(OTHER_LOOK)).ttt(&["check", "zy12345.c"]).status, 0);

@@ -45,7 +45,8 @@ fn starting_with(code: &str) -> String {
 
 fn assert_one_failure(ran: &Ran, kind: &str, words: &str) {
     let failures = ran.json()["failures"].clone();
-    let is_right = failures[0]["kind"] == kind && failures[0]["explanation"].as_str().unwrap().contains(words);
+    let says = |key: &str| failures[0][key].as_str().unwrap().contains(words);
+    let is_right = failures[0]["kind"] == kind && (says("title") || says("explanation"));
     assert!(ran.status == 1 && is_right && failures[1].is_null(), "{kind}, {words}: {}", ran.out);
 }
 
@@ -55,8 +56,8 @@ fn each_misbehaviour_of_a_c_file_has_its_verdict(part: Part) {
         return;
     }
     let rows = [
-        (starting_with("for (;;) puts(\"more\");"), "flood", "prints without end"),
-        (starting_with("for (;;) {}"), "timeout", "runs on without end"),
+        (starting_with("for (;;) puts(\"more\");"), "flood", "prints for ever"),
+        (starting_with("for (;;) {}"), "timeout", "a loop that never stops"),
         (starting_with("sleep(1000);"), "timeout", "sleeps"),
         (starting_with("*(volatile int *)0 = 1;"), "crash", "segmentation fault"),
         (starting_with("main();"), "crash", "stack overflow"),
@@ -79,9 +80,9 @@ fn each_misbehaviour_of_a_c_file_has_its_verdict(part: Part) {
 sweep!(each_misbehaviour_of_a_script_has_its_verdict);
 fn each_misbehaviour_of_a_script_has_its_verdict(part: Part) {
     let rows = [
-        ("yes", "flood", "prints without end"),
-        ("yes >&2", "flood", "prints without end"),
-        ("while :; do :; done & wait", "timeout", "runs on without end"),
+        ("yes", "flood", "prints for ever"),
+        ("yes >&2", "flood", "prints for ever"),
+        ("while :; do :; done & wait", "timeout", "a loop that never stops"),
         ("trap '' TERM; sleep 1000", "timeout", "sleeps"),
         ("exec >&- <&-; sleep 1000", "timeout", "sleeps"),
         ("kill -SEGV $$", "crash", "crashes"),

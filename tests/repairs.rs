@@ -201,7 +201,7 @@ fn a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark
     }
     let rows = [
         (format!("{SOLUTION}int Score(void)\n"), "\n   155 | int Score(void)"),
-        (format!("#include <iostream>\n{SOLUTION}"), "belongs to C++"),
+        (format!("#include <iostream>\n{SOLUTION}"), "is for C++"),
         (format!("{{\\rtf1\\ansi {SOLUTION}}}"), "saved as rich text"),
         ("int main(void) { puts(\"No space left on device\") + ; }".into(), "does not compile (-100)"),
     ];

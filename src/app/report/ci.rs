@@ -80,7 +80,12 @@ fn test_case(case: &CaseResult, shown: &[&Description], told: &[&Description]) -
     };
     if let Some(first) = told.first() {
         let details: Vec<_> = told.iter().map(|failure| fault::as_text(failure)).collect();
-        status.set_type(first.kind.to_string()).set_message(&first.explanation).set_description(details.join("\n"));
+        let message = if first.is_of_fixture {
+            first.explanation.clone()
+        } else {
+            format!("{}. {}", first.title, first.explanation)
+        };
+        status.set_type(first.kind.to_string()).set_message(message).set_description(details.join("\n"));
     } else if let Some(first) = shown.first() {
         // An explanation speaks of one case, which need not be this one, so only the titles are given.
         let titles: Vec<_> = shown.iter().map(|failure| failure.title.as_str()).collect();

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::Path;
 
-use super::text;
+use super::fault;
 use crate::base::text::{count, inert_lines, inert_path, list};
 use crate::coursework::diagnose::Defect;
 use crate::coursework::learn::{Lesson, Refusal};
@@ -111,5 +111,8 @@ pub fn hand_out(file: &Path) -> String {
 
 /// Why the reference cannot be learnt, in words that follow its name.
 pub fn refusal(refusal: &Refusal, coursework: &Coursework, keeps_rules: bool) -> String {
-    refusal.words(keeps_rules, |found| text::details(&finding::describe(found, coursework)))
+    refusal.words(keeps_rules, |found| {
+        let described = finding::describe(found, coursework);
+        format!("{}. {}", described.title, fault::as_text(&described))
+    })
 }
