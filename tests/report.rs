@@ -262,6 +262,16 @@ fn a_warning_is_told_in_words_with_the_fault_that_it_causes() {
 
 #[test]
 #[ignore = "slow: checks a program in full"]
+fn a_call_without_brackets_is_one_fault_with_a_mark() {
+    if installed(&["gcc"]) {
+        let out = check(solution_with(&[("while (PlayAgain())", "while (PlayAgain)")]), &[]).out;
+        assert!(out.starts_with("zy12345.c: 80 of 100") && !out.contains("\n2. ") && !out.contains("-W"), "{out}");
+        assert!(out.contains("write `PlayAgain()`") && out.contains("149 | } while (PlayAgain);"), "{out}");
+    }
+}
+
+#[test]
+#[ignore = "slow: checks a program in full"]
 fn the_text_that_a_game_should_print_is_the_standards_whatever_else_is_wrong() {
     if installed(&["gcc"]) {
         let page = check(with_faults(&["title", "no-rows"]), &["--format", "html"]).out;

@@ -77,7 +77,7 @@ const LOGIC_MARKS: &[(&str, f64)] = &[
     ("count-not-reset", ONE_OF_THE_SESSION),
     ("score-swapped", ONE_OF_THE_SESSION),
     ("ends-without-asking", 85.0),
-    ("never-stops-playing", 90.0),
+    ("never-stops-playing", 85.0),
     // No second game is ever played, so its start cannot earn anything either.
     ("leftover-newline", 90.0),
 ];

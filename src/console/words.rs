@@ -78,12 +78,12 @@ fn wrong_output(slip: Slip, failure: &Failure, test: &str) -> Words {
     };
     let differs = format!("line {line} of the output should have {expected}, but it has {actual}");
     let (title, what) = match slip {
-        Slip::Nothing => ("The program prints nothing", "there is no output".into()),
+        Slip::Nothing => ("Your program prints nothing", format!("the output should start with {expected}")),
         Slip::LastNewline => ("The last newline is missing", "the output should end with \\n".into()),
         Slip::EndsEarly => ("The output ends too soon", differs),
-        Slip::GoesOn => ("The program prints too much", differs),
+        Slip::GoesOn => ("Your program prints too much", differs),
         Slip::Spacing => ("A space or a newline is wrong", differs),
-        Slip::Capitals => ("A capital or small letter is wrong", differs),
+        Slip::Capitals => ("A big or small letter is wrong", differs),
         Slip::FormOfNumber => ("A number has the wrong format", differs),
         Slip::Number => ("A number is wrong", differs),
         Slip::Text => ("The text is wrong", differs),
@@ -126,13 +126,14 @@ fn other_tests(group: &Group) -> String {
         return String::new();
     }
     if example.test.is_hidden {
-        return format!(" That happens in {}.", count(group.tests.len(), "hidden test"));
+        return format!(" This happens in {}.", count(group.tests.len(), "hidden test"));
     }
     let unnamed = group.tests.len() - 1 - names.len();
     if unnamed > 0 {
         names.push(format!("{unnamed} more"));
     }
-    format!(" The same goes wrong in {}.", list(names))
+    let tests = if names.len() == 1 { "test" } else { "tests" };
+    format!(" This also happens in the {tests} {}.", list(names))
 }
 
 /// The compiler's first warnings that may name the cause. Those about the fault's own line come first.
@@ -149,6 +150,6 @@ pub fn advice_on_index(groups: &[Group]) -> Option<Advice> {
     let place = failures
         .filter(|failure| failure.out_of_range != failure.place)
         .find_map(|failure| failure.out_of_range.clone())?;
-    let clause = format!("{}:{}: an array index is out of range in a test that fails", place.file, place.line);
+    let clause = format!("{}:{}: an index is outside its array in a test that fails", place.file, place.line);
     Some(Advice { clause, place: Some(place) })
 }

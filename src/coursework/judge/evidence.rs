@@ -130,7 +130,9 @@ fn unwritten_rest(subject: &Subject, found: &Occurrence, reply: &Texts) -> Optio
     let is_unfinished = match found.defect {
         Defect::Logic(Logic::EndsEarly) => true,
         Defect::Logic(Logic::SkipsAgain) => {
-            matches!(found.step, Step::Over { .. }) && subject.parser.board(&reply.actual, found.step).is_some()
+            matches!(found.step, Step::Over { .. })
+                && subject.parser.board(&reply.actual, found.step).is_some()
+                && !subject.parser.asks_for_move(&reply.actual, found.step)
         }
         _ => false,
     };

@@ -44,7 +44,10 @@ pub fn locate(subject: &Subject, finding: &mut Finding, trial: &Trial, offset: O
 
     let is_relevant = |warning: &&Warning| {
         let may_change_result = warning.function == names.result_function && WARNINGS_OF_PLAY.contains(&&*warning.kind);
+        // `while (PlayAgain)` never calls the function, and never ends.
+        let may_skip_question = warning.kind == "-Waddress" && finding.defect.is_between_games();
         finding.place.source.as_ref() == Some(&warning.source)
+            || may_skip_question
             || (finding.defect.misjudges_the_board() && may_change_result)
     };
     finding.place.warnings = program.warnings.iter().filter(is_relevant).take(2).cloned().collect();

@@ -127,10 +127,13 @@ fn wrong_marks(finding: &Finding, coursework: &Coursework) -> Option<Words> {
 
 /// The two lines to show one above the other, if they differ only in spaces. Those are hard to see in a quotation.
 pub fn lines(part: Part, finding: &Finding) -> Option<Contrast> {
-    if !part.is_message() && !matches!(part, Part::Heading | Part::Grid | Part::Other) {
+    let (expected, actual) = (&finding.evidence.expected, &finding.evidence.actual);
+    // The explanation has words of its own for a space at a message's end.
+    let is_within_message = part.is_message() && difference_at_an_end(expected, actual).is_none();
+    if !is_within_message && !matches!(part, Part::Heading | Part::Grid | Part::Other) {
         return None;
     }
-    let lines = FirstDifference::of(&finding.evidence.expected, &finding.evidence.actual);
+    let lines = FirstDifference::of(expected, actual);
     let expected = visible(without_newline(lines.expected?));
     let actual = visible(without_newline(lines.actual?));
     let without_spaces = |line: &str| line.replace(['·', '→'], "");

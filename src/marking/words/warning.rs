@@ -21,7 +21,7 @@ const MEANINGS: &[Meaning] = &[
     // Comparisons and conditions.
     row("comparison between pointer and integer", "", "a letter or a number is compared with a text or an array", "One letter takes single quotes: 'Y', not \"Y\". One box of an array takes [ ]."),
     row("-Waddress", "string literal", "texts cannot be compared with ==", "Use strcmp, or compare one letter in single quotes, such as 'Y'."),
-    row("-Waddress", "address of", "a name alone is always true", "To call a function, write `{}()`. For one box of an array, add [ ]."),
+    row("-Waddress", "address of", "( ) or [ ] is missing after a name", "To call a function, write `{}()`. For one box of an array, add [ ]."),
     row("-Waddress", "", "a test always has the same result", "It compares where an array is, and not what is in it."),
     row("-Wparentheses", "assignment", "a test has = in it", "To compare, write ==."),
     row("-Wparentheses", "'else'", "an else may belong to another if", "Put { } around the lines of each if."),
