@@ -159,7 +159,7 @@ impl CellLines {
 
     /// This screen, moved up or down to where it has the most lines in common with `other`. The result is `None` if
     /// the two have no line in common, or if one is too short to hold a board.
-    pub fn laid_on(&self, other: &Self) -> Option<Self> {
+    pub fn with_lines_aligned_to(&self, other: &Self) -> Option<Self> {
         let height = self.height() as isize;
         let common_lines =
             |top: isize| (top..).zip(&self.lines).filter(|(number, line)| other.line(*number) == *line).count();

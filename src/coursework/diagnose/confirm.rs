@@ -25,9 +25,9 @@ impl Course<'_> {
         let Some(reply) = self.reply(at) else { return true };
         match (logic, self.steps[at]) {
             // A result in the program's own words was misread if the score says otherwise.
-            (Logic::WrongWinner, _) => reply.is_in_known_words || !self.scores_right(),
+            (Logic::WrongWinner, _) => reply.is_in_known_words || !self.ends_with_right_score(),
             (Logic::TieForWin | Logic::FalseWin, Step::Over { .. }) => {
-                reply.is_in_known_words || reply.says_win != reply.says_tie || !self.scores_right()
+                reply.is_in_known_words || reply.says_win != reply.says_tie || !self.ends_with_right_score()
             }
             // A score is wrong only beside results that were read.
             (Logic::WrongScore, _) => {
@@ -54,8 +54,8 @@ impl Course<'_> {
         }
     }
 
-    /// A level score is the same whoever is taken for the winner.
-    pub fn ends_level(&self) -> bool {
+    /// Such a score is the same whoever is taken for the winner.
+    pub fn ends_with_equal_scores(&self) -> bool {
         matches!(self.steps.last(), Some(Step::Goodbye([one, two])) if one == two)
     }
 
@@ -76,14 +76,18 @@ impl Course<'_> {
             Step::Refused { .. } | Step::SizeRefused => false,
             Step::Start { .. } | Step::Goodbye(_) if next.says_win || next.says_tie || next.refuses => false,
             Step::Start { .. } if next.asks != Asks::Move => false,
-            Step::Goodbye(_) => !next.has_grid && next.asks == Asks::Unknown && self.scores_right(),
+            Step::Goodbye(_) => !next.has_grid && next.asks == Asks::Unknown && self.ends_with_right_score(),
             step if next.held.is_some() => next.held == step.board().map(|board| board.held_by_each()),
-            _ => self.reply(at).is_some_and(|reply| reply.held.is_none()) && !next.refuses && self.scores_right(),
+            _ => {
+                self.reply(at).is_some_and(|reply| reply.held.is_none())
+                    && !next.refuses
+                    && self.ends_with_right_score()
+            }
         }
     }
 
     /// Whether the program replied to every step, and ended by itself with the right score.
-    pub fn scores_right(&self) -> bool {
+    pub fn ends_with_right_score(&self) -> bool {
         let is_whole = self.replies.len() == self.steps.len() && matches!(self.ending, Ending::Exited(_));
         is_whole && matches!(self.steps.last(), Some(&Step::Goodbye(wins)) if self.gives_score(wins))
     }

@@ -39,7 +39,7 @@ pub enum Drawing {
 }
 
 /// The part of a reply that is read, without its escape sequences.
-pub fn plain(reply: &[u8]) -> Cow<'_, [u8]> {
+pub fn readable_part(reply: &[u8]) -> Cow<'_, [u8]> {
     let reply = &reply[..reply.len().min(MOST_BYTES)];
     if reply.contains(&0x1b) { without_escapes(reply).into() } else { reply.into() }
 }
@@ -140,7 +140,7 @@ impl Evidence<'_> {
     fn boards(&self, size: Size, read_as: Size) -> Vec<Option<Vec<u8>>> {
         let layout = self.layouts[read_as.index()].as_ref();
         let board_text = |reply: &&[u8]| {
-            let reply = plain(reply);
+            let reply = readable_part(reply);
             framed_board(layout, &reply).map(|board| reply[board].to_vec())
         };
         self.screens(size).iter().map(board_text).collect()

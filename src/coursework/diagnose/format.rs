@@ -272,7 +272,7 @@ impl Printout<'_> {
             Part::MovePrompt | Part::Refusal => takes_rows || follows(&[Logic::WrongStarter, Logic::PassesTurn]),
             Part::Grid => numbers_boxes_from_one || follows(&[Logic::WrongStarter, Logic::NotShown]),
             Part::Win | Part::Tie => follows(&[Logic::WrongStarter, Logic::TieForWin, Logic::FalseWin]),
-            Part::Again => self.procedure.again.is_some() || self.actual.omits_question,
+            Part::Again => self.procedure.again.is_some() || self.actual.never_asks_again,
             Part::Score | Part::Thanks => self.procedure.closing.is_some(),
             Part::SizePrompt => self.procedure.size_at().is_none(),
             _ => false,

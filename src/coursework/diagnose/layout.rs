@@ -9,6 +9,8 @@
 //! ```
 //!
 //! The three places of the mark give the step to the right and the step down, and those give the place of every box.
+//!
+//! A *cell* here is not a box. It is one column of a line, or one token, as the [`Unit`] says. Both units are tried.
 
 use std::cmp::Reverse;
 use std::ops::Range;
@@ -142,8 +144,8 @@ impl Layout {
 
     fn learn_in(unit: Unit, firsts: [&[u8]; 3], second: &[u8], size: Size) -> Option<Self> {
         let [on_box_1, on_right, on_below] = firsts.map(|reply| CellLines::of(reply, unit));
-        let on_right = on_right.laid_on(&on_box_1)?;
-        let on_below = on_below.laid_on(&on_box_1)?;
+        let on_right = on_right.with_lines_aligned_to(&on_box_1)?;
+        let on_below = on_below.with_lines_aligned_to(&on_box_1)?;
         let mut layouts = Vec::new();
         for lattice in lattices(&on_box_1, &on_right, &on_below) {
             if let Some(mut layout) = Self::on_lattice(lattice, &on_box_1, &on_right, size) {
@@ -243,12 +245,13 @@ impl Layout {
 
     /// The board on the first screen of a reply that has no escape sequences.
     pub fn first_board(&self, reply: &[u8]) -> Option<Drawn> {
-        self.choose_board(reply, |last| last.min(self.look_alikes_above))
+        // This skips the look-alikes above the real board, but never goes past the last board that is found.
+        self.choose_board(reply, |last_index| last_index.min(self.look_alikes_above))
     }
 
     /// The board on the last screen of a reply that has no escape sequences.
     pub fn last_board(&self, reply: &[u8]) -> Option<Drawn> {
-        self.choose_board(reply, |last| last.saturating_sub(self.look_alikes_below))
+        self.choose_board(reply, |last_index| last_index.saturating_sub(self.look_alikes_below))
     }
 
     /// `choose` is given the index of the last board that is found, and returns the index of the one that is wanted.

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use memchr::memmem;
 
 use super::blocks::{is_worded, lines, prompt};
-use super::drawing::plain;
+use super::drawing::readable_part;
 use super::words::{Word, words};
 use crate::base::text::{Legacy, decode};
 use crate::game::dialogue::{Engine, Event, Question};
@@ -45,7 +45,7 @@ impl<'a> Likeness<'a> {
     /// Takes in the replies of one run.
     pub fn add(&mut self, replies: &[&[u8]]) {
         for reply in replies {
-            let reply = plain(reply);
+            let reply = readable_part(reply);
             self.offers_sizes |= self.gives_range_of_sizes(prompt(&reply));
             let room = MOST_LINES - self.lines.len();
             self.lines.extend(lines(&reply).take(room).map(without_spaces));

@@ -18,9 +18,10 @@ use crate::program::process::Ending;
 pub struct Play {
     /// How many replies, from the opening on, kept pace with the rules.
     pub followed: usize,
-    /// The same, or one more if the program went astray only after it gave a result or the score, or began again.
+    /// How many replies earn credit for their step. That is `followed`, and also the reply that went astray if it did
+    /// give the result, the score or a new game.
     pub understood: usize,
-    /// Whether the program ended by itself after the next reply, as one does that is not yet written to its end.
+    /// Whether the program ended by itself in the first reply that was not followed, as an unfinished one does.
     pub is_cut_short: bool,
     /// The first defect of each kind. All but the last leave the game on course.
     pub defects: Vec<LogicDefect>,
@@ -28,7 +29,7 @@ pub struct Play {
 
 /// How one reply stands to its step.
 #[derive(Clone, Copy)]
-enum Judgement {
+enum Standing {
     Right,
     /// The reply is wrong, but the program and the rules still agree on the position.
     Wrong(Logic),
@@ -36,7 +37,7 @@ enum Judgement {
     Astray(Logic),
 }
 
-use Judgement::{Astray, Right, Wrong};
+use Standing::{Astray, Right, Wrong};
 
 /// A defect that has yet to be noted.
 #[derive(Clone, Copy)]
@@ -70,21 +71,22 @@ impl Follower<'_> {
     fn follow(mut self) -> Play {
         let Course { steps, replies, ending, .. } = self.course;
         for (at, &step) in steps.iter().enumerate().take(replies.len()) {
-            let mut judgement = self.judge(at);
+            let mut standing = self.weigh_unless_expected(at);
             // Once the result or the score is given, whatever goes wrong belongs to the session, not to the game.
             let is_concluded = matches!(step, Step::Over { .. } | Step::Goodbye(_))
-                && matches!(judgement, Right | Wrong(_) | Astray(Logic::SkipsAgain));
-            if let Wrong(logic) = judgement {
+                && matches!(standing, Right | Wrong(_) | Astray(Logic::SkipsAgain));
+            if let Wrong(logic) = standing {
                 self.note(logic, at);
             }
-            if self.actual.omits_question && at + 2 == replies.len() && is_concluded {
+            // The program went from this result straight to its goodbye, which is the last reply.
+            if self.actual.never_asks_again && at + 2 == replies.len() && is_concluded {
                 self.note(Logic::SkipsAgain, at);
             }
             let is_last = at + 1 == replies.len();
             if is_last {
-                judgement = self.weigh_ending(judgement, step);
+                standing = self.weigh_ending(standing, step);
             }
-            if let Astray(logic) = judgement {
+            if let Astray(logic) = standing {
                 if is_concluded {
                     self.note_after_conclusion(logic, at);
                 } else {
@@ -102,7 +104,7 @@ impl Follower<'_> {
         self.play
     }
 
-    fn judge(&mut self, at: usize) -> Judgement {
+    fn weigh_unless_expected(&mut self, at: usize) -> Standing {
         // Reading a reply is slow, so one that is as expected is right unread. A refusal needs the reply before it too.
         let is_refusal = matches!(self.course.steps[at], Step::Refused { .. });
         if self.is_as_expected(at) && (!is_refusal || self.is_as_expected(at - 1)) {
@@ -115,7 +117,7 @@ impl Follower<'_> {
                 Ending::WantsInput => Astray(Logic::IgnoresNo),
                 ending => Astray(Logic::Stops(ending)),
             },
-            judgement => judgement,
+            standing => standing,
         }
     }
 
@@ -131,17 +133,17 @@ impl Follower<'_> {
         }
     }
 
-    /// Weighs the `judgement` of a run's last reply together with the way that the run ended.
-    fn weigh_ending(&self, judgement: Judgement, step: Step) -> Judgement {
-        let is_on_course = !matches!(judgement, Astray(_));
+    /// Weighs the `standing` of a run's last reply together with the way that the run ended.
+    fn weigh_ending(&self, standing: Standing, step: Step) -> Standing {
+        let is_on_course = !matches!(standing, Astray(_));
         match self.course.ending {
-            Ending::WantsInput if !is_on_course => judgement,
+            Ending::WantsInput if !is_on_course => standing,
             Ending::Exited(_) => match step {
-                Step::Goodbye(_) => judgement,
+                Step::Goodbye(_) => standing,
                 Step::Over { .. } if is_on_course => Astray(Logic::SkipsAgain),
-                Step::Start { first: false, .. } if self.actual.skips_question => Astray(Logic::SkipsAgain),
+                Step::Start { first: false, .. } if self.actual.reads_no_again_answer => Astray(Logic::SkipsAgain),
                 Step::Start { first: false, .. } => Astray(Logic::IgnoresYes),
-                _ if matches!(judgement, Astray(logic) if logic != Logic::Unclear) => judgement,
+                _ if matches!(standing, Astray(logic) if logic != Logic::Unclear) => standing,
                 _ => Astray(Logic::EndsEarly),
             },
             ending => Astray(Logic::Stops(ending)),
@@ -150,20 +152,21 @@ impl Follower<'_> {
 
     fn note(&mut self, logic: Logic, at: usize) {
         let breach = self.reconsidered(logic, at);
-        self.record(breach, broken_by(breach.logic, self.course.steps[breach.at]));
+        self.push_if_new(breach, broken_by(breach.logic, self.course.steps[breach.at]));
     }
 
-    /// Notes a defect that comes after the result or the score was given. To stop there breaks only playing again.
+    /// Notes a defect that comes after the result or the score was given. A crash or a hang there counts against
+    /// playing again, and not against the game that has just ended.
     fn note_after_conclusion(&mut self, logic: Logic, at: usize) {
         let breach = self.reconsidered(logic, at);
         let behaviour = match breach.logic {
             Logic::Stops(_) => Behaviour::PlayAgain,
             logic => broken_by(logic, self.course.steps[breach.at]),
         };
-        self.record(breach, behaviour);
+        self.push_if_new(breach, behaviour);
     }
 
-    fn record(&mut self, Breach { logic, at }: Breach, behaviour: Behaviour) {
+    fn push_if_new(&mut self, Breach { logic, at }: Breach, behaviour: Behaviour) {
         if self.is_new(logic) {
             self.play.defects.push(LogicDefect { logic, at, behaviour });
         }
@@ -220,8 +223,8 @@ impl Follower<'_> {
         }
     }
 
-    /// Reads a reply and judges it. A defect that the judgement would hide is noted on the way.
-    fn weigh(&mut self, at: usize) -> Judgement {
+    /// Reads a reply and judges it. A second defect that its standing would hide is noted on the way.
+    fn weigh(&mut self, at: usize) -> Standing {
         if at == 0 {
             return self.weigh_opening();
         }
@@ -247,12 +250,12 @@ impl Follower<'_> {
         }
     }
 
-    fn weigh_opening(&self) -> Judgement {
+    fn weigh_opening(&self) -> Standing {
         let needs_size_prompt = self.course.steps.get(1) == Some(&Step::SizeRefused);
         if needs_size_prompt && self.procedure.size_at().is_none() { Astray(Logic::AsksNoSize) } else { Right }
     }
 
-    fn weigh_first_game(&self, size: Size, reply: &Reply) -> Judgement {
+    fn weigh_first_game(&self, size: Size, reply: &Reply) -> Standing {
         let parser = self.course.parser;
         let drawing = parser.drawing(size);
         if let Drawing::OtherSize(drawn) = drawing {
@@ -265,7 +268,7 @@ impl Follower<'_> {
         if reply.asks == Asks::Move || reply.has_grid {
             return Right;
         }
-        let plays_only_other_sizes = matches!(drawing, Drawing::Nothing) && parser.draws();
+        let plays_only_other_sizes = matches!(drawing, Drawing::Nothing) && parser.draws_a_board();
         // A program may also take a size only at the first try, and so ask again for one that it plays.
         if plays_only_other_sizes || reply.asks == Asks::Size {
             return Astray(Logic::RefusesSize);
@@ -273,7 +276,7 @@ impl Follower<'_> {
         Astray(Logic::Unclear)
     }
 
-    fn weigh_later_game(&self, reply: &Reply) -> Judgement {
+    fn weigh_later_game(&self, reply: &Reply) -> Standing {
         match reply {
             Reply { asks: Asks::Size, .. } => Astray(Logic::AsksSizeAgain),
             Reply { held: Some(held), .. } if *held != [0, 0] => Astray(Logic::StaleBoard),
@@ -333,7 +336,7 @@ impl Follower<'_> {
     }
 
     /// Weighs what follows a move that does not end the game.
-    fn weigh_next_turn(&self, at: usize, reply: &Reply) -> Judgement {
+    fn weigh_next_turn(&self, at: usize, reply: &Reply) -> Standing {
         if reply.ends_game() {
             let is_tie = (reply.says_tie && !reply.says_win) || reply.may_say_tie;
             Astray(if is_tie { Logic::FalseTie } else { Logic::FalseWin })
@@ -351,7 +354,7 @@ impl Follower<'_> {
     }
 
     /// Weighs what follows a move that ends the game.
-    fn weigh_result(&mut self, at: usize, outcome: Outcome, reply: &Reply) -> Judgement {
+    fn weigh_result(&mut self, at: usize, outcome: Outcome, reply: &Reply) -> Standing {
         if !reply.ends_game() {
             if reply.asks == Asks::Move {
                 return Astray(if outcome == Outcome::Tie { Logic::MissedTie } else { Logic::MissedWin });
@@ -363,8 +366,8 @@ impl Follower<'_> {
         let wrong_result = match outcome {
             Outcome::Tie if reply.says_win => Some(Logic::FalseWin),
             Outcome::Win(_) if reply.says_tie => Some(Logic::TieForWin),
-            // Other sessions will tell what the program's own words mean.
-            Outcome::Win(_) if !reply.is_in_known_words && self.course.ends_level() => None,
+            // With equal final scores, nothing here shows whether its own words name the winner or the loser.
+            Outcome::Win(_) if !reply.is_in_known_words && self.course.ends_with_equal_scores() => None,
             Outcome::Win(winner) if reply.winner == Some(winner.other()) => Some(Logic::WrongWinner),
             _ => None,
         };
@@ -378,9 +381,10 @@ impl Follower<'_> {
         Astray(Logic::SkipsAgain)
     }
 
-    fn weigh_goodbye(&self, at: usize, wins: [u64; 2], reply: &Reply) -> Judgement {
-        // A program that skips the question after some result seems to ask it with its goodbye.
-        if reply.asks == Asks::Again && self.course.scores_right() {
+    fn weigh_goodbye(&self, at: usize, wins: [u64; 2], reply: &Reply) -> Standing {
+        // A program that leaves out "Play again?" after some result has that question in a later reply than the rules
+        // do. The right score at its end shows that it did stop.
+        if reply.asks == Asks::Again && self.course.ends_with_right_score() {
             Right
         } else if reply.asks != Asks::Unknown && !self.course.replies[at].is_empty() {
             Astray(Logic::IgnoresNo)
@@ -392,7 +396,7 @@ impl Follower<'_> {
     }
 }
 
-fn weigh_size_refusal(reply: &Reply) -> Judgement {
+fn weigh_size_refusal(reply: &Reply) -> Standing {
     match reply.asks {
         Asks::Size => Right,
         Asks::Unknown if !reply.has_grid => Right,
@@ -400,7 +404,7 @@ fn weigh_size_refusal(reply: &Reply) -> Judgement {
     }
 }
 
-fn weigh_refusal(board: &Board, reply: &Reply) -> Judgement {
+fn weigh_refusal(board: &Board, reply: &Reply) -> Standing {
     if reply.refuses && reply.says_tie {
         // The refused move was counted towards a full board.
         return Astray(Logic::FalseTie);

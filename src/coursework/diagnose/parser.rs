@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 use super::blocks::{blocks, lines};
-use super::drawing::{Drawing, EMPTY_BOARD, FIFTH_MOVE, FIRST_MOVE, Sample, framed_board, game_starting_on, plain};
+use super::drawing::{
+    Drawing, EMPTY_BOARD, FIFTH_MOVE, FIRST_MOVE, Sample, framed_board, game_starting_on, readable_part,
+};
 use super::layout::Layout;
 use super::wording::{Asks, Text, Wording};
 use super::words::{Word, Words, words};
@@ -40,7 +42,7 @@ pub struct Reply {
     pub refuses: bool,
     pub says_win: bool,
     pub says_tie: bool,
-    /// Whether it is a tie if it ends the game, in words that no known tie has shown.
+    /// Whether it has a new message that names no winner, in a program whose message for a tie was never seen.
     pub may_say_tie: bool,
     /// Whether it gives its result in the coursework's words, whose meaning is certain.
     pub is_in_known_words: bool,
@@ -80,16 +82,17 @@ impl ReplyParser {
     }
 
     fn learn_screens(&mut self, engine: &Engine, games: &[Sample]) {
-        let plain_game = |size| game_starting_on(games, size, 1);
-        let redraws = Size::ALL.into_iter().filter_map(plain_game).any(|game| self.has_board(game, FIRST_MOVE));
+        let game_from_box_1 = |size| game_starting_on(games, size, 1);
+        let redraws = Size::ALL.into_iter().filter_map(game_from_box_1).any(|game| self.has_board(game, FIRST_MOVE));
         let mut by_game = Vec::new();
         for size in Size::ALL {
-            if let Some(game) = plain_game(size)
+            if let Some(game) = game_from_box_1(size)
                 && !matches!(self.drawing(size), Drawing::Nothing)
             {
                 by_game.push(self.screens_in_play(game, redraws));
             }
         }
+        // The screens after moves 1 to 4 are two for each player. What alternates in them is how it names the players.
         let four_turns = by_game.iter().find_map(|screens| screens.get(1..5));
         self.wording = Wording::new(engine, [0, 1].map(|player| self.spelling(player)), four_turns);
         for screen in by_game.iter().flatten() {
@@ -107,7 +110,7 @@ impl ReplyParser {
     }
 
     fn has_board(&self, game: &Sample, at: usize) -> bool {
-        game.replies.get(at).is_some_and(|reply| self.board(&plain(reply), game.steps[at]).is_some())
+        game.replies.get(at).is_some_and(|reply| self.board(&readable_part(reply), game.steps[at]).is_some())
     }
 
     fn learn_size_prompt(&mut self, games: &[Sample]) {
@@ -165,14 +168,15 @@ impl ReplyParser {
         &self.drawings[size.index()]
     }
 
-    /// Whether a game starts on some size.
-    pub fn draws(&self) -> bool {
+    /// Whether the program draws a board on at least one size.
+    pub fn draws_a_board(&self) -> bool {
         self.drawings.iter().any(|drawing| !matches!(drawing, Drawing::Nothing))
     }
 
     /// Whether the program draws boards, but none that can be read box by box.
     pub fn is_unreadable(&self) -> bool {
-        self.draws() && self.drawings.iter().all(|drawing| matches!(drawing, Drawing::Nothing | Drawing::Unreadable))
+        self.draws_a_board()
+            && self.drawings.iter().all(|drawing| matches!(drawing, Drawing::Nothing | Drawing::Unreadable))
     }
 
     pub fn reads_boxes(&self) -> bool {
@@ -220,7 +224,7 @@ impl ReplyParser {
     }
 
     fn text(&self, reply: &[u8], step: Step) -> Text {
-        let reply = plain(reply);
+        let reply = readable_part(reply);
         let board = self.read_board(&reply, step);
         Text::new(&self.with_marks_spelled(&reply), &pictures(&reply, board.as_ref()))
     }
@@ -250,10 +254,11 @@ impl ReplyParser {
 
     pub(super) fn parse(&self, reply: &[u8], step: Step) -> Reply {
         let wording = &self.wording;
-        let reply = plain(reply);
+        let reply = readable_part(reply);
         let board = self.read_board(&reply, step);
         let pictures = pictures(&reply, board.as_ref());
         let text = Text::new(&self.with_marks_spelled(&reply), &pictures);
+        // A shape is a line without its numbers and names, so "Player 1 wins" and "Player 2 wins" have the same.
         let shapes = wording.shapes(&text);
         let lines_and_shapes = text.lines.iter().zip(&shapes);
         let win_lines: Vec<_> =
@@ -292,7 +297,7 @@ impl ReplyParser {
     /// Whether a reply gives these scores under its board. Player 1's must come first, unless player 2's follows that
     /// player's name on its line, as in "X has 2, O has 1".
     pub(super) fn gives_score(&self, reply: &[u8], step: Step, scores: [u64; 2]) -> bool {
-        let reply = plain(reply);
+        let reply = readable_part(reply);
         let board = self.read_board(&reply, step);
         let under_board = pictures(&reply, board.as_ref()).last().map_or(0, |picture| picture.end);
         let by_line: Vec<_> = lines(&reply[under_board..]).map(words).collect();

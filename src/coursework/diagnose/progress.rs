@@ -13,7 +13,8 @@ pub fn progress(replies: &[&[u8]]) -> usize {
 /// The result is `None` if no two replies look alike, so that none seems to hold a board.
 fn moves_shown(replies: &[&[u8]], unit: Unit) -> Option<usize> {
     let all: Vec<_> = replies.iter().map(|reply| CellLines::of(reply, unit)).collect();
-    let first_board = (0..all.len()).find(|&at| all[at + 1..].iter().any(|later| later.laid_on(&all[at]).is_some()))?;
+    let first_board =
+        (0..all.len()).find(|&at| all[at + 1..].iter().any(|later| later.with_lines_aligned_to(&all[at]).is_some()))?;
     let screens = aligned(&all[first_board..]);
     let screens: Vec<_> = screens.iter().collect();
 
@@ -42,7 +43,7 @@ fn moves_shown(replies: &[&[u8]], unit: Unit) -> Option<usize> {
 fn aligned(screens: &[CellLines]) -> Vec<CellLines> {
     let mut kept = vec![screens[0].clone()];
     for screen in &screens[1..] {
-        if let Some(laid) = screen.laid_on(&kept[kept.len() - 1]) {
+        if let Some(laid) = screen.with_lines_aligned_to(&kept[kept.len() - 1]) {
             kept.push(laid);
         }
     }

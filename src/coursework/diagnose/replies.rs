@@ -21,9 +21,9 @@ pub struct Replies<'a> {
     /// There is one reply for each step that the run reached.
     all: Vec<&'a [u8]>,
     /// Whether the program went on to its last reply without reading whether to play again.
-    pub skips_question: bool,
-    /// Whether it did not even ask.
-    pub omits_question: bool,
+    pub reads_no_again_answer: bool,
+    /// Whether it did not even print "Play again?".
+    pub never_asks_again: bool,
 }
 
 impl<'a> Replies<'a> {
@@ -55,7 +55,7 @@ impl<'a> Replies<'a> {
     }
 
     fn uncut(output: &'a [u8], reads: Vec<usize>, pauses: &'a [usize]) -> Self {
-        Self { output, reads, pauses, all: Vec::new(), skips_question: false, omits_question: false }
+        Self { output, reads, pauses, all: Vec::new(), reads_no_again_answer: false, never_asks_again: false }
     }
 
     /// A step may take several lines, such as a row and a column. Its reply is what follows the last that was read.
@@ -90,8 +90,8 @@ impl<'a> Replies<'a> {
         self.all[last] = result;
         self.all.push(goodbye);
         let question = engine.text(Event::Ask(Question::Again));
-        self.skips_question = true;
-        self.omits_question =
+        self.reads_no_again_answer = true;
+        self.never_asks_again =
             question_mark_end(result).is_none() && memmem::find(result, question.trim_ascii()).is_none();
     }
 

@@ -22,23 +22,24 @@ const MOST_CHOICES: usize = 7;
 /// The most ways through all the questions that are tried.
 const MOST_OPENINGS: usize = 30;
 
-/// How a move is typed. The fields are those of [`Procedure`].
+/// How a move is typed.
 #[derive(Clone, Copy)]
 struct MoveForm {
+    /// What stands between the row and the column, or `None` if a move is one box number.
     separator: Option<char>,
-    first: u8,
+    counts_from: u8,
 }
 
 /// The coursework's form comes first.
 const MOVE_FORMS: [MoveForm; 8] = [
-    MoveForm { separator: None, first: 0 },
-    MoveForm { separator: None, first: 1 },
-    MoveForm { separator: Some(' '), first: 0 },
-    MoveForm { separator: Some(' '), first: 1 },
-    MoveForm { separator: Some('\n'), first: 0 },
-    MoveForm { separator: Some('\n'), first: 1 },
-    MoveForm { separator: Some(','), first: 0 },
-    MoveForm { separator: Some(','), first: 1 },
+    MoveForm { separator: None, counts_from: 0 },
+    MoveForm { separator: None, counts_from: 1 },
+    MoveForm { separator: Some(' '), counts_from: 0 },
+    MoveForm { separator: Some(' '), counts_from: 1 },
+    MoveForm { separator: Some('\n'), counts_from: 0 },
+    MoveForm { separator: Some('\n'), counts_from: 1 },
+    MoveForm { separator: Some(','), counts_from: 0 },
+    MoveForm { separator: Some(','), counts_from: 1 },
 ];
 
 /// A procedure, and how many moves of the trial game showed on the board with it.
@@ -47,8 +48,7 @@ struct Scored {
     score: usize,
 }
 
-/// Finds the questions before a game, and the form of a move. The `usual` way stands unless another is better and all
-/// but perfect.
+/// Finds the questions before a game, and the form of a move.
 pub fn opening_and_moves(
     prober: &Prober,
     usual: &Procedure,
@@ -56,7 +56,9 @@ pub fn opening_and_moves(
     rules: Rules,
 ) -> Result<Procedure, Error> {
     let game = probes::session(rules, &[&probes::corners(rules)]);
+    // Another way must beat the usual one, and show every move of the trial game but at most one.
     let best = best_procedure(prober, usual, usual_score.max(PROBE_MOVES - 2), &game)?;
+    // A way can score by chance. The usual one stays if it alone gives a board that can be read box by box.
     if best.procedure != *usual && !prober.shows_boxes(&best.procedure, rules)? && prober.shows_boxes(usual, rules)? {
         return Ok(usual.clone());
     }
@@ -84,11 +86,11 @@ fn best_procedure(prober: &Prober, usual: &Procedure, score_to_beat: usize, game
             continue;
         }
 
-        for &MoveForm { separator, first } in move_forms_to_try(prober.engine, &procedure, &question) {
+        for &MoveForm { separator, counts_from } in move_forms_to_try(prober.engine, &procedure, &question) {
             if best.score >= PROBE_MOVES {
                 break;
             }
-            let candidate = Procedure { separator, first, ..procedure.clone() };
+            let candidate = Procedure { separator, first: counts_from, ..procedure.clone() };
             let score = prober.try_out(&candidate, game)?;
             if score > best.score {
                 best = Scored { procedure: candidate, score };
@@ -201,7 +203,10 @@ fn with_rows_and_columns(prober: &Prober, best: Scored, game: &Answers, rules: R
 }
 
 /// Takes a second look at the question that gets the size, since a program may take a 3 for something else and always
-/// play on 3×3. The result is `None` if nothing shows what that question is. `first` is the program's first trial.
+/// play on 3×3. `first` is the program's first trial.
+///
+/// The procedure comes back as it is if that question is for the size, or if we cannot check. If it is a menu, it gets
+/// "1" in place of the size. The result is `None` if the size went to the wrong question, and we know no better answer.
 pub fn with_size_confirmed(prober: &Prober, procedure: &Procedure, first: &Trial) -> Result<Option<Procedure>, Error> {
     let engine = prober.engine;
     let Some(size_at) = procedure.size_at() else { return Ok(Some(procedure.clone())) };
@@ -215,7 +220,7 @@ pub fn with_size_confirmed(prober: &Prober, procedure: &Procedure, first: &Trial
         return Ok(Some(procedure.clone()));
     }
 
-    // Where a later question asks for it, every game has had one fixed size.
+    // If a later question is the real one for the size, it has been getting a fixed answer.
     for later in size_at + 1..procedure.opening.len() {
         let later_question = prober.question_after(procedure, &first.answers, later)?;
         if later_question.is_some_and(|later_question| asks_for_size(engine, &later_question)) {
