@@ -1,4 +1,5 @@
-//! Marking a class, beside building it with gcc; marking it again, and with repairs; and how the search for copies grows.
+//! Marking a class, beside building it with gcc; marking it again, and with repairs; and how the search for copies grows,
+//! within a class and with `--compare-with`.
 //! `-- --students N` changes the size of the class, and `-- --copies` leaves out all but the search.
 
 mod common;
@@ -24,6 +25,7 @@ fn main() {
         [200, 2_000].map(|students| search(&folder.path().join(format!("copies-{students}")), students));
     let figure = format!("{large:.1} s, {:.1}× the {small:.2} s of 200", large / small);
     verdict("reading 2,000 programs and finding the copies", figure, "12×", large / small <= 12.0);
+    outside(folder.path(), &folder.path().join("copies-200"));
 }
 
 fn marking(folder: &Path, students: usize) {
@@ -60,6 +62,33 @@ fn search(class: &Path, students: u64) -> f64 {
     let marks: serde_json::Value = serde_json::from_slice(&output).unwrap();
     assert_eq!(marks["similar"].as_array().unwrap().len() as u64, students / 20);
     time
+}
+
+/// What earlier programs add to the time for a class of 200. Ten of them are programs of the class.
+fn outside(folder: &Path, class: &Path) {
+    let grade = |earlier: Option<&Path>| {
+        let mut command = Command::new(TTT);
+        command.arg("grade").arg(class).args(["--format", "json"]).env("CC", "no-such-compiler");
+        if let Some(earlier) = earlier {
+            command.arg("--compare-with").arg(earlier);
+        }
+        let marks: serde_json::Value = serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        assert_eq!(marks["submissions"].as_array().unwrap().len(), 200);
+        assert_eq!(marks["similar_outside"].as_array().unwrap().len(), if earlier.is_some() { 10 } else { 0 });
+    };
+    let [few, many] = [2_000, 8_000].map(|programs| {
+        let earlier = folder.join(format!("earlier-{programs}"));
+        fs::create_dir(&earlier).unwrap();
+        for program in 0..programs {
+            let seed = if program < 10 { 2 + program } else { 1_000_000 + program };
+            fs::write(earlier.join(format!("zy{program:05}.c")), random_program(seed)).unwrap();
+        }
+        earlier
+    });
+    let [alone, few, many] = medians(3, [&mut || grade(None), &mut || grade(Some(&few)), &mut || grade(Some(&many))]);
+    let [few, many] = [few - alone, many - alone];
+    verdict("2,000 earlier programs", format!("add {few:.1} s to {alone:.2} s"), "15 s", few <= 15.0);
+    verdict("four times as many", format!("add {many:.1} s, {:.1}×", many / few), "4.8×", many / few <= 4.8);
 }
 
 /// The solution, as code that all were given, and a hundred statements of few shapes, so that many runs are shared.

@@ -21,6 +21,7 @@ mod check;
 mod class;
 mod class_again;
 mod class_input;
+mod class_late;
 mod class_review;
 mod class_source;
 mod class_worksheet;

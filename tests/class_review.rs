@@ -8,7 +8,7 @@ use crate::browser::http::{self, Reply};
 use crate::browser::{Browser, eventually, key};
 use crate::classes::Marks;
 use crate::common::{Folder, installed};
-use crate::variants::SOLUTION;
+use crate::variants::{SOLUTION, solution_with};
 use serde_json::{Value, json};
 
 const SHEET: &str = "Identifier,Full name,Grade,Maximum Grade,Last modified (grade),Feedback comments\n\
@@ -142,6 +142,99 @@ fn the_same_decision_again_confirms_a_changed_submission() {
     assert_eq!(Marks::of(&folder, &["class"], 3).by_id("zy00001")["review"], json!([]));
 }
 
+/// Presses the button "Withdraw" of one of Ann's rows, counted among those that have one.
+fn withdraw(gui: &Gui, row: usize) -> String {
+    let page = gui.get(&gui.below("feedback/zy00001.html")).body;
+    let key = page.split("name=\"withdraw\" value=\"").nth(row + 1).unwrap().split('"').next().unwrap();
+    let form = format!("withdraw={key}");
+    assert_eq!(decide(gui, &form).header("Location"), Some("../feedback/zy00001.html"));
+    form
+}
+
+/// All that Ann or Moodle gets.
+fn handed_back(folder: &Folder) -> String {
+    let mut text = folder.read("marks/feedback/zy00001.html") + &folder.read("marks/worksheet.csv");
+    text += &fs::read_to_string(folder.path("marks/worksheet-changes.csv")).unwrap_or_default();
+    if let Ok(file) = fs::File::open(folder.path("marks/feedback.zip")) {
+        text += &std::io::read_to_string(zip::ZipArchive::new(file).unwrap().by_index(0).unwrap()).unwrap();
+    }
+    text
+}
+
+#[test]
+fn a_student_reads_only_what_counts_and_the_teacher_keeps_all() {
+    let folder = class();
+    let gui = review(&folder);
+    let words = ["Copied", "Tardy", "Cleared", "Hearsay"];
+    let assert_state = |mark: Value, read: &[&str]| {
+        assert_eq!(marks(&folder)[0], mark);
+        let handed_back = handed_back(&folder);
+        assert_eq!(words.into_iter().filter(|word| handed_back.contains(word)).collect::<Vec<_>>(), read);
+    };
+    decide(&gui, "seen=0&action=mark&mark=9&reason=Copied&note=%3Cb%3EHearsay");
+    assert_state(json!(9), &["Copied"]);
+    decide(&gui, "seen=1&action=mark&mark=88.9&reason=Cleared");
+    assert_state(json!(88.9), &["Cleared"]);
+    decide(&gui, "seen=2&action=change&change=-10&reason=Tardy");
+    assert_state(json!(78.9), &["Tardy", "Cleared"]);
+    decide(&gui, "seen=3&action=mark&mark=100&reason=Cleared");
+    assert_state(json!(100), &["Cleared"]);
+
+    let form = withdraw(&gui, 3);
+    assert_state(json!(78.9), &["Tardy", "Cleared"]);
+    assert_refused(decide(&gui, &form), "have changed since");
+    assert_refused(decide(&gui, "seen=4&action=accept&reason=x"), "have changed since");
+    for _ in 0..3 {
+        withdraw(&gui, 0);
+    }
+    assert_state(json!(0), &[]);
+    assert!(folder.read("marks/worksheet.csv").contains("Ann,,100,-,\n"), "Ann is for review again");
+    for page in [folder.read("marks/index.html"), gui.get(&gui.below("feedback/zy00001.html")).body] {
+        assert!(words.iter().all(|word| page.contains(word)) && !page.contains("<b>Hearsay"));
+    }
+    assert_eq!(
+        folder.read("marks/decisions.csv"),
+        "id,mark,change,waive,reason,note,replaces_earlier,decision_withdrawn\nzy00001,9,,,Copied,<b>Hearsay,,yes\n\
+         zy00001,88.9,,,Cleared,,,yes\nzy00001,,-10,,Tardy,,,yes\nzy00001,100,,,Cleared,,yes,yes\n"
+    );
+    assert!(!folder.path("marks/earlier/1/marks.json").exists());
+}
+
+#[test]
+fn a_stored_change_is_still_added_to_a_later_mark() {
+    let folder = class();
+    crate::classes::decide(&folder, "zy00001,9,,,Copied\nzy00001,,-10,,Tardy\nzy00001,100,,,Cleared");
+    assert_eq!(Marks::of(&folder, &["class", "--worksheet", "sheet.csv"], 3).by_id("zy00001")["mark"], 90);
+    let read = handed_back(&folder);
+    assert!(read.contains("Tardy") && !read.contains("Copied"));
+}
+
+#[test]
+fn a_decision_that_will_not_reach_the_student_as_meant_is_warned_of_at_once() {
+    let folder = class();
+    let gui = review(&folder);
+    let assert_warned = |form: &str, words: &str| {
+        assert_eq!(decide(&gui, form).header("Location"), Some("../feedback/zy00001.html"));
+        let page = gui.get(&gui.below("feedback/zy00001.html")).body;
+        assert!(page.contains(words) && !page.contains("class=\"message\""), "{form}");
+    };
+    assert_warned("seen=0&action=mark&mark=9&reason=%E6%8A%84%E8%A2%AD%E5%BC%A0%E4%BC%9F", "names 张伟");
+    folder.write("marks/worksheet.csv", folder.read("marks/worksheet.csv").replace("Ann,9.00,", "Ann,77,"));
+    assert_warned("seen=1&action=mark&mark=66&reason=Cleared", "grade 77 for Ann (zy00001) was set by hand");
+    assert!(!handed_back(&folder).contains("抄袭"));
+}
+
+#[test]
+fn the_results_follow_the_file_with_no_page_loaded() {
+    let folder = class();
+    crate::classes::decide(&folder, "zy00001,40,,,Read");
+    let _gui = review(&folder);
+    crate::classes::decide(&folder, "");
+    // The file is absent for a moment while it is replaced.
+    let read = || fs::read_to_string(folder.path("marks/marks.json")).unwrap_or_default();
+    eventually(|| read().contains("\"mark\": 0,"), true);
+}
+
 #[test]
 fn only_the_pages_are_served_and_only_with_the_secret() {
     let folder = class();
@@ -169,8 +262,10 @@ fn the_reviews_are_settled_by_keyboard() {
     }
     let folder = class();
     let riddle = "#include <stdio.h>\nint main(void) { while (puts(\"<b>Guess</b>\"), getchar() != EOF) {} }\n";
-    folder.write("class/zy00003.c", riddle).write("class/zy00004/a.c", SOLUTION);
-    folder.write("class/zy00004/b.c", "int main(void) {}");
+    folder
+        .write("class/zy00003.c", riddle)
+        .write("class/zy00004/a.c", solution_with(&[("int size;", "int size, idle;")]));
+    folder.write("class/zy00004/b.c", "int main(void) {}").write("class/zy00005.c", SOLUTION);
     let browser = Browser::start();
     let press = |text: &str| browser.press(&text.split_inclusive(|_| true).collect::<Vec<_>>());
     let at = |id: &str| {
@@ -190,7 +285,14 @@ fn the_reviews_are_settled_by_keyboard() {
         browser.wait_for_text("[role=status].message", "Saved: zy00001 has 0 of 100.");
         press("n");
         at("zy00004");
-        press(&format!("w {}Drafts{}", key::TAB, key::ENTER));
+        assert!(browser.text(".alike").contains("of the code is also in zy00005"));
+        // Tab leads to the second tick-box, and not to the reason.
+        press(&format!("w {}Appeal upheld{}", key::TAB, key::ENTER));
+        at("zy00003");
+        press("b");
+        at("zy00004");
+        assert_eq!(browser.text("#past-1"), "Appeal upheld (no deduction for Submission)");
+        press("n");
         at("zy00003");
         for (key, part) in [("g", "#transcript"), ("o", "#source")] {
             press(key);
@@ -206,8 +308,11 @@ fn the_reviews_are_settled_by_keyboard() {
 
         browser.open(&format!("{}feedback/zy00004.html", gui.url));
         press(&format!("c-10{}Late{}", key::TAB, key::ENTER));
-        browser.wait_for_text("[role=status].message", "Saved: zy00004 has 90 of 100.");
-        assert_eq!(marks(&folder), json!([0, 88, 90, 20]));
+        browser.wait_for_text("[role=status].message", "Saved: zy00004 has 85 of 100.");
+        assert_eq!(marks(&folder), json!([0, 88, 85, 20, 100]));
+        press(&format!("u{}", key::ENTER));
+        browser.wait_for_text("[role=status].message", "Withdrawn: zy00004 has 95 of 100.");
+        assert_eq!(browser.texts("#decisions p"), ["Appeal upheld (no deduction for Submission)"]);
         assert_eq!(browser.errors(), [""; 0]);
     }
 }

@@ -63,6 +63,18 @@ fn the_printed_address_holds_the_secret_that_the_page_and_check_need() {
 }
 
 #[test]
+fn a_person_at_a_wrong_address_is_told_what_to_do() {
+    let gui = Gui::start();
+    let home = gui.below("");
+    assert_eq!(gui.get(home.trim_end_matches('/')).header("Location"), Some(&home[1..]));
+    let old = format!("/{}/", "0".repeat(32));
+    let head = format!("GET {old} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\nAccept: text/html,*/*\r\n\r\n", gui.port);
+    let page = http::send(gui.port, head.as_bytes()).unwrap();
+    assert!(page.status == 403 && page.body.contains("<p>ttt gets a new address each time it starts."));
+    assert!(gui.get(&old).json()["error"].is_string());
+}
+
+#[test]
 fn every_file_of_the_page_is_served_under_a_strict_policy() {
     let gui = Gui::start();
     let start = gui.get(&gui.below(""));

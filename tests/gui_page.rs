@@ -427,6 +427,34 @@ fn move_files_get_the_diagnosis_of_the_command_line() {
 }
 
 #[test]
+#[ignore = "slow: many round trips to the browser"]
+fn a_long_file_of_moves_is_read_as_moves_also_from_the_check_view() {
+    on_page(|page| {
+        page.open(&format!("{}check.html", page.gui.url));
+        eventually(|| page.is_shown("nav"), true);
+        // As a session this is one game on 6×6, in which nearly every answer is refused.
+        page.drop_file(&page.files.write("games.csv", "6,1,5,3,0,2,7,8,4\n".repeat(250)).path("games.csv"));
+        eventually(|| page.text("#note").contains("moves only, and is read on 3×3"), true);
+        assert!(page.text("#note").contains("stops after 2000 answers"));
+        assert!(page.text("#tape").starts_with("3615302784y615"));
+    });
+}
+
+#[test]
+fn other_marks_in_the_coursework_file_start_a_new_game() {
+    on_page(|page| {
+        page.play(&[0, 3, 1, 4]);
+        page.files.write("coursework.toml", "[game]\nmarks = ['X', 'O']\n");
+        eventually(|| page.gui.get("/api/coursework").json()["marks"][0].clone(), "X");
+        page.rush([cell(2)]);
+        eventually(|| page.text("#changed").starts_with("The coursework file has changed"), true);
+        page.play(&[0, 3, 1, 4, 2]);
+        assert_eq!((page.marks(), page.score()), ("XXXOO....".into(), "1 0 0".into()));
+        assert!(!page.is_shown("#changed"));
+    });
+}
+
+#[test]
 fn the_score_and_the_game_survive_a_reload() {
     on_page(|page| {
         let reload = || {
@@ -649,6 +677,19 @@ fn a_student_saves_until_the_mark_is_full() {
         page.reload();
         page.wait_for_mark("85.4");
         page.read_first_fault();
+        page.focus("#repair-1 summary");
+        page.press(&[key::ENTER]);
+        assert_eq!(
+            page.eval(
+                "(({ scrollWidth, clientWidth }) => scrollWidth - clientWidth)(document.querySelector('.repair pre'))"
+            ),
+            0
+        );
+        for _ in 0..6 {
+            page.press(&[key::TAB]);
+            let top = |part: &str| page.eval(&format!("{part}.getBoundingClientRect().top")).as_f64();
+            assert!(top("document.activeElement") < top("document.querySelector('footer')"));
+        }
         assert_eq!(page.eval("document.documentElement.scrollWidth"), 390);
         assert_eq!(page.eval("getComputedStyle(document.querySelector('#mark')).color"), "rgb(238, 234, 221)");
 
@@ -694,6 +735,9 @@ fn a_dropped_file_is_checked_and_stays_text() {
         page.pick("#file", &page.files.write("zy12345.c", SOLUTION).path("zy12345.c"));
         page.wait_for_mark("100");
         assert!(page.text("#advice").starts_with("This is a copy"));
+        page.press(&["b"]);
+        page.wait_for_mark("0");
+        assert!(page.text("#advice").starts_with("Save it") && !page.is_shown("#back"));
         page.close(gui);
     });
 }

@@ -6,7 +6,6 @@ pub mod description;
 mod exercise;
 mod file_name;
 mod judgement;
-#[allow(dead_code)]
 mod late;
 mod points;
 pub mod repair;

@@ -32,7 +32,6 @@ pub struct Scheme {
     pub for_unset_variable: Points,
 
     /// Only a class knows who was late. So this is no part of an assessment, nor of an exercise's fingerprint.
-    #[allow(dead_code)]
     pub late: Option<LatePolicy>,
     /// What to tell a teacher when most of a class has one fault, or one deduction for format.
     pub on_shared_fault: String,
@@ -92,16 +91,6 @@ pub enum Rule {
 }
 
 impl Rule {
-    pub const ALL: [Self; 7] = [
-        Self::BoardFunction,
-        Self::ResultFunction,
-        Self::Functions,
-        Self::Style,
-        Self::Format,
-        Self::Submission,
-        Self::Warnings,
-    ];
-
     pub fn key(self) -> &'static str {
         match self {
             Self::BoardFunction => "board_function",

@@ -31,9 +31,10 @@ impl Tools {
         Self { coursework, exercise, running, exe: source_folder.join(EXE), toolchain: OnceLock::new() }
     }
 
-    /// The files whose coming or going can change the standard.
+    /// The files whose coming, going or saving can change the standard.
     pub fn standards(&self) -> Vec<PathBuf> {
-        self.coursework.places().into_iter().chain([self.exe.clone()]).collect()
+        let in_use = self.coursework.path().filter(|path| path.is_file());
+        self.coursework.places().into_iter().chain(in_use).chain([self.exe.clone()]).collect()
     }
 
     /// The file goes to the working folder, where `ttt check` finds it too.

@@ -6,8 +6,9 @@ use std::time::Duration;
 use std::{io, thread};
 
 use hyper::{Method, StatusCode};
+use serde::Serialize;
 
-use super::checker::{Checker, File};
+use super::checker::{Checker, File, Shown};
 use super::http::{Refusal, Request, Response, allow, field, json, posted, response};
 use super::watch::Watch;
 use crate::base::files;
@@ -23,6 +24,14 @@ pub struct CheckView {
     pub checker: Arc<Checker>,
     watched: Option<PathBuf>,
     learning: Mutex<()>,
+}
+
+#[derive(Serialize)]
+struct View {
+    #[serde(flatten)]
+    shown: Shown,
+    /// The name of the file that is checked at each save, even while a copy is shown.
+    watched: Option<String>,
 }
 
 impl CheckView {
@@ -42,7 +51,10 @@ impl CheckView {
     /// `call` is what follows `api/check` in the path.
     pub fn answer(&self, call: &str, request: &Request) -> Result<Response, Refusal> {
         let query = |name| field(request.uri().query().unwrap_or_default().as_bytes(), name);
-        let shown = |version| json(self.checker.after(version, PATIENCE));
+        let shown = |version| {
+            let watched = self.watched.as_deref().map(|path| inert(name_of(path)));
+            json(View { shown: self.checker.after(version, PATIENCE), watched })
+        };
         match call {
             "" if request.method() == Method::GET => Ok(shown(query("after").and_then(|after| after.parse().ok()))),
             "" => {
@@ -58,6 +70,12 @@ impl CheckView {
                 let is_watched = self.checker.after(None, PATIENCE).is_watched;
                 let file = if is_watched { self.watched.as_deref().map(read) } else { None };
                 self.checker.submit(file);
+                Ok(shown(None))
+            }
+            "/watched" => {
+                posted(request)?;
+                let path = self.watched.as_deref().ok_or_else(|| conflict("ttt was started with no C file"))?;
+                self.checker.submit(Some(read(path)));
                 Ok(shown(None))
             }
             "/learn" => {
@@ -113,8 +131,12 @@ fn file_name(name: Option<String>) -> Result<String, Refusal> {
     Ok(name)
 }
 
+fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
 fn read(path: &Path) -> File {
-    let name: String = path.file_name().unwrap_or_default().to_string_lossy().into();
+    let name = name_of(path);
     let bytes =
         files::read_regular(path, MAX_SOURCE).map_err(|error| format!("{}: cannot read it: {error}", inert(&name)));
     File { name, is_watched: true, bytes }

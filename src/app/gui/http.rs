@@ -1,10 +1,12 @@
 //! The responses that the routes give, and the headers on all of them.
 
-use hyper::StatusCode;
+use askama::Template;
 use hyper::body::Bytes;
 use hyper::header::{self, HeaderName, HeaderValue};
+use hyper::{Method, StatusCode};
 use serde::Serialize;
 
+use crate::app::report::html::render;
 use crate::base::text::quoted;
 
 pub type Request = hyper::Request<Bytes>;
@@ -27,6 +29,32 @@ pub struct Refusal {
     error: String,
 }
 
+/// Who will read the response to a request.
+#[derive(Clone, Copy)]
+pub enum Asker {
+    Script,
+    Person { was_form: bool },
+}
+
+impl Asker {
+    /// A browser asks for HTML first when it follows an address or sends a form, and never for a page's own calls.
+    pub fn of<Body>(request: &hyper::Request<Body>) -> Self {
+        match request.headers().get(header::ACCEPT) {
+            Some(accept) if accept.as_bytes().starts_with(b"text/html") => {
+                Self::Person { was_form: request.method() == Method::POST }
+            }
+            _ => Self::Script,
+        }
+    }
+}
+
+#[derive(Template)]
+#[template(config = "src/app/report/templates/askama.toml", path = "refusal.html")]
+struct RefusalPage<'a> {
+    cause: &'a str,
+    was_form: bool,
+}
+
 impl Refusal {
     pub fn new(status: StatusCode, cause: impl ToString) -> Self {
         Self { status, header: None, error: cause.to_string() }
@@ -44,8 +72,11 @@ impl Refusal {
         Self { header: Some((name, value)), ..self }
     }
 
-    pub fn response(self) -> Response {
-        let mut response = json(&self);
+    pub fn response(self, asker: Asker) -> Response {
+        let mut response = match asker {
+            Asker::Script => json(&self),
+            Asker::Person { was_form } => page(render(&RefusalPage { cause: &self.error, was_form })),
+        };
         *response.status_mut() = self.status;
         if let Some((name, value)) = self.header {
             response.headers_mut().insert(name, HeaderValue::from_static(value));

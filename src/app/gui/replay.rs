@@ -29,6 +29,8 @@ pub struct Replay {
     notes: Vec<LineMessage>,
     /// Whether the errors only say that it stops too soon.
     unfinished: bool,
+    /// Whether the last error says that the page stops before its end.
+    cut: bool,
     /// The sizes on which moves only may be the better reading.
     offers: Vec<u8>,
     fault: Option<FirstError>,
@@ -69,9 +71,16 @@ pub fn replay(engine: &Engine, file: &[u8], context: &Context, slots: &SolverSlo
     let script = Script::parse(file.into());
     let mode = script.as_ref().map_or(Mode::TwoPlayers, |script| script.mode);
     let mut stepper = Stepper::new(engine, mode);
-    let complaints = match script {
-        Ok(script) => slots.play(mode, || script::replay(engine, &script, context, &mut stepper))?,
-        Err(error) => Complaints::from(error),
+    let complaints = match &script {
+        Ok(script) => slots.play(mode, || script::replay(engine, script, context, &mut stepper))?,
+        Err(error) => Complaints::from(error.clone()),
+    };
+    let offers = match &script {
+        // A file of moves may go wrong as a session only at its very end, so that is played out.
+        Ok(script) if stepper.cut.is_some() && mode == Mode::TwoPlayers => {
+            script::replay(engine, script, context, &mut |_| {}).offers()
+        }
+        _ => complaints.offers(),
     };
     let mut errors = complaints.errors(Interface::Page);
     if let Some(line) = stepper.cut {
@@ -79,7 +88,7 @@ pub fn replay(engine: &Engine, file: &[u8], context: &Context, slots: &SolverSlo
         errors
             .push((line, format!("the page stops after {limit} answers of this script; `ttt replay` plays them all")));
     }
-    let offers: Vec<_> = complaints.offers().into_iter().map(Size::side).collect();
+    let offers: Vec<_> = offers.into_iter().map(Size::side).collect();
     let messages = |messages: Vec<_>| messages.into_iter().map(|(line, text)| LineMessage { line, text }).collect();
     Ok(Replay {
         solo: mode != Mode::TwoPlayers,
@@ -89,6 +98,7 @@ pub fn replay(engine: &Engine, file: &[u8], context: &Context, slots: &SolverSlo
         errors: messages(errors),
         notes: messages(complaints.notes(Interface::Page)),
         unfinished: complaints.is_only_unfinished() && stepper.cut.is_none(),
+        cut: stepper.cut.is_some(),
         offers,
         header_end: complaints.header_end,
     })

@@ -19,7 +19,7 @@ use tokio::net::{TcpListener, TcpStream};
 use tokio::task::{self, JoinHandle, LocalSet};
 use tokio::time::{sleep, timeout};
 
-use super::http::{Refusal, Request, Response};
+use super::http::{Asker, Refusal, Request, Response};
 
 /// The most bytes in a request line and its headers. Cookies that other servers on this machine set count too.
 const MAX_HEAD: usize = 32 << 10;
@@ -102,7 +102,9 @@ async fn exchange(mut stream: TcpStream, phase: Rc<Cell<Phase>>, handler: Handle
     // Browsers open spare connections, and could take a response on one for the answer to their next request.
     timeout(TIME_LIMIT, stream.peek(&mut [0])).await??;
     let service = service_fn(|request| async {
-        let response = respond(request, &phase, handler.clone()).await.unwrap_or_else(Refusal::response);
+        let asker = Asker::of(&request);
+        let outcome = respond(request, &phase, handler.clone()).await;
+        let response = outcome.unwrap_or_else(|refusal| refusal.response(asker));
         phase.set(Phase::Sending(Instant::now()));
         Ok::<_, Infallible>(response.map(Full::new))
     });

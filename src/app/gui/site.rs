@@ -10,7 +10,7 @@ use hyper::StatusCode;
 use percent_encoding::percent_decode_str;
 use sha2::{Digest, Sha256};
 
-use super::http::{Refusal, Request, Response};
+use super::http::{Refusal, Request, Response, see_other};
 use super::{guard, server};
 
 /// What answers requests, on several threads at once. A `path` is decoded, and lacks the secret and the first slash.
@@ -60,6 +60,8 @@ impl Server {
                 Some((first, rest)) if Sha256::digest(first) == secret => site.answer(rest, request),
                 // A page from before a restart still has the old secret in its links.
                 Some((first, rest)) if first.len() == self.secret.len() => site.answer_anyone(rest, request),
+                // Without the last slash, the page's relative links would lose the secret.
+                None if Sha256::digest(path) == secret => see_other(&format!("{path}/")),
                 _ => site.answer_anyone(path, request),
             }
         })

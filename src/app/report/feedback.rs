@@ -27,8 +27,11 @@ pub struct Feedback<'a> {
     files: Vec<String>,
     /// Whether a mark was asked for.
     pub is_marked: bool,
-    /// The mark after the teacher's decisions. The assessment holds the computed one.
+    /// The mark after the teacher's decisions, and before them.
     pub mark: Option<Points>,
+    pub computed_mark: Option<Points>,
+    /// Whether it is for the page that a class's student gets back, when nothing is left to do.
+    pub is_handed_in: bool,
     pub decisions: Vec<String>,
     /// Why a teacher should look at it.
     pub review: Vec<String>,
@@ -64,6 +67,8 @@ impl<'a> Feedback<'a> {
             files: assessment.files.iter().chain(&assessment.rivals).map(|file| inert(&file.name)).collect(),
             is_marked,
             mark: assessment.mark,
+            computed_mark: assessment.mark,
+            is_handed_in: false,
             decisions: Vec::new(),
             review: reasons_for_review(assessment, scheme),
             faults,
@@ -116,7 +121,7 @@ impl<'a> Feedback<'a> {
     pub fn headline(&self) -> String {
         let name = &self.name;
         if let Some(mark) = self.mark {
-            let computed = match self.assessment.mark {
+            let computed = match self.computed_mark {
                 Some(computed) if !self.decisions.is_empty() => format!(" (computed: {computed})"),
                 _ => String::new(),
             };
@@ -210,7 +215,7 @@ impl<'a> Feedback<'a> {
 
     /// What to do now. Only a student who works towards a mark is told, so not one whom the teacher has decided on.
     pub fn next(&self) -> Option<String> {
-        if !self.is_marked || !self.decisions.is_empty() {
+        if !self.is_marked || self.is_handed_in || !self.decisions.is_empty() {
             return None;
         }
         Some(next::sentence(self))

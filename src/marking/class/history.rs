@@ -53,6 +53,9 @@ struct Student {
     submission: Digest,
     has_mark: bool,
     decisions: Vec<Digest>,
+    /// The decisions that were withdrawn or replaced, and still have their rows.
+    #[serde(default)]
+    set_aside: Vec<Digest>,
     #[serde(default)]
     questions: Vec<Digest>,
     /// What the input calls the student, which stays when the id changes. Older records lack it.
@@ -63,24 +66,30 @@ struct Student {
 
 impl Student {
     fn of(marked: &Marked) -> Self {
-        let decisions =
-            marked.decisions.iter().map(|decision| Digest::of(&(&marked.submission.id, decision))).collect();
+        let digest = |decision| Digest::of(&(&marked.submission.id, decision));
+        let decisions: Vec<_> = marked.decisions.iter().map(digest).collect();
+        let written = marked.entries.iter().map(|entry| digest(&entry.decision));
+        let set_aside = written.filter(|decision| !decisions.contains(decision)).collect();
         let questions = marked.submission.questions.iter().map(Digest::of).collect();
         Self {
             submission: marked.submission.digest(),
             has_mark: marked.mark.is_some(),
             decisions,
+            set_aside,
             questions,
             label: Some(inert(marked.submission.owner.label())),
             certainty: Some(Certainty::of(marked)),
         }
     }
 
-    /// Whether nothing of the `earlier` record is lost: not its files, nor its mark, nor a decision.
+    /// Whether nothing of the `earlier` record is lost: not its files, nor its mark, nor a decision. A decision
+    /// that is withdrawn stays in its file, and with it any mark that it gave.
     fn keeps_all_of(&self, earlier: &Self) -> bool {
+        let is_set_aside = |decision| self.set_aside.contains(decision);
+        let is_mark_withdrawn = earlier.certainty == self.certainty && earlier.decisions.iter().any(is_set_aside);
         self.submission == earlier.submission
-            && (self.has_mark || !earlier.has_mark)
-            && earlier.decisions.iter().all(|decision| self.decisions.contains(decision))
+            && (self.has_mark || !earlier.has_mark || is_mark_withdrawn)
+            && earlier.decisions.iter().all(|decision| self.decisions.contains(decision) || is_set_aside(decision))
     }
 }
 
@@ -114,9 +123,10 @@ impl History {
         let now = Student::of(marked);
         let (earlier_id, seen) = match self.in_last_run(marked) {
             Some((id, student)) => (id.clone(), student.clone()),
-            // The teacher has seen no results for this student, and so cannot have said whose the files are.
+            // The teacher has seen no results for this student, and so cannot have said whose the files are, or
+            // when they came.
             None => {
-                let questions = marked.submission.questions.iter().filter(|question| !is_about_sender(question));
+                let questions = marked.submission.questions.iter().filter(|question| !is_about_origin(question));
                 (
                     marked.submission.id.clone(),
                     Student { questions: questions.map(Digest::of).collect(), ..now.clone() },
@@ -172,12 +182,13 @@ fn carry_over<T: Clone>(records: &mut BTreeMap<Digest, T>, earlier_key: &Digest,
     records.insert(key.clone(), record);
 }
 
-fn is_about_sender(question: &Question) -> bool {
+fn is_about_origin(question: &Question) -> bool {
     match question {
         Question::SameNumber { .. }
         | Question::SameName { .. }
         | Question::SameRow { .. }
-        | Question::NameOrNumber { .. } => true,
+        | Question::NameOrNumber { .. }
+        | Question::HowLate(_) => true,
         Question::NotSubmitted(_) | Question::OtherFileName(_) => false,
     }
 }

@@ -2,11 +2,13 @@
 
 pub mod borrowed;
 pub mod decisions;
+mod deduction;
 mod digest;
 mod error;
 mod folder;
 mod history;
 pub mod input;
+pub mod lateness;
 mod marked;
 pub mod marking;
 mod moves;
@@ -18,6 +20,7 @@ pub mod similar;
 mod table;
 pub mod worksheet;
 
+pub use deduction::Deduction;
 pub use error::{Cause, Error};
 pub use folder::{Folder, Moved};
 pub use marked::{Marked, Marks};

@@ -2,6 +2,8 @@
 
 use serde::Serialize;
 
+use super::lateness::Unknown;
+
 /// What only a teacher can answer. Its text is inert. It may name other students, so no student is shown it.
 ///
 /// The history knows a question by a checksum of its JSON, so the names of the variants and fields must stay.
@@ -24,4 +26,6 @@ pub enum Question {
     NotSubmitted(String),
     /// Canvas's name for the file may also mean that the student called it this.
     OtherFileName(String),
+    /// Lateness costs points, and this is why it is not known. An answer holds even if the cause changes.
+    HowLate(#[serde(skip)] Unknown),
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::decisions::{Cells, Decision};
+use super::decisions::{self, Cells, Entry};
 use super::digest::Digest;
 use super::error::{Cause, Error};
 use super::folder::{Draft, Folder, Moved};
@@ -21,7 +21,7 @@ pub struct Results {
     pub filled: Option<Filled>,
     pub decisions: PathBuf,
     /// Each student's decisions when this run last wrote the folder.
-    published: Option<Vec<Vec<Decision>>>,
+    published: Option<Vec<Vec<Entry>>>,
 }
 
 /// A function that puts a file into the results, given its name and bytes.
@@ -54,17 +54,25 @@ impl Results {
 
     /// Adds a row, which must be on this student, to the decisions.
     pub fn add_decision(&mut self, student: usize, row: Cells) -> Result<(), Error> {
-        sheets::add_decision(&self.decisions, row)?;
+        sheets::edit_decisions(&self.decisions, |file| decisions::with_row(file, row))?;
         if self.read_decisions().is_ok() {
             self.folder.history.confirm(&self.marks.students[student]);
         }
         Ok(())
     }
 
+    /// Marks the row that starts on this line of the decisions as withdrawn.
+    pub fn withdraw_decision(&mut self, line: usize) -> Result<(), Error> {
+        sheets::edit_decisions(&self.decisions, |file| decisions::with_row_withdrawn(file, line))?;
+        // If this fails, so does the next `publish`, which says why.
+        _ = self.read_decisions();
+        Ok(())
+    }
+
     /// A page that this run has written, unless it was edited or these students' decisions have changed since.
     pub fn page(&self, name: &str, students: &[usize]) -> Option<Vec<u8>> {
         let published = self.published.as_ref()?;
-        let is_current = students.iter().all(|&at| published[at] == self.marks.students[at].decisions);
+        let is_current = students.iter().all(|&at| published[at] == self.marks.students[at].entries);
         if !is_current {
             return None;
         }
@@ -80,7 +88,7 @@ impl Results {
         files: fn(&Self, Put) -> Result<(), Error>,
     ) -> Result<Option<Moved>, Error> {
         self.read_decisions()?;
-        let decided = self.marks.students.iter().map(|marked| marked.decisions.clone()).collect();
+        let decided = self.marks.students.iter().map(|marked| marked.entries.clone()).collect();
         if self.published.as_ref() == Some(&decided) {
             return Ok(None);
         }

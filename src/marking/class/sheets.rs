@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use super::decisions::{self, COLUMNS, Cells, Decision, DecisionError, Students};
+use super::decisions::{self, COLUMNS, DecisionError, Entry, Scale, Students};
 use super::error::{Cause, Error};
 use super::input::Submission;
 use super::table::{LineError, key};
@@ -34,12 +34,12 @@ pub fn decisions<'a>(
     path: &Path,
     class: impl IntoIterator<Item = &'a Submission>,
     scheme: &Scheme,
-) -> Result<Vec<Vec<Decision>>, Error> {
+) -> Result<Vec<Vec<Entry>>, Error> {
     let class: Vec<_> = class.into_iter().collect();
     let ids: Vec<_> = class.iter().map(|submission| &*submission.id).collect();
     let labels: Vec<_> = class.iter().map(|submission| submission.owner.label()).collect();
     let parse = |bytes| {
-        let decisions = decisions::parse(bytes, &Students::new(&ids, &labels), scheme.full_mark);
+        let decisions = decisions::parse(bytes, &Students::new(&ids, &labels), &Scale::of(scheme));
         decisions.map_err(|LineError { line, cause }| LineError { line, cause: with_sender(cause, &class) })
     };
     read(path, parse, Cause::Decision)
@@ -62,13 +62,27 @@ pub(super) fn offer_decisions(path: &Path) -> Result<(), Error> {
     }
 }
 
-/// Adds the row in one write. To replace the file instead would lose what another program saves meanwhile.
-pub(super) fn add_decision(path: &Path, row: Cells) -> Result<(), Error> {
-    let bytes = files::read_regular(path, MAX_SHEET).map_err(|error| Cause::Unreadable(error).at(path))?;
-    let addition = decisions::addition(&bytes, row).map_err(|error| Error::on_line(path, error, Cause::Decision))?;
+/// Changes the file of decisions to what `edit` makes of its bytes.
+pub(super) fn edit_decisions(
+    path: &Path,
+    edit: impl FnOnce(&[u8]) -> Result<Vec<u8>, LineError<DecisionError>>,
+) -> Result<(), Error> {
+    let read = || files::read_regular(path, MAX_SHEET).map_err(|error| Cause::Unreadable(error).at(path));
+    let old = read()?;
+    let new = edit(&old).map_err(|error| Error::on_line(path, error, Cause::Decision))?;
     let mut file = open_unlocked(path).map_err(|cause| cause.at(path))?;
-    let _uninterrupted = interrupt::postpone();
-    append(&mut file, path, &addition).map_err(|error| Cause::Unwritable(error).at(path))
+    // To replace the file would lose what another program saves meanwhile, so a mere addition is made in one write.
+    let written = if let Some(addition) = new.strip_prefix(&old[..]) {
+        let _uninterrupted = interrupt::postpone();
+        append(&mut file, path, addition)
+    } else if read()? == old {
+        // Windows does not replace a file that is locked.
+        drop(file);
+        files::write_atomically(path, &new)
+    } else {
+        return Err(Cause::SavedMeanwhile.at(path));
+    };
+    written.map_err(|error| Cause::Unwritable(error).at(path))
 }
 
 /// Half a row could read as another decision, so a short write is taken back.

@@ -93,7 +93,7 @@ impl Similar {
         self.rare.len()
     }
 
-    pub(super) fn is_in_group(&self, student: usize) -> bool {
+    pub fn is_in_group(&self, student: usize) -> bool {
         self.groups.iter().any(|group| group.binary_search(&student).is_ok())
     }
 

@@ -1,5 +1,7 @@
 //! Reads CSV as spreadsheets save it.
 
+use std::ops::Range;
+
 use csv::{ByteRecord, ReaderBuilder};
 use unicode_normalization::UnicodeNormalization;
 
@@ -13,6 +15,8 @@ pub const OPEN_QUOTATION: &str = "a quotation mark opens in this row, and is not
 #[derive(Clone)]
 pub struct Row {
     pub line: usize,
+    /// Its bytes in the text, without the line ending.
+    pub place: Range<usize>,
     pub cells: Vec<Vec<u8>>,
 }
 
@@ -56,7 +60,9 @@ pub fn read(text: &[u8], delimiter: u8) -> Rows {
         line += (counted_up_to..start).filter(|&at| ends_a_line(&text, at)).count();
         counted_up_to = start;
         if !is_blank(&record) {
-            rows.push(Row { line, cells: record.iter().map(Vec::from).collect() });
+            let read = &text[..reader.position().byte() as usize];
+            let end = read.len() - read.iter().rev().take_while(|byte| b"\r\n".contains(byte)).count();
+            rows.push(Row { line, place: start..end, cells: record.iter().map(Vec::from).collect() });
         }
     }
     let unclosed = match rows.pop() {

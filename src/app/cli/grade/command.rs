@@ -98,7 +98,7 @@ fn grade_on(
     let mut results = Results::new(marks, folder, decisions_file, worksheet, roster, remarks)?;
     publish(&mut results, args.review)?;
     if let Some(server) = server {
-        return args.serve.serve(server, "the class", Review::new(results));
+        return args.serve.serve(server, "the class", Review::start(results, tell).map_err(Error::machine)?);
     }
     let paths = Paths::of(&results.marks.students);
     let first_page = if let [only] = &paths[..] { &only.feedback } else { names::INDEX };

@@ -27,6 +27,7 @@
  * @property {Message[]} notes
  * @property {number[]} offers The sizes on which moves only may be the better reading.
  * @property {boolean} unfinished Whether the errors only say that it stops too soon.
+ * @property {boolean} cut Whether the last error says that the page stops before its end.
  *
  * @typedef {{ marks: [number | null, number | null], better: string[], worse: string[] }} Changes
  *
@@ -35,6 +36,7 @@
  * @property {"checking" | "repairing" | "done"} phase
  * @property {string | null} name
  * @property {boolean} is_watched
+ * @property {string | null} watched The name of the file that ttt was started with.
  * @property {string} standard
  * @property {string | null} exercise The title of a console exercise, which has no game.
  * @property {boolean} can_learn
@@ -105,6 +107,7 @@ export async function checkFile(file) {
 }
 
 export const checkAgain = () => post("api/check/again", "");
+export const checkWatched = () => post("api/check/watched", "");
 export const learn = () => post("api/check/learn", "");
 
 /** @param {File} file */

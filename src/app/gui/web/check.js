@@ -1,9 +1,10 @@
 // The Check view: follows the server's latest check, and sends it files.
 
-import { checkAgain, checkFile, checkNews, explain, learn } from "./api.js";
+import { checkAgain, checkFile, checkNews, checkWatched, contents, explain, learn } from "./api.js";
 import { announce, find, make, offer, write } from "./dom.js";
 import { onFile, shortcut } from "./input.js";
 import { showReport } from "./report.js";
+import { store } from "./storage.js";
 
 /** @import { Changes, Check } from "./api.js" */
 
@@ -15,9 +16,14 @@ const part = (/** @type {string} */ selector) => find(document, selector, HTMLEl
 /** @type {Check | undefined} */
 let shown;
 
-onFile(document.body, (file) => ask(checkFile(file)));
+onFile(document.body, (file) => ask(take(file)));
 addEventListener("keydown", shortcut);
 part("#again").addEventListener("click", () => ask(checkAgain()));
+part("#back").addEventListener("click", () => {
+  // The button is about to go, and must not take the focus with it.
+  part("#again").focus();
+  ask(checkWatched());
+});
 part("#learn").addEventListener("click", async () => {
   if (part("#learn").ariaDisabled === "true") return;
   const label = part("#learn").textContent;
@@ -33,6 +39,20 @@ follow();
 function ask(call) {
   write(part("#trouble"), "");
   return call.catch((error) => write(part("#trouble"), explain(error)));
+}
+
+/**
+ * A script goes to Replay. A C file that Notepad saved as `zy12345.c.txt` is told from one by its braces.
+ * @param {File} file
+ */
+async function take(file) {
+  const bytes = new Uint8Array(await contents(file));
+  const isScript = /\.(txt|in|csv|moves)$/i.test(file.name) && !bytes.includes("{".charCodeAt(0));
+  if (!isScript) return checkFile(file);
+  if (part("nav").hidden) throw new Error(`${file.name} is not a C file. Choose the file whose name ends in .c.`);
+  store("script", { name: file.name, size: "", bytes: [...bytes] });
+  store("step", 0);
+  location.assign("index.html#replay");
 }
 
 async function follow() {
@@ -62,6 +82,8 @@ function show(check) {
   write(part("#unused"), unused ? `The file ${unused} is not used. ${rename}` : "");
   part("#offer").hidden = !check.can_learn;
   part("#again").hidden = !name;
+  part("#back").hidden = !check.watched || check.is_watched;
+  write(part("#back span"), check.watched ?? "");
   if (name) {
     write(part("#name"), name);
     const copy = "This is a copy. Drop the file again after a change, or drop it on ttt.exe to have each save checked.";

@@ -1,10 +1,25 @@
 // What the coursework says of a game between two players. Games against the computer, and hints, keep the usual rules.
 
 import { facts } from "./api.js";
+import { restore, store } from "./storage.js";
 
 /** @import { Mark } from "./api.js" */
 
 export const coursework = await facts();
+
+const loaded = JSON.stringify(coursework);
+/** Whether this tab last showed another coursework, under which the same moves were another game. */
+export const hasChanged = (restore("coursework") ?? loaded) !== loaded;
+store("coursework", loaded);
+if (hasChanged) store("game", null);
+
+/** Every part of the page rests on the coursework, so the page starts again if that has changed. */
+export async function follow() {
+  const now = await facts().catch(() => coursework);
+  if (JSON.stringify(now) !== loaded) location.reload();
+}
+
+addEventListener("focus", follow);
 
 /** The marks of the computer and of the person who plays against it. */
 const SOLO_MARKS = ["O", "X"];

@@ -1,6 +1,7 @@
 // One game in progress. Changes reach the server one at a time, each built on the answer to the one before.
 
 import { explain, play } from "./api.js";
+import { follow } from "./coursework.js";
 
 /** @import { Position, Setup } from "./api.js" */
 
@@ -73,6 +74,7 @@ export class Game {
       } catch (error) {
         this.failure = explain(error);
       }
+      if (moves) follow();
       if (box === this.pending) this.pending = null;
       this.#queued--;
       this.#onChange(this);

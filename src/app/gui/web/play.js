@@ -1,6 +1,7 @@
 // The Play view: joins the current game to the board, the buttons and the score.
 
 import { Board } from "./board.js";
+import { hasChanged } from "./coursework.js";
 import { announce, find, make, offer, write } from "./dom.js";
 import { Game } from "./game.js";
 import { Hints } from "./hints.js";
@@ -24,7 +25,7 @@ const board = new Board(part(".board"), choose);
 const hints = new Hints(view, board);
 
 /** @type {{ setup: Setup, moves: number[], points: Point[] } | null} */
-const saved = restore("");
+const saved = restore("game");
 if (saved) writeSetup(form, saved.setup);
 let game = new Game(saved?.setup ?? readSetup(form), saved?.moves ?? [], show);
 /** The games that were finished before the page was loaded. */
@@ -35,6 +36,8 @@ let games = [game];
 let announced = null;
 /** @type {Game | null} The unfinished game that the current one took the place of. */
 let left = null;
+/** This stands above the board until the first move. */
+let notice = hasChanged ? "The coursework file has changed, so this is a new game, with a new score." : "";
 
 form.addEventListener("change", start);
 // After a click on a setting, the arrows belong to the board. A key's click has no count.
@@ -124,7 +127,7 @@ function show(changed) {
   const { setup, position, moves } = game;
   const solo = setup.computer !== null;
   const points = [...earlier, ...games.filter((other) => other !== game).flatMap(pointOf)];
-  store("", { setup, moves, points });
+  store("game", { setup, moves, points });
   const counted = [...points, ...pointOf(game)].filter((point) => point.opponent === opponent(game));
   showScore(part(".score"), counted.map((point) => point.result), solo);
   if (changed !== game) return;
@@ -137,6 +140,8 @@ function show(changed) {
   if (game.thinking) setTimeout(showThinking, NOTICEABLE_MS);
   else if (position) showStanding(part(".status"), position, solo);
   else if (game.failure) showStatus(part(".status"), "No game");
+  if (moves.length > 0) notice = "";
+  write(part("#changed"), notice);
   write(part(".fault"), game.failure);
   write(part("#score-title"), setup.computer ? `Score against ${setup.computer.level}` : "Score");
   offer(part("#undo"), moves.length > 0 || left !== null);

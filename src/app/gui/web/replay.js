@@ -9,7 +9,9 @@ import { restore, store } from "./storage.js";
 /** @import { Message, Replay } from "./api.js" */
 
 /** @type {Replay} */
-const NOTHING = { solo: false, moves: null, steps: [], errors: [], notes: [], offers: [], unfinished: false };
+const NOTHING = {
+  solo: false, moves: null, steps: [], errors: [], notes: [], offers: [], unfinished: false, cut: false,
+};
 
 export const view = find(document, "#replay", HTMLElement);
 const part = (/** @type {string} */ selector) => find(view, selector, HTMLElement);
@@ -71,8 +73,9 @@ async function load(step = 0, mayChoose = true) {
     // A script's own `# ttt:` line leaves no choice.
     reading.disabled = answer.solo || (answer.moves !== null && !size);
     const [errors, notes] = [sentences(answer.errors), sentences(answer.notes)];
-    if (tried && tried.errors.length === 0) {
-      show(tried, step, "", `It holds moves only, and is read on ${offered}×${offered}.\n${sentences(tried.notes)}`);
+    if (tried && tried.errors.length === (tried.cut ? 1 : 0)) {
+      const remarks = sentences([...tried.notes, ...tried.errors]);
+      show(tried, step, "", `It holds moves only, and is read on ${offered}×${offered}.\n${remarks}`);
     } else if (tried) {
       show({ ...NOTHING, offers: answer.offers }, 0, "", "It holds moves only. Choose its board under “Read as”.");
     } else if (answer.unfinished || (offered && answer.steps.length === 0)) {

@@ -1,9 +1,6 @@
 // Keeps the game, the score, the script and the hints for as long as the tab is open, so that they survive a reload.
 
-import { coursework } from "./coursework.js";
-
-/** Under another coursework on the same port, the moves would be another game. */
-const PREFIX = `ttt ${JSON.stringify(coursework)}`;
+const PREFIX = "ttt ";
 
 /** @param {string} key */
 export function restore(key) {

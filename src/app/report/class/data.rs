@@ -1,15 +1,14 @@
 //! A class's marks for programs and spreadsheets: `marks.json` and `marks.csv`.
 
-use std::collections::BTreeMap;
-
 use serde::{Serialize, Serializer};
 
 use super::explanation::cell;
 use super::{Explanation, Paths, shared};
 use crate::app::report::json::Repair;
 use crate::app::report::{csv_row, pretty};
-use crate::marking::class::Marks;
 use crate::marking::class::decisions::Decision;
+use crate::marking::class::lateness::Lateness;
+use crate::marking::class::{Deduction, Marks};
 use crate::marking::description::Description;
 use crate::marking::{Points, Rule, Scheme};
 
@@ -42,9 +41,17 @@ struct Student<'a> {
     replaced: Vec<Replaced<'a>>,
     advice: Vec<String>,
     #[serde(serialize_with = "by_key")]
-    deductions: &'a BTreeMap<Rule, Points>,
+    deductions: Vec<(Deduction, Points)>,
+    lateness: HandedIn<'a>,
     evidence: Vec<Evidence<'a>>,
     feedback: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct HandedIn<'a> {
+    state: &'static str,
+    seconds: Option<u64>,
+    words: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -89,8 +96,8 @@ struct Replaced<'a> {
     computed_mark: Option<Points>,
 }
 
-fn by_key<S: Serializer>(deductions: &BTreeMap<Rule, Points>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(deductions.iter().map(|(rule, points)| (rule.key(), points)))
+fn by_key<S: Serializer>(deductions: &[(Deduction, Points)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(deductions.iter().map(|(deduction, points)| (deduction.key(), points)))
 }
 
 /// `paths` is empty if no pages are written.
@@ -115,7 +122,31 @@ pub fn json(marks: &Marks, class: &[Explanation], paths: &[Paths]) -> String {
     })
 }
 
+impl<'a> HandedIn<'a> {
+    fn of(lateness: &'a Lateness) -> Self {
+        let state = match lateness {
+            Lateness::OnTime => "on time",
+            Lateness::Late { .. } => "late",
+            Lateness::Unknown(_) => "unknown",
+        };
+        Self { state, seconds: lateness.late_by().map(|by| by.as_secs()), words: lateness.words() }
+    }
+
+    /// Such as "on time", "2 days late" or "unknown".
+    fn cell(&self) -> String {
+        match (self.seconds, self.words) {
+            (Some(_), Some(words)) => words.into(),
+            (None, Some(words)) => format!("{} (the download says: {words})", self.state),
+            (_, None) => self.state.into(),
+        }
+    }
+}
+
 impl<'a> Evidence<'a> {
+    fn of_lateness(item: &'a Description) -> Self {
+        Self { rule: Deduction::Late.key(), explanation: &item.title, answers: None, ..Self::of(item) }
+    }
+
     fn of(item: &'a Description) -> Self {
         let is_of_play = item.cost.rule.is_none();
         Self {
@@ -134,10 +165,15 @@ impl<'a> Student<'a> {
         let marked = student.marked;
         let mut evidence: Vec<_> = student.reasons().collect();
         evidence.sort_by_key(|item| item.cost.rule);
+        let evidence = evidence.into_iter().map(Evidence::of).chain(student.late().map(Evidence::of_lateness));
+        let mut deductions: Vec<_> = marked.by_rule().collect();
+        if student.feedback.scheme.late.is_some() {
+            deductions.push((Deduction::Late, marked.for_lateness));
+        }
         let decided = |Decision { mark, change, waive, reason }: &'a Decision| Decided {
             mark: *mark,
             change: *change,
-            waive: waive.iter().map(|rule| rule.key()).collect(),
+            waive: waive.iter().map(|deduction| deduction.key()).collect(),
             reason,
         };
         let replaced =
@@ -149,15 +185,16 @@ impl<'a> Student<'a> {
             file: &student.file,
             compiles: marked.assessment.compiles,
             mark: marked.mark,
-            computed_mark: marked.assessment.mark,
+            computed_mark: marked.computed_mark(),
             functionality: marked.assessment.judgement.functionality,
             repaired_mark: student.repaired_mark(),
             decisions: marked.decisions.iter().map(decided).collect(),
             review: student.review(),
             replaced: replaced.collect(),
             advice: student.advice(),
-            deductions: &marked.assessment.deductions,
-            evidence: evidence.into_iter().map(Evidence::of).collect(),
+            deductions,
+            lateness: HandedIn::of(&marked.submission.lateness),
+            evidence: evidence.collect(),
             feedback: paths.map(|paths| &*paths.feedback),
         }
     }
@@ -167,7 +204,7 @@ impl<'a> Student<'a> {
 pub fn csv(class: &[Explanation], scheme: &Scheme) -> Vec<u8> {
     let header =
         ["id", "name", "file", "compiles", "mark", "functionality"].into_iter().chain(scheme.rules().map(Rule::key));
-    let header = header.chain(["review", "computed_mark", "decisions"]);
+    let header = header.chain(["review", "computed_mark", "decisions", Deduction::Late.key(), "lateness"]);
     let mut out = ["\u{feff}".as_bytes(), &csv_row(header, b"\r\n")].concat();
     for student in class {
         let marked = student.marked;
@@ -177,8 +214,10 @@ pub fn csv(class: &[Explanation], scheme: &Scheme) -> Vec<u8> {
         cells.extend(marked.assessment.deductions.values().map(Points::to_string));
         cells.extend([
             student.review().join(" "),
-            cell(&marked.assessment.mark),
+            cell(&marked.computed_mark()),
             student.feedback.decisions.join(". "),
+            marked.for_lateness.to_string(),
+            HandedIn::of(&marked.submission.lateness).cell(),
         ]);
         out.extend(csv_row(cells.iter().map(String::as_str), b"\r\n"));
     }

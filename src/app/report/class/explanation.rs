@@ -1,12 +1,10 @@
 //! One student of a class in words: the assessment, with the teacher's decisions.
 
-use super::questions;
-use crate::app::report::{Feedback, loss};
+use super::{decided, lateness, questions};
+use crate::app::report::Feedback;
 use crate::base::text::{inert, list};
 use crate::marking::Points;
-use crate::marking::Scheme;
-use crate::marking::class::decisions::Decision;
-use crate::marking::class::{Marked, Marks};
+use crate::marking::class::{Deduction, Marked, Marks};
 use crate::marking::description::Description;
 
 /// All of its text is inert.
@@ -18,6 +16,8 @@ pub struct Explanation<'a> {
     pub feedback: Feedback<'a>,
     /// Why a teacher should look at it, whether or not one has.
     pub doubts: Vec<String>,
+    /// Whether the last of the feedback's losses is the one for lateness.
+    has_late_loss: bool,
 }
 
 pub fn explain(marks: &Marks) -> Vec<Explanation<'_>> {
@@ -35,16 +35,28 @@ impl<'a> Explanation<'a> {
             feedback = feedback.with_changes();
         }
         feedback.mark = marked.mark;
-        feedback.decisions = marked.decisions.iter().map(|decision| decided(decision, scheme)).collect();
+        feedback.computed_mark = marked.computed_mark();
+        feedback.decisions = decided::for_student(marked, scheme);
         feedback.change_each_item(|item| {
-            item.cost.is_waived = item.cost.rule.is_some_and(|rule| marked.waives(rule));
+            item.cost.is_waived = item.cost.rule.is_some_and(|rule| marked.waives(Deduction::Rule(rule)));
         });
+        let late_loss = lateness::loss(marked, scheme);
+        let has_late_loss = late_loss.is_some();
+        feedback.losses.extend(late_loss);
         let doubts = submission.questions.iter().map(questions::words).chain(feedback.review.clone()).collect();
         // A student who has a mark from the teacher is not told that there is none.
         if !marked.decisions.is_empty() && marked.mark.is_some() {
             feedback.review.clear();
         }
-        Self { marked, id: &submission.id, name: submission.name(), file: file.unwrap_or_default(), feedback, doubts }
+        Self {
+            marked,
+            id: &submission.id,
+            name: submission.name(),
+            file: file.unwrap_or_default(),
+            feedback,
+            doubts,
+            has_late_loss,
+        }
     }
 
     /// The student's name, unless the id is the same.
@@ -88,11 +100,16 @@ impl<'a> Explanation<'a> {
         self.marked.assessment.repairs.mark
     }
 
-    /// The faults and losses that the computed mark rests on.
+    /// The faults and losses of the program that the computed mark rests on.
     pub fn reasons(&self) -> impl Iterator<Item = &Description> + Clone {
-        self.feedback
-            .items()
-            .filter(|item| item.cost.points.is_some() && (!item.cost.is_free || item.cost.rule.is_none()))
+        let of_program =
+            self.feedback.items().filter(|&item| !self.late().is_some_and(|late| std::ptr::eq(late, item)));
+        of_program.filter(|item| item.cost.points.is_some() && (!item.cost.is_free || item.cost.rule.is_none()))
+    }
+
+    /// The loss for lateness, if there is one.
+    pub fn late(&self) -> Option<&Description> {
+        if self.has_late_loss { self.feedback.losses.last() } else { None }
     }
 
     /// The hint of each repair, which is the same for one kind of slip.
@@ -111,27 +128,6 @@ fn main_file(marked: &Marked) -> Option<&String> {
     match (marked.assessment.files.first(), &work.files) {
         (Some(main), Ok(files)) => Some(&files[main.index].name),
         _ => work.sent.first(),
-    }
-}
-
-/// A decision as the student reads it, such as "Two days late (minus 10)".
-fn decided(decision: &Decision, scheme: &Scheme) -> String {
-    let mut effects = Vec::new();
-    if let Some(mark) = decision.mark {
-        effects.push(format!("mark set to {mark}"));
-    }
-    if let Some(change) = decision.change {
-        let sign = if change < 0.0 { "minus" } else { "plus" };
-        effects.push(format!("{sign} {}", change.abs()));
-    }
-    for &rule in &decision.waive {
-        effects.push(format!("no deduction for {}", loss::title(rule, scheme)));
-    }
-    let effects = list(effects);
-    match (decision.reason.as_str(), effects.as_str()) {
-        ("", "") => "Looked at".into(),
-        (only, "") | ("", only) => only.into(),
-        (reason, effects) => format!("{reason} ({effects})"),
     }
 }
 

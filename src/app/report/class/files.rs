@@ -5,7 +5,10 @@ use crate::marking::class::{Error, Put, Results, names};
 
 pub fn each(results: &Results, put: Put) -> Result<(), Error> {
     let marks = &results.marks;
-    let class = explain(marks);
+    let mut class = explain(marks);
+    for student in &mut class {
+        student.feedback.is_handed_in = true;
+    }
     let paths = Paths::of(&marks.students);
     let entries = moodle::entry_names(&class, &results.roster);
     let mut zip = moodle::FeedbackZip::new();

@@ -1,9 +1,12 @@
 //! The reports of `grade`: for the terminal, spreadsheets, browsers and Moodle.
 
 pub mod data;
+mod decided;
 mod explanation;
 pub mod files;
+mod lateness;
 pub mod moodle;
+mod named;
 pub mod notes;
 pub mod pages;
 pub mod pairs;

@@ -5,13 +5,13 @@ use std::io::{Cursor, Write};
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::Explanation;
-use crate::app::report::{csv_cell, loss};
+use super::{Explanation, decided};
+use crate::app::report::csv_cell;
 use crate::base::text::shorten;
 use crate::marking::Rule;
 use crate::marking::class::input::Owner;
 use crate::marking::class::worksheet::Roster;
-use crate::marking::class::{Marked, Marks};
+use crate::marking::class::{Deduction, Marked, Marks};
 
 const MOST_REASONS: usize = 10;
 
@@ -21,7 +21,7 @@ pub fn comment(marked: &Marked, marks: &Marks) -> String {
     let decisions = &student.feedback.decisions;
     let mut parts: Vec<_> = decisions.iter().map(|decision| format!("Teacher: {}", sentence(decision))).collect();
     if !decisions.is_empty()
-        && let Some(mark) = marked.assessment.mark
+        && let Some(mark) = marked.computed_mark()
     {
         parts.push(format!("Computed mark: {mark}."));
     }
@@ -29,9 +29,16 @@ pub fn comment(marked: &Marked, marks: &Marks) -> String {
         parts.push(format!("Functionality: {points} of {}.", marks.scheme.full_mark));
     }
     parts.extend(reasons_under(None, &student));
-    for (rule, points) in marked.deducted().filter(|(rule, _)| !marked.waives(*rule)) {
-        parts.push(format!("{}: minus {points}.", loss::title(rule, student.feedback.scheme)));
-        parts.extend(reasons_under(Some(rule), &student));
+    for (deduction, points) in marked.charged() {
+        let heading = format!("{}: minus {points}.", decided::title(deduction, &marks.scheme));
+        match (deduction, student.late()) {
+            (Deduction::Rule(rule), _) => {
+                parts.push(heading);
+                parts.extend(reasons_under(Some(rule), &student));
+            }
+            (Deduction::Late, Some(late)) => parts.extend([heading, late.explanation.clone()]),
+            (Deduction::Late, None) => {}
+        }
     }
     // A backslash is an escape to PHP, with which Moodle reads the worksheet.
     let html = parts.join(" ").replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('\\', "&#92;");

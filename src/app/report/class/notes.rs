@@ -1,24 +1,26 @@
 //! What a teacher is told of the inputs, the decisions and the worksheet.
 
-use std::collections::HashMap;
-
+use super::named::Names;
 use super::{Explanation, moodle};
 use crate::base::text::{inert, inert_path, list, quoted};
+use crate::marking::class::decisions::Decision;
 use crate::marking::class::input::InputNote;
 use crate::marking::class::worksheet::{Filled, ImportNeed, Kept, Unplaced};
-use crate::marking::class::{Moved, Results, names};
+use crate::marking::class::{Marked, Moved, Results, names};
 
 /// All that the teacher should know of the results, as clauses.
 pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
     let roster = &results.roster;
     let mut notes = results.remarks.clone();
-    notes.extend(reasons_that_name_others(class));
+    let names = Names::of(&results.marks);
+    notes.extend(class.iter().filter_map(|student| names.warning(student.marked)));
+    notes.extend(late_twice(class));
     if let Some(sheet) = &results.worksheet
         && let Some(filled) = &results.filled
     {
         notes.extend(sheet.import_needs().into_iter().map(import_need));
         notes.extend(roster.unplaced.iter().map(|(&at, cause)| unplaced(&class[at], cause)));
-        notes.extend(filled.kept.iter().map(|grade| kept(&class[grade.submission], grade)));
+        notes.extend(filled.kept.iter().map(|grade| kept(class[grade.submission].marked, grade)));
         notes.extend(filled.old_comments.iter().map(|&at| old_comment(&class[at])));
         notes.extend(before_upload(filled, class));
     }
@@ -31,6 +33,14 @@ pub fn all(results: &Results, class: &[Explanation]) -> Vec<String> {
     }
     notes.extend(feedback_zip(results, class));
     notes
+}
+
+/// The clauses on what makes one student get other than the teacher may think: a grade that is not the mark, or a
+/// classmate's name.
+pub fn on_student(results: &Results, at: usize) -> Vec<String> {
+    let grades = results.filled.iter().flat_map(|filled| &filled.kept).filter(|grade| grade.submission == at);
+    let marked = &results.marks.students[at];
+    grades.map(|grade| kept(marked, grade)).chain(Names::of(&results.marks).warning(marked)).collect()
 }
 
 /// What the teacher must know before the worksheet goes to Moodle.
@@ -120,20 +130,19 @@ pub fn input(note: &InputNote) -> String {
     }
 }
 
-/// Students read the reasons for decisions, so one should not hold another's id.
-fn reasons_that_name_others(class: &[Explanation]) -> Vec<String> {
-    let numbered = class.iter().filter(|student| student.marked.submission.number.is_some());
-    let ids: HashMap<_, _> = numbered.map(|student| (student.id.to_lowercase(), student.id)).collect();
-    let mut notes = Vec::new();
-    for student in class {
-        let reasons = student.marked.decisions.iter().map(|decision| &decision.reason);
-        let words = reasons.flat_map(|reason| reason.split(|c: char| !c.is_alphanumeric()));
-        let mut named = words.filter_map(|word| ids.get(&word.to_lowercase()));
-        if let Some(other) = named.find(|other| **other != student.id) {
-            notes.push(format!("the reason for the decision on {0} names {other}, and {0} will read it", student.id));
-        }
+/// Before there was a late policy, the teacher may have taken points off by hand.
+fn late_twice(class: &[Explanation]) -> Option<String> {
+    let is_changed_down = |decision: &Decision| decision.change.is_some_and(|change| change < 0.0);
+    let charged = class.iter().filter(|student| student.late().is_some_and(|late| !late.cost.is_waived));
+    let twice = charged.filter(|student| student.marked.decisions.iter().any(is_changed_down));
+    let ids: Vec<_> = twice.map(|student| student.id).collect();
+    if ids.is_empty() {
+        return None;
     }
-    notes
+    Some(format!(
+        "both the late policy and a decision take points from {}; if that decision is for lateness too, withdraw it",
+        some_of(&ids)
+    ))
 }
 
 fn import_need(need: ImportNeed) -> String {
@@ -170,21 +179,21 @@ fn unplaced(student: &Explanation, cause: &Unplaced) -> String {
     }
 }
 
-fn kept(student: &Explanation, kept: &Kept) -> String {
-    let ours = match student.marked.mark {
-        Some(mark) if student.marked.needs_review() => format!("the mark here, {mark}, awaits your review"),
+fn kept(marked: &Marked, kept: &Kept) -> String {
+    let id = &marked.submission.id;
+    let ours = match marked.mark {
+        Some(mark) if marked.needs_review() => format!("the mark here, {mark}, awaits your review"),
         Some(mark) => format!("the mark here is {mark}"),
         None => "there is no mark".into(),
     };
     let decide = kept
         .as_mark
-        .map(|mark| format!("To make it the mark everywhere, give {} the mark {mark} in the decisions. ", student.id));
+        .map(|mark| format!("To make it the mark everywhere, give {id} the mark {mark} in the decisions. "));
     format!(
-        "the worksheet's grade {} for {} ({}) was set by hand, and is kept; {ours}. {}To drop it, empty its cell in \
+        "the worksheet's grade {} for {} ({id}) was set by hand, and is kept; {ours}. {}To drop it, empty its cell in \
          the given and the filled worksheet",
         inert(&kept.grade),
         kept.name,
-        student.id,
         decide.unwrap_or_default(),
     )
 }

@@ -6,12 +6,10 @@ use askama::Template;
 
 use super::explanation::cell;
 use super::pairs::{self, MOST_PAIRS};
-use super::{Explanation, Paths, notes, shared};
+use super::{Explanation, Paths, decided, lateness, notes, shared};
 use crate::app::report::html::{self, render};
-use crate::app::report::loss;
 use crate::base::text::count;
 use crate::marking::Points;
-use crate::marking::class::input::Owner;
 use crate::marking::class::{Marks, Results};
 
 const COMMONEST: usize = 10;
@@ -20,6 +18,13 @@ const COMMONEST: usize = 10;
 pub enum Message {
     Done(String),
     Problem(String),
+}
+
+/// What a page has only while it is served.
+pub struct Served {
+    pub messages: Vec<Message>,
+    /// The student whom the teacher last decided on.
+    pub last: Option<usize>,
 }
 
 pub fn feedback(student: &Explanation) -> String {
@@ -32,6 +37,7 @@ struct Index<'a> {
     marks: &'a Marks,
     is_served: bool,
     messages: &'a [Message],
+    last: Option<usize>,
     rows: Vec<Row<'a>>,
     warnings: Vec<String>,
     notes: Vec<String>,
@@ -52,7 +58,7 @@ struct Bar {
 struct Row<'a> {
     student: &'a Explanation<'a>,
     paths: &'a Paths,
-    late: Option<&'a str>,
+    late: Option<String>,
     is_alike: bool,
 }
 
@@ -66,7 +72,7 @@ impl Row<'_> {
             (self.student.repaired_mark().is_some(), "good", "repairable"),
             (!marked.decisions.is_empty(), "good", "decided"),
             (!marked.submission.replaced.is_empty(), "warn", "replaced"),
-            (self.late.is_some(), "soft", "late"),
+            (marked.submission.lateness.words().is_some(), "soft", "late"),
             (self.is_alike, "soft", "alike"),
         ];
         states.into_iter().filter(|(applies, ..)| *applies).map(|(_, class, words)| (class, words))
@@ -83,7 +89,7 @@ impl<'a> Index<'a> {
     }
 
     fn decided(&self) -> Vec<&Row<'a>> {
-        self.rows_where(|row| !row.student.marked.decisions.is_empty())
+        self.rows_where(|row| !row.student.marked.entries.is_empty())
     }
 
     fn replaced(&self) -> Vec<&Row<'a>> {
@@ -111,24 +117,20 @@ impl<'a> Index<'a> {
     }
 }
 
-/// A page that is served has `messages`, and a file has none.
-pub fn index(results: &Results, class: &[Explanation], paths: &[Paths], messages: Option<&[Message]>) -> String {
+pub fn index(results: &Results, class: &[Explanation], paths: &[Paths], served: Option<&Served>) -> String {
     let Results { marks, roster, .. } = results;
     let in_pairs = marks.similar.pairs.iter().flat_map(|pair| &pair.students);
     let borrowers = marks.borrowed.matches.iter().map(|found| &found.student);
     let alike: HashSet<_> = in_pairs.chain(marks.similar.groups.iter().flatten()).chain(borrowers).collect();
     let row = |at: usize| {
-        let late = match roster.late.get(&at) {
-            Some(words) => Some(words.as_str()),
-            None if matches!(class[at].marked.submission.owner, Owner::Canvas { is_late: true, .. }) => Some("late"),
-            None => None,
-        };
+        let late = lateness::outcome(class[at].marked, &marks.scheme);
         Row { student: &class[at], paths: &paths[at], late, is_alike: alike.contains(&at) }
     };
     render(&Index {
         marks,
-        is_served: messages.is_some(),
-        messages: messages.unwrap_or_default(),
+        is_served: served.is_some(),
+        messages: served.map_or(&[], |served| &served.messages),
+        last: served.and_then(|served| served.last),
         rows: (0..class.len()).map(row).collect(),
         warnings: shared::warnings(class, &marks.scheme),
         notes: notes::all(results, class),

@@ -1,5 +1,6 @@
 //! The questions that a class raises about one submission, in words for the teacher.
 
+use super::lateness;
 use crate::base::text::quoted;
 use crate::marking::class::Question;
 
@@ -32,6 +33,7 @@ pub fn words(question: &Question) -> String {
         Question::NotSubmitted(status) => {
             format!("Moodle's status is {}, so the student may not have handed these files in.", quoted(status))
         }
+        Question::HowLate(cause) => lateness::question(cause),
         Question::OtherFileName(name) => format!(
             "Canvas's name for the file can be read in two ways. If the student called it {}, its name is wrong, which \
              has cost nothing here.",

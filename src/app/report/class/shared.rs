@@ -6,6 +6,7 @@ use super::Explanation;
 use crate::base::text::{inert, list, quoted, shorten};
 use crate::marking::Scheme;
 use crate::marking::assess::{FunctionProblem, Shortfall};
+use crate::marking::class::Deduction;
 use crate::marking::{FileName, Points};
 
 const FEWEST_STUDENTS: usize = 3;
@@ -46,7 +47,8 @@ pub fn warnings(class: &[Explanation], scheme: &Scheme) -> Vec<String> {
 fn losses(student: &Explanation, scheme: &Scheme) -> BTreeSet<Shared> {
     let shape = |name: &String| FileName(&scheme.file_name).shape(name);
     let losses = student.marked.assessment.losses.iter();
-    let charged = losses.filter(|loss| loss.points > Points::ZERO && !student.marked.waives(loss.rule));
+    let charged =
+        losses.filter(|loss| loss.points > Points::ZERO && !student.marked.waives(Deduction::Rule(loss.rule)));
     let of_source = charged.filter_map(|loss| match &loss.shortfall {
         Shortfall::WrongName(name) => Some(Shared::Files(vec![shape(name)])),
         Shortfall::SeveralFiles(names) => Some(Shared::Files(names.iter().map(shape).collect())),

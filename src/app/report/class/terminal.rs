@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{Explanation, notes, questions, shared};
+use super::{Explanation, lateness, notes, questions, shared};
 use crate::base::text::{count, list, shorten};
 use crate::marking::Points;
 use crate::marking::class::Marks;
@@ -132,7 +132,7 @@ fn remarks(student: &Explanation) -> Vec<String> {
         remarks.push("REVIEW".to_owned());
     }
     if !marked.decisions.is_empty() {
-        remarks.push(format!("decided (computed {})", points_or_dash(marked.assessment.mark)));
+        remarks.push(format!("decided (computed {})", points_or_dash(marked.computed_mark())));
     }
     if !marked.submission.replaced.is_empty() {
         remarks.push("replaced".to_owned());
@@ -143,10 +143,11 @@ fn remarks(student: &Explanation) -> Vec<String> {
     if let Some(mark) = student.repaired_mark() {
         remarks.push(format!("{mark} once repaired"));
     }
-    for (rule, points) in marked.deducted() {
-        let waived = if marked.waives(rule) { " waived" } else { "" };
-        remarks.push(format!("{} -{points}{waived}", rule.key()));
+    for (deduction, points) in marked.deducted() {
+        let waived = if marked.waives(deduction) { " waived" } else { "" };
+        remarks.push(format!("{} -{points}{waived}", deduction.key()));
     }
+    remarks.extend(lateness::label(marked, student.feedback.scheme));
     remarks
 }
 

@@ -48,7 +48,9 @@ for (const [column, header] of headers.entries()) {
 }
 search.addEventListener("input", filter);
 addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target === search) return;
+  if (event.target === search || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (event.key === "b") document.getElementById("back")?.click();
+  if (event.key !== "/") return;
   event.preventDefault();
   search.focus();
 });

@@ -4,8 +4,9 @@ use std::fmt;
 
 use super::COLUMNS;
 use crate::base::text::{list, quoted};
+use crate::marking::Points;
+use crate::marking::class::Deduction;
 use crate::marking::class::table::OPEN_QUOTATION;
-use crate::marking::{Points, Rule};
 
 #[derive(Debug, PartialEq)]
 pub enum DecisionError {
@@ -23,14 +24,20 @@ pub enum DecisionError {
         id: String,
         sender: String,
     },
-    UnknownKey(String),
+    UnknownKey {
+        key: String,
+        known: Vec<Deduction>,
+    },
     NotPoints(String),
+    NotYesOrNo(String),
     OffScale {
         text: String,
         full_mark: Points,
     },
     /// A new decision needs a column that the file lacks.
     NoColumn(&'static str),
+    /// The row to withdraw is gone.
+    NoRow,
     /// The file has this encoding, which cannot hold a new decision's text.
     Encoding(&'static str),
 }
@@ -60,10 +67,16 @@ impl fmt::Display for DecisionError {
                 "no submission has the id {}; use an id from marks.csv, and give every input of the class",
                 quoted(id)
             ),
-            Self::UnknownKey(key) => {
-                format!("{} is no deduction; the keys are {}", quoted(key), list(Rule::ALL.map(Rule::key)))
+            Self::UnknownKey { key, known } => {
+                format!(
+                    "{} is no deduction; the keys are {}",
+                    quoted(key),
+                    list(known.iter().map(|deduction| deduction.key()))
+                )
             }
             Self::NotPoints(text) => format!("{} is not a number with at most two decimals", quoted(text)),
+            Self::NotYesOrNo(text) => format!("{} is neither yes nor no", quoted(text)),
+            Self::NoRow => "no row starts on this line any more".into(),
             Self::OffScale { text, full_mark } => {
                 format!("{} is off the scale, which runs from 0 to {full_mark}", quoted(text))
             }

@@ -1,11 +1,13 @@
 //! The teacher's `decisions.csv`: marks set, points added or taken, and deductions waived.
 
-mod add;
 mod decision;
+mod edit;
+mod entry;
 mod error;
 mod read;
 
-pub use add::addition;
-pub use decision::{COLUMNS, Cells, Decision};
+pub use decision::{COLUMNS, Cells, Decision, Scale, YES, one_line};
+pub use edit::{with_row, with_row_withdrawn};
+pub use entry::{Entry, counting, in_force};
 pub use error::DecisionError;
 pub use read::{Students, parse};

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::{COLUMNS, Cells, Decision, DecisionError};
+use super::decision::{ALL_COLUMNS, NOTE};
+use super::{COLUMNS, Cells, Decision, DecisionError, Entry, Scale};
 use crate::base::text::{Legacy, decode, inert};
-use crate::marking::Points;
 use crate::marking::class::table::{self, DELIMITERS, LineError, Row, Rows};
 
 /// The students of a class, by all that a row may call them.
@@ -38,12 +38,8 @@ impl Students {
     }
 }
 
-/// The decisions on each student, in the file's order.
-pub fn parse(
-    bytes: Vec<u8>,
-    students: &Students,
-    full_mark: Points,
-) -> Result<Vec<Vec<Decision>>, LineError<DecisionError>> {
+/// The rows on each student, in the file's order.
+pub fn parse(bytes: Vec<u8>, students: &Students, scale: &Scale) -> Result<Vec<Vec<Entry>>, LineError<DecisionError>> {
     let text = decode(&bytes, Legacy::Any);
     let mut decisions = vec![Vec::new(); students.count];
     if text.trim().is_empty() {
@@ -51,7 +47,7 @@ pub fn parse(
     }
     let table = Table::find(&text)?;
     for row in [&table.header].into_iter().chain(&table.rows) {
-        if let Some(id) = table.swallowed_row(row, students, full_mark) {
+        if let Some(id) = table.swallowed_row(row, students, scale) {
             return Err(row.error(DecisionError::SwallowedRow(id)));
         }
     }
@@ -60,7 +56,7 @@ pub fn parse(
         let Some(student) = students.find(&cells.id) else {
             return Err(row.error(DecisionError::UnknownId(cells.id)));
         };
-        decisions[student].push(Decision::parse(&cells, full_mark).map_err(|cause| row.error(cause))?);
+        decisions[student].push(Entry::parse(row.line, &cells, scale).map_err(|cause| row.error(cause))?);
     }
     Ok(decisions)
 }
@@ -68,9 +64,9 @@ pub fn parse(
 pub(super) struct Table {
     pub delimiter: u8,
     pub header: Row,
-    /// Where each of [`COLUMNS`] stands.
-    pub columns: [Option<usize>; 5],
-    rows: Vec<Row>,
+    /// Where each of [`ALL_COLUMNS`] stands.
+    columns: [Option<usize>; 8],
+    pub rows: Vec<Row>,
     unclosed: Option<usize>,
 }
 
@@ -84,12 +80,21 @@ impl Table {
         Ok(table)
     }
 
+    pub fn column(&self, name: &str) -> Option<usize> {
+        columns_named(&self.header, name).next()
+    }
+
+    /// Where each of [`COLUMNS`] stands.
+    fn main_columns(&self) -> &[Option<usize>] {
+        &self.columns[..COLUMNS.len()]
+    }
+
     fn read(text: &str, delimiter: u8) -> Option<Self> {
         let Rows { rows, unclosed } = table::read(text.as_bytes(), delimiter);
         let mut rows = rows.into_iter();
         let header =
             rows.by_ref().map(|row| split_if_one_cell(&row)).find(|row| columns_named(row, "id").next().is_some())?;
-        let columns = COLUMNS.map(|name| columns_named(&header, name).next());
+        let columns = ALL_COLUMNS.map(|name| columns_named(&header, name).next());
         Some(Self { delimiter, header, columns, rows: rows.collect(), unclosed })
     }
 
@@ -97,11 +102,13 @@ impl Table {
         if let Some(line) = self.unclosed {
             return Err(LineError { line, cause: DecisionError::OpenQuotation });
         }
-        if let Some(name) = COLUMNS.into_iter().find(|name| columns_named(&self.header, name).count() > 1) {
+        // A second column of notes does no harm, since no mark depends on it.
+        let is_repeated = |name: &&str| *name != NOTE && columns_named(&self.header, name).count() > 1;
+        if let Some(name) = ALL_COLUMNS.into_iter().find(is_repeated) {
             return Err(self.header.error(DecisionError::RepeatedColumn(name)));
         }
         // The teacher may add columns, but only if none of ours is missing.
-        if self.columns.contains(&None) {
+        if self.main_columns().contains(&None) {
             let others = (0..self.header.cells.len()).filter(|column| !self.columns.contains(&Some(*column)));
             if let Some(name) = others.map(|column| text(&self.header, column)).find(|name| !name.is_empty()) {
                 return Err(self.header.error(DecisionError::UnknownColumn(name)));
@@ -112,11 +119,11 @@ impl Table {
 
     /// A quotation that is left open runs on to the next quotation mark, and that may well be valid CSV. So a cell of
     /// several lines is searched for a line that reads as a row, and this gives that row's id.
-    fn swallowed_row(&self, row: &Row, students: &Students, full_mark: Points) -> Option<String> {
+    fn swallowed_row(&self, row: &Row, students: &Students, scale: &Scale) -> Option<String> {
         let cells = (0..row.cells.len()).map(|column| String::from_utf8_lossy(row.cell(column)));
         for cell in cells.filter(|cell| cell.contains(['\r', '\n'])) {
             for line in cell.split(['\r', '\n']) {
-                let id_in = |delimiter| self.id_if_row(line, delimiter, students, full_mark);
+                let id_in = |delimiter| self.id_if_row(line, delimiter, students, scale);
                 if let Some(id) = [self.delimiter, b','].into_iter().find_map(id_in) {
                     return Some(id);
                 }
@@ -127,20 +134,21 @@ impl Table {
 
     /// Gives the id on a line that reads as a row. A reason may hold commas, or name a student, so the line must show
     /// two of three signs: a student's id, cells that make a decision, and all of the columns.
-    fn id_if_row(&self, line: &str, delimiter: u8, students: &Students, full_mark: Points) -> Option<String> {
+    fn id_if_row(&self, line: &str, delimiter: u8, students: &Students, scale: &Scale) -> Option<String> {
         let parts: Vec<_> = line.split(char::from(delimiter)).map(|part| part.trim().trim_matches('"')).collect();
         let cells = self.cells_from(|column| parts.get(column).copied().unwrap_or_default().to_owned());
         let has_effect = [&cells.mark, &cells.change, &cells.waive].iter().any(|cell| !cell.is_empty());
 
         let names_student = students.find(&cells.id).is_some();
-        let makes_decision = has_effect && Decision::parse(&cells, full_mark).is_ok();
-        let has_all_columns = parts.len() > 1 && self.columns.iter().flatten().all(|&column| column < parts.len());
+        let makes_decision = has_effect && Decision::parse(&cells, scale).is_ok();
+        let has_all_columns =
+            parts.len() > 1 && self.main_columns().iter().flatten().all(|&column| column < parts.len());
         let signs = usize::from(names_student) + usize::from(makes_decision) + usize::from(has_all_columns);
         if signs >= 2 { Some(cells.id) } else { None }
     }
 
     fn cells(&self, row: &Row) -> Result<Cells, DecisionError> {
-        let first = self.columns.into_iter().flatten().min().unwrap_or(0);
+        let first = self.main_columns().iter().flatten().copied().min().unwrap_or(0);
         let headless = (first..row.cells.len()).filter(|&column| text(&self.header, column).is_empty());
         if let Some(stray) = headless.map(|column| text(row, column)).find(|cell| !cell.is_empty()) {
             return Err(DecisionError::StrayCell(stray));
@@ -155,10 +163,10 @@ impl Table {
 }
 
 /// Where the list separator is a semicolon, Excel opens our header in one cell, and rows get typed like it.
-fn split_if_one_cell(row: &Row) -> Row {
+pub(super) fn split_if_one_cell(row: &Row) -> Row {
     let is_one_cell = row.cell(0).contains(&b',') && row.cells.iter().skip(1).all(|cell| cell.is_empty());
     if is_one_cell && let Some(inner) = table::read(row.cell(0), b',').rows.pop() {
-        return Row { line: row.line, cells: inner.cells };
+        return Row { cells: inner.cells, ..row.clone() };
     }
     row.clone()
 }
@@ -177,14 +185,14 @@ mod tests {
     use proptest::test_runner::{Config, RngSeed};
 
     use super::*;
-    use crate::marking::Rule;
+    use crate::marking::Points;
 
     const IDS: [&str; 3] = ["zy10001", "Lee, Ann_7", "张伟_8"];
 
     fn decision() -> impl Strategy<Value = Decision> {
         let hundredths =
             |range: std::ops::RangeInclusive<i32>| prop::option::of(range.prop_map(|n| f64::from(n) / 100.0));
-        let waive = prop::sample::subsequence(Rule::ALL.to_vec(), 0..3);
+        let waive = prop::sample::subsequence(Scale::for_tests().deductions, 0..3);
         (hundredths(0..=10_000), hundredths(-10_000..=10_000), waive, "[a-zé迟\",;=]{1,9}( [a-z,;]{1,5}){0,2}")
             .prop_map(|(mark, change, waive, reason)| Decision {
                 mark: mark.map(Points::from_f64),
@@ -205,7 +213,7 @@ mod tests {
         ) {
             let bytes = [header.as_bytes(), rows.as_bytes(), &noise].concat();
             let lines = bytes.split(|byte| b"\r\n".contains(byte)).count();
-            if let Err(error) = parse(bytes, &Students::new(&IDS, &[]), Points::from_f64(100.0)) {
+            if let Err(error) = parse(bytes, &Students::new(&IDS, &[]), &Scale::for_tests()) {
                 prop_assert!((1..=lines).contains(&error.line), "{error:?}");
             }
         }
@@ -229,7 +237,10 @@ mod tests {
             }
             let text = String::from_utf8(writer.into_inner().unwrap()).unwrap();
             let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-            prop_assert_eq!(parse(if is_utf16 { utf16 } else { text.into_bytes() }, &Students::new(&IDS, &[]), Points::from_f64(100.0)).unwrap(), expected);
+            let bytes = if is_utf16 { utf16 } else { text.into_bytes() };
+            let students = parse(bytes, &Students::new(&IDS, &[]), &Scale::for_tests()).unwrap();
+            let decisions = |entries: Vec<Entry>| entries.into_iter().map(|entry| entry.decision).collect::<Vec<_>>();
+            prop_assert_eq!(students.into_iter().map(decisions).collect::<Vec<_>>(), expected);
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::base::text::{inert, inert_path};
 use crate::marking::assess::{TextFile, Unread, Work};
 use crate::marking::class::Question;
 use crate::marking::class::digest::Digest;
+use crate::marking::class::lateness::{Lateness, Unknown};
 use crate::marking::{FileName, Points};
 
 /// Archives that may well hold a program, but that we cannot open.
@@ -31,6 +32,7 @@ pub struct Submission {
     pub input: String,
     /// Whether these very files were downloaded from Moodle.
     pub is_from_moodle: bool,
+    pub lateness: Lateness,
     pub work: Work,
     /// The student's work in earlier inputs, the oldest first.
     pub replaced: Vec<Replaced>,
@@ -76,6 +78,7 @@ impl Submission {
             disowned_number: None,
             input: inert_path(input),
             is_from_moodle: matches!(owner, Owner::Moodle { .. }),
+            lateness: lateness_by_name(&owner),
             owner,
             work: Work { sent, files },
             replaced: Vec::new(),
@@ -95,6 +98,16 @@ impl Submission {
 
     pub fn digest(&self) -> Digest {
         Digest::of_work(&self.work)
+    }
+}
+
+/// What the name in a download shows. For Moodle's, the worksheet says more.
+fn lateness_by_name(owner: &Owner) -> Lateness {
+    match owner {
+        Owner::Moodle { .. } => Lateness::Unknown(Unknown::NoStatus),
+        Owner::Canvas { is_late: true, .. } => Lateness::Unknown(Unknown::LateInCanvas),
+        Owner::Canvas { is_late: false, .. } => Lateness::OnTime,
+        Owner::Folder(_) | Owner::File(_) => Lateness::Unknown(Unknown::ByHand(None)),
     }
 }
 

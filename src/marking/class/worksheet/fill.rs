@@ -241,7 +241,12 @@ impl Filling<'_> {
         let full_mark = self.full_mark;
         let final_mark = self.marks[submission].as_ref();
         let grade = final_mark.map(|FinalMark { mark, .. }| student.grade(mark.as_f64() / full_mark));
+        let comment = match final_mark {
+            Some(FinalMark { mark, reasons }) => comment::write(mark.as_f64(), full_mark, reasons),
+            None => String::new(),
+        };
         if cells.is_teachers && number(&cells.grade) != grade {
+            cells.drop_outdated_comment(&comment);
             self.filled.kept.push(Kept {
                 submission,
                 name: self.sheet.name_of(student),
@@ -262,10 +267,6 @@ impl Filling<'_> {
                 self.written.ours.insert(student.participant, grade);
             }
         }
-        let comment = match final_mark {
-            Some(FinalMark { mark, reasons }) => comment::write(mark.as_f64(), full_mark, reasons),
-            None => String::new(),
-        };
         let is_renewed = cells.set_comment(&comment);
         if has_changed && !is_renewed {
             self.filled.old_comments.push(submission);
@@ -324,6 +325,14 @@ impl Cells {
         if let Some(grade) = &edit.grade {
             self.grade = grade.clone().into();
             self.is_teachers = true;
+        }
+    }
+
+    /// Takes out our part of the comment unless it is still true, since it may give a reason that was withdrawn.
+    fn drop_outdated_comment(&mut self, current: &str) {
+        let comment = text(&self.comment);
+        if comment::find(&comment).is_some_and(|ours| comment::gist(&comment[ours.place]) != comment::gist(current)) {
+            self.set_comment("");
         }
     }
 

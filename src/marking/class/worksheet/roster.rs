@@ -8,6 +8,7 @@ use crate::base::text::inert;
 use crate::marking::FileName;
 use crate::marking::class::Question;
 use crate::marking::class::input::{Owner, Submission};
+use crate::marking::class::lateness::{Lateness, Unknown};
 
 #[derive(Default)]
 pub struct Roster {
@@ -17,8 +18,6 @@ pub struct Roster {
     pub unplaced: BTreeMap<usize, Unplaced>,
     /// The names in the rows that no submission claims.
     pub absent: Vec<String>,
-    /// Submissions, each with Moodle's words for how late it was.
-    pub late: HashMap<usize, String>,
     /// Submissions, each with the number under which a feedback file reaches its student and nobody else.
     pub recipients: HashMap<usize, u64>,
     /// Submissions with a row whose grade Moodle will not change.
@@ -34,7 +33,7 @@ pub enum Unplaced {
 }
 
 impl Worksheet {
-    /// Finds the rows of the class, and gives each submission the questions that its rows raise.
+    /// Finds the rows of the class, and gives each submission its lateness and the questions that its rows raise.
     pub fn roster(&self, class: &mut [Submission], pattern: FileName) -> Roster {
         let directory = Directory::new(self, pattern);
         let found: Vec<_> = class.iter().map(|submission| rows_of(submission, &directory)).collect();
@@ -66,6 +65,7 @@ impl Worksheet {
         let is_of_groups = class.iter().any(|submission| directory.members(&submission.owner).is_some());
         for (&at, rows) in &placed {
             self.place(at, rows, &mut roster);
+            self.date(&mut class[at], rows);
             let recipient = match class[at].owner {
                 // An older Moodle reads a group's number as a student's, who may be in another group.
                 Owner::Moodle { number, .. } => {
@@ -90,11 +90,23 @@ impl Worksheet {
         for &row in rows {
             roster.owners[row] = Some(submission);
         }
-        if let Some(late) = status::lateness(&self.students[rows[0]].text(self.columns.status)) {
-            roster.late.insert(submission, inert(late));
-        }
         if rows.iter().any(|&row| self.students[row].is_locked(&self.columns)) {
             roster.locked.push(submission);
+        }
+    }
+
+    /// A status says when Moodle got its files, and not when any others came.
+    fn date(&self, submission: &mut Submission, rows: &[usize]) {
+        let of_row = |&row: &usize| status::lateness(&self.students[row].text(self.columns.status));
+        let first = of_row(&rows[0]);
+        if !submission.is_from_moodle {
+            if let Lateness::Unknown(Unknown::ByHand(in_moodle)) = &mut submission.lateness {
+                *in_moodle = first.words().map(str::to_owned);
+            }
+        } else if rows.iter().all(|row| of_row(row).late_by() == first.late_by()) {
+            submission.lateness = first;
+        } else {
+            submission.lateness = Lateness::Unknown(Unknown::MembersDiffer);
         }
     }
 
