@@ -56,7 +56,7 @@ impl Class {
             let mut later = class.submissions_in(layout, path, pattern).map_err(at_fault)?;
             if let Some(directory) = &directory {
                 for submission in &mut later {
-                    if let Some(note) = identity::look_up(submission, directory) {
+                    if let Some(note) = identity::check_against_worksheet(submission, directory) {
                         class.notes.push(note);
                     }
                 }
@@ -118,7 +118,7 @@ impl Class {
         let mut submissions = Vec::new();
         for (at, (owner, entries)) in layout.students.into_iter().enumerate() {
             let mut submission = Submission::new(owner, entries, input, pattern);
-            submission.may_be_posed = layout.may_be_posed.contains(&at);
+            submission.may_be_forged = layout.may_be_forged.contains(&at);
             if let Some(name) = layout.other_names.get(&submission.owner) {
                 submission.questions.push(Question::OtherFileName(inert(name)));
             }

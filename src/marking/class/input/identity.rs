@@ -1,4 +1,8 @@
 //! Whose a submission is. A student can type any number into a file's name, so that number alone proves nothing.
+//!
+//! An owner's *label* is what the input calls it, such as `Ann Lee_7`, `ann` or `zy10001.c`. Its *name* is the person's
+//! name in that, which a loose file lacks. An *account* is the number by which Moodle or Canvas knows it. A student's
+//! number is *proven* if the worksheet gives it to the sender, or else if it is in the label.
 
 use std::collections::BTreeMap;
 use std::mem::discriminant;
@@ -18,9 +22,10 @@ pub enum Senders {
 }
 
 /// Lets the worksheet say which numbers are the sender's. A number that is another student's is taken away.
-pub fn look_up(submission: &mut Submission, directory: &Directory) -> Option<InputNote> {
+/// Gives a note if the number on the submission is not the sender's.
+pub fn check_against_worksheet(submission: &mut Submission, directory: &Directory) -> Option<InputNote> {
     let rows = directory.rows_of_owner(&submission.owner).unwrap_or_default();
-    submission.has_unique_name = match &submission.owner {
+    submission.is_named_in_worksheet = match &submission.owner {
         Owner::File(file) => directory.row_with_text(stem(file)).is_some(),
         _ => !rows.is_empty(),
     };
@@ -37,6 +42,7 @@ pub fn look_up(submission: &mut Submission, directory: &Directory) -> Option<Inp
         return None;
     }
     let holder = directory.row_with_number(&number).map(|row| directory.name_in(row));
+    // The worksheet lists neither this number nor any for the sender, so it cannot contradict it.
     if holder.is_none() && listed_numbers.is_empty() {
         return None;
     }
@@ -73,33 +79,34 @@ pub fn senders(first: &Submission, second: &Submission) -> Senders {
 
     // The label of an account is one student's. Two students' folders or files may have one name, so that name needs
     // the support of a number, of the worksheet or of the download that gave it.
-    let have_one_label = label(first).is_some() && label(first) == label(second);
+    let have_same_label = comparable_label(first).is_some() && comparable_label(first) == comparable_label(second);
     let is_vouched_for =
-        |submission: &Submission| submission.has_unique_name || matches!(submission.owner, Owner::Moodle { .. });
+        |submission: &Submission| submission.is_named_in_worksheet || matches!(submission.owner, Owner::Moodle { .. });
     let is_supported = have_numbers || is_vouched_for(first) || is_vouched_for(second);
-    if have_one_label && (accounts > 0 || (is_supported && !numbers_differ)) {
+    if have_same_label && (accounts > 0 || (is_supported && !numbers_differ)) {
         return Senders::Same;
     }
     if first.proven_numbers.iter().any(|number| second.proven_numbers.contains(number)) {
         return Senders::Same;
     }
-    if have_one_label && !have_numbers {
+    if have_same_label && !have_numbers {
         return Senders::Unknown;
     }
     if !have_numbers || numbers_differ {
         return Senders::Different;
     }
 
-    // Both have one number, which may be mistyped, so the names must tell.
+    // Both have the same number, but one may have mistyped it, so the names must tell.
     let (Some(first_name), Some(second_name)) = (first.owner.name(), second.owner.name()) else {
         return Senders::Unknown;
     };
-    let have_one_name = key(first_name) == key(second_name);
+    let have_same_name = key(first_name) == key(second_name);
     // Moodle, Canvas and a folder each spell a name in their own way, so only names of one kind can surely differ.
     let are_of_one_kind = discriminant(&first.owner) == discriminant(&second.owner);
-    if have_one_name && accounts < 2 {
+    // Two different accounts with the same name may be namesakes.
+    if have_same_name && accounts < 2 {
         Senders::Same
-    } else if !have_one_name && are_of_one_kind {
+    } else if !have_same_name && are_of_one_kind {
         Senders::Different
     } else {
         Senders::Unknown
@@ -107,7 +114,7 @@ pub fn senders(first: &Submission, second: &Submission) -> Senders {
 }
 
 /// What the input calls the sender, in the form in which it is compared. Anybody's file may be called `main.c`.
-pub fn label(submission: &Submission) -> Option<String> {
+pub fn comparable_label(submission: &Submission) -> Option<String> {
     let label = key(&submission.owner.label());
     let is_anybodys = matches!(submission.owner, Owner::File(_)) && label.starts_with("main.");
     if is_anybodys { None } else { Some(label) }

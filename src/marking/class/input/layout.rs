@@ -20,8 +20,9 @@ const MOST_LEVELS: usize = 8;
 pub struct Layout {
     pub students: Vec<(Owner, Vec<Entry>)>,
     /// The places in `students` of those who came out of a zip that a student may have made. That is a zip within the
-    /// input, or an input that is named after a student.
-    pub may_be_posed: HashSet<usize>,
+    /// input, or an input that is named after a student. A student can name the files in their own zip after classmates,
+    /// so such work replaces nobody's.
+    pub may_be_forged: HashSet<usize>,
     /// Files and folders that are nobody's.
     pub ignored: Vec<String>,
     /// Folders and zips beside other submissions that were taken for several students'.
@@ -35,15 +36,15 @@ pub struct Layout {
 /// What lies around a folder or zip, which bears on whether it is one student's.
 #[derive(Clone, Copy)]
 struct Around {
-    /// Whether nobody's files lie beside it.
+    /// Whether it is the only submission in its folder.
     is_alone: bool,
     /// Whether loose files beside it are submissions, or it is alone. Then loose files in it may be submissions too.
-    has_loose_files: bool,
+    files_may_be_students: bool,
     may_be_canvas: bool,
 }
 
 /// A zip is judged only by what it holds.
-const AROUND_ZIP: Around = Around { is_alone: false, has_loose_files: false, may_be_canvas: true };
+const AROUND_ZIP: Around = Around { is_alone: false, files_may_be_students: false, may_be_canvas: true };
 
 impl Layout {
     /// Lays out a C file or a zip. Whether its name may be Canvas's depends on the other files that were given.
@@ -56,10 +57,10 @@ impl Layout {
             return layout;
         }
         match file.content {
-            Content::Zip(entries) if !is_one_students(&name, &entries, pattern) => {
+            Content::Zip(entries) if !surely_belongs_to_one(&name, &entries, pattern) => {
                 layout.add(entries, pattern, 0);
                 if pattern.number(&name).is_some() {
-                    layout.may_be_posed.extend(0..layout.students.len());
+                    layout.may_be_forged.extend(0..layout.students.len());
                 }
             }
             _ => layout.students.push((Owner::File(name), vec![file])),
@@ -76,7 +77,7 @@ impl Layout {
             for entry in &mut entries {
                 entry.path.insert(0, name.clone());
             }
-        } else if is_one_students(&name, &entries, pattern) {
+        } else if surely_belongs_to_one(&name, &entries, pattern) {
             layout.students.push((Owner::File(name), entries));
             return layout;
         }
@@ -92,11 +93,11 @@ impl Layout {
         let by_owner = self.share_out(entries, &from_canvas, pattern);
 
         let is_alone = by_owner.len() == 1;
-        let has_loose_files = is_alone || by_owner.keys().any(|owner| matches!(owner, Owner::File(_)));
-        let around = Around { is_alone, has_loose_files, may_be_canvas };
+        let files_may_be_students = is_alone || by_owner.keys().any(|owner| matches!(owner, Owner::File(_)));
+        let around = Around { is_alone, files_may_be_students, may_be_canvas };
         for (owner, mut entries) in by_owner {
             if level < MOST_LEVELS
-                && let Some(inner) = take_if_of_several(&owner, &mut entries, around, pattern)
+                && let Some(inner) = unpack_if_several_students(&owner, &mut entries, around, pattern)
             {
                 if !is_alone {
                     self.shared.push(owner.label());
@@ -104,7 +105,7 @@ impl Layout {
                 let first = self.students.len();
                 self.add(inner, pattern, level + 1);
                 if matches!(owner, Owner::File(_)) {
-                    self.may_be_posed.extend(first..self.students.len());
+                    self.may_be_forged.extend(first..self.students.len());
                 }
             } else {
                 self.students.push((owner, entries));
@@ -141,8 +142,10 @@ impl Layout {
             let files = by_owner.entry(owner).or_default();
             match sent {
                 Sent::File(name) => entry.path.insert(0, name),
+                // A plain file that bears the name of Moodle's folder keeps that name.
                 Sent::Folder if !is_folder => entry.path.push(top),
                 Sent::Folder => {}
+                // The student did not send this as a file, as with Moodle's online text.
                 Sent::Other => continue,
             }
             if !entry.path.is_empty() && !is_litter(entry.name()) {
@@ -175,7 +178,7 @@ impl Layout {
 }
 
 /// If the owner is really a folder or a zip of several students, takes out what it holds.
-fn take_if_of_several(
+fn unpack_if_several_students(
     owner: &Owner,
     entries: &mut Vec<Entry>,
     around: Around,
@@ -189,7 +192,7 @@ fn take_if_of_several(
         },
         Owner::Moodle { .. } | Owner::Canvas { .. } => return None,
     };
-    if holds_students(name, inner, around, pattern) { Some(std::mem::take(inner)) } else { None }
+    if holds_several_students(name, inner, around, pattern) { Some(std::mem::take(inner)) } else { None }
 }
 
 /// What the names of one student's loose files have in common.
@@ -262,7 +265,7 @@ fn numbers(entries: &[Entry], pattern: FileName) -> HashSet<String> {
 }
 
 /// Whether a folder or zip is a Code::Blocks project, or is named after a student.
-fn is_one_students(name: &str, entries: &[Entry], pattern: FileName) -> bool {
+fn surely_belongs_to_one(name: &str, entries: &[Entry], pattern: FileName) -> bool {
     let is_project = |entry: &Entry| entry.path.len() == 1 && entry.is(&["cbp"]) && !is_from_download(entry, pattern);
     (pattern.number(name).is_some() || entries.iter().any(is_project)) && numbers(entries, pattern).len() < 2
 }
@@ -272,7 +275,7 @@ fn is_from_download(entry: &Entry, pattern: FileName) -> bool {
 }
 
 /// Whether a folder or zip holds the work of several students.
-fn holds_students(name: &str, entries: &[Entry], around: Around, pattern: FileName) -> bool {
+fn holds_several_students(name: &str, entries: &[Entry], around: Around, pattern: FileName) -> bool {
     // A student chooses the names within their own folder or zip, so those cannot overrule the number on it.
     if pattern.number(name).is_some() {
         return false;
@@ -280,7 +283,7 @@ fn holds_students(name: &str, entries: &[Entry], around: Around, pattern: FileNa
     if entries.iter().flat_map(|entry| &entry.path).any(|part| Owner::of_moodle(part).is_some()) {
         return true;
     }
-    if is_one_students(name, entries, pattern) {
+    if surely_belongs_to_one(name, entries, pattern) {
         return false;
     }
     if around.may_be_canvas && canvas::may_fit(&submitted_names(entries), pattern) {
@@ -292,8 +295,8 @@ fn holds_students(name: &str, entries: &[Entry], around: Around, pattern: FileNa
     if around.is_alone && only_wraps_folders(entries) {
         return true;
     }
-    // Where each file is a student, so is each program.
-    around.has_loose_files && count_tops(entries, mentions_main) > 1
+    // Where students hand in single files, two files or folders with a `main` each are two students.
+    around.files_may_be_students && count_tops(entries, mentions_main) > 1
 }
 
 /// Whether there are several folders, and no submitted file lies loose beside them.

@@ -14,7 +14,7 @@ pub fn merge(class: &mut Vec<Submission>, later: Vec<Submission>) {
         }
     }
     let from_same_sender = |new: &Submission| -> BTreeSet<usize> {
-        if new.may_be_posed {
+        if new.may_be_forged {
             return BTreeSet::new();
         }
         let candidates = keys(new).filter_map(|key| by_key.get(&key)).flatten().copied();
@@ -37,7 +37,7 @@ pub fn merge(class: &mut Vec<Submission>, later: Vec<Submission>) {
 /// All by which a student may be known again.
 fn keys(submission: &Submission) -> impl Iterator<Item = String> {
     let numbers = submission.number.iter().chain(&submission.proven_numbers).cloned();
-    numbers.chain(identity::label(submission))
+    numbers.chain(identity::comparable_label(submission))
 }
 
 fn replace(place: &mut Submission, new: Submission) {

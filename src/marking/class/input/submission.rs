@@ -23,9 +23,9 @@ pub struct Submission {
     /// The numbers that are surely the sender's, by the worksheet or because they are all that names the sender.
     pub(super) proven_numbers: Vec<String>,
     /// Whether the worksheet has just one student or group by the name on the folder or file.
-    pub(super) has_unique_name: bool,
+    pub(super) is_named_in_worksheet: bool,
     /// Whether it is one of several students' in a zip that a student may have made, with any names in it.
-    pub(super) may_be_posed: bool,
+    pub(super) may_be_forged: bool,
     /// A number in a file's name that the worksheet gives to another student.
     pub disowned_number: Option<String>,
     /// The `PATH` that it came in, as inert text.
@@ -73,8 +73,8 @@ impl Submission {
             id: String::new(),
             number,
             proven_numbers: pattern.number(&owner.label()).into_iter().collect(),
-            has_unique_name: false,
-            may_be_posed: false,
+            is_named_in_worksheet: false,
+            may_be_forged: false,
             disowned_number: None,
             input: inert_path(input),
             is_from_moodle: matches!(owner, Owner::Moodle { .. }),

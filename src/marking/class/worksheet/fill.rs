@@ -25,10 +25,10 @@ pub struct Written {
     ours: BTreeMap<u64, f64>,
     /// The teacher's grade in the worksheet that we were last given.
     given: BTreeMap<u64, String>,
-    /// The row in that worksheet, if its grade was ours. Suppose that it gave back our 80 and we then wrote 90: when
-    /// the same download is given again, this shows that the 80 is still ours.
-    #[serde(default)]
-    returned: BTreeMap<u64, Digest>,
+    /// A digest of the row that we were last given, if its grade was one that we wrote. Suppose that it gave back our
+    /// 80 and we then wrote 90: when the same download is given again, this shows that the 80 is still ours.
+    #[serde(default, rename = "returned")]
+    given_rows_with_our_grade: BTreeMap<u64, Digest>,
     /// What the teacher has typed into a filled worksheet. It outlasts runs that fill none, or none with that row.
     #[serde(default)]
     edits: BTreeMap<u64, Edit>,
@@ -100,6 +100,7 @@ struct Cells {
 impl Written {
     /// Takes note of what is the teacher's in the last run's worksheet.
     pub fn read_edits(&mut self, filled: &Worksheet) {
+        // A participant may have two rows, so all old edits go before any is read. The first edited row counts.
         for student in &filled.students {
             self.edits.remove(&student.participant);
         }
@@ -120,14 +121,14 @@ impl Written {
     fn read_given(&mut self, student: &Student, cells: &mut Cells) {
         let participant = student.participant;
         let row = Digest::of(&student.row.cells);
-        if self.returned.get(&participant) == Some(&row) {
+        if self.given_rows_with_our_grade.get(&participant) == Some(&row) {
             cells.is_teachers = false;
         }
         if !cells.is_teachers {
-            self.returned.insert(participant, row);
+            self.given_rows_with_our_grade.insert(participant, row);
             return;
         }
-        self.returned.remove(&participant);
+        self.given_rows_with_our_grade.remove(&participant);
         let grade = text(&cells.grade);
         let grade_before = self.given.insert(participant, grade.clone());
         // A grade that is new in the given worksheet overrules what the teacher once typed into a filled one.
@@ -167,7 +168,8 @@ impl Worksheet {
         filled
     }
 
-    /// Moodle rounds to the decimals of the maximum. Excel drops zeros there, but leaves our grades their decimals.
+    /// How many decimals Moodle kept. It writes the maximum grade with that many, but Excel may turn 100.00 into 100,
+    /// so the grades of ours that have come back are looked at too.
     fn surviving_decimals(&self, written: &Written) -> usize {
         let mut most = 0;
         for student in &self.students {
@@ -218,6 +220,7 @@ impl Filling<'_> {
         } else if !cells.is_teachers {
             self.written.left_empty.remove(&participant);
         }
+        // A 0 that came in the download, in a row with no submission, is in Moodle already.
         if cells.is_zero() && (owner.is_some() || !was_zero) {
             self.filled.zeros.push(self.sheet.name_of(student));
         }
