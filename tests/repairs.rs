@@ -109,9 +109,10 @@ fn a_report_gives_a_hint_and_the_change_only_when_asked_and_never_another_mark()
         "{plain:#}"
     );
     assert!((fault["points"].as_f64().unwrap() + plain["mark"].as_f64().unwrap() - 100.0).abs() < 1e-9);
-    assert!(
-        shown["failures"][0]["repair"]["diff"].as_str().unwrap().contains("\n+    while (row < size && column >= 0")
-    );
+    let diff = shown["failures"][0]["repair"]["diff"].as_str().unwrap();
+    let margins: Vec<_> = diff.lines().map(|line| &line[..7]).collect();
+    assert_eq!(margins, ["   48 |", "-  49 |", "+     |", "   50 |"]);
+    assert!(diff.contains("\n+     |     while (row < size && column >= 0"), "{diff}");
     assert!(without["mark"] == plain["mark"] && lines(&without).is_empty(), "{without:#}");
     for existing in ["zy12345.c", "old.c"] {
         assert_eq!(folder.ttt(&["check", "zy12345.c", "--repaired", existing]).status, 2);
@@ -141,21 +142,109 @@ fn an_edit_that_works_only_by_leaving_its_array_is_no_repair() {
     }
 }
 
-#[test]
-#[ignore = "slow: searches for repairs"]
-fn without_a_repair_only_the_lines_that_failing_games_run_are_named() {
+sweep!(a_repair_is_the_one_that_a_teacher_would_make);
+fn a_repair_is_the_one_that_a_teacher_would_make(part: Part) {
     if !installed(&["gcc"]) {
         return;
     }
-    let unfinished = "    if (size == 5) {\n        puts(\"Soon.\");\n        exit(0);\n    }\n";
-    let (report, _) =
-        repair(solution_with(&[("    int player = 1;\n", &(unfinished.repeat(2) + "    int player = 1;\n"))]));
-    let fault = &report["failures"][0];
-    assert!(fault["repair"].is_null() && fault["source"]["line"] == 108 && fault["function"].is_null(), "{report:#}");
-    assert!(
-        fault["explanation"].as_str().unwrap().contains("Only the games that go wrong run these lines"),
-        "{report:#}"
-    );
+    let scored = "            score[winner]++;\n";
+    let scored_twice = format!("{scored}            if (winner == 1) score[1]++;\n");
+    let slips = [(scored, &*scored_twice), ("#define MAX_SIZE 6", "#define MAX_SIZE 6;"), ("%-2d ", "%d ")];
+    for slip in part.of(1, slips) {
+        let (report, copy) = repair(solution_with(&[slip]));
+        assert!(copy.as_deref() == Some(SOLUTION.as_bytes()), "{slip:?}: {report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: builds large files"]
+fn a_file_that_is_too_deep_to_search_keeps_its_mark() {
+    if installed(&["gcc"]) {
+        let deep = format!("int Deep(int n) {{ {} n++; return n; }}\n", "if (n) ".repeat(2000));
+        let (report, copy) = repair(deep + &solution_with(&[("column >= 0", "column > 0")]));
+        assert!(report["mark"].is_number() && copy.is_none(), "{report:#}");
+    }
+}
+
+/// Checks a `main` with this body against tests of an input and an output each, and gives the repaired body too.
+fn repair_exercise(body: &str, open: &[(&str, &str)], hidden: &[(&str, &str)]) -> (Value, Option<String>) {
+    let (head, end) = ("#include <stdio.h>\nint main(void) {\n", "\nreturn 0;\n}\n");
+    let folder = Folder::new();
+    folder.write("a.c", format!("{head}{body}{end}"));
+    let mut args = vec!["check", "a.c", "--format", "json", "--show-repair", "--repaired", "out.c"];
+    for (flag, name, tests) in [("--tests", "open", open), ("--hidden", "hidden", hidden)] {
+        for (number, (input, output)) in tests.iter().enumerate() {
+            folder.write(&format!("{name}/{number}.in"), input).write(&format!("{name}/{number}.out"), output);
+        }
+        if !tests.is_empty() {
+            args.extend([flag, name]);
+        }
+    }
+    let report = folder.ttt(&args).json();
+    let copy = std::fs::read_to_string(folder.path("out.c")).ok();
+    (report, copy.map(|copy| copy[head.len()..copy.len() - end.len()].into()))
+}
+
+const HALVES: [(&str, &str); 3] = [("3", "1.50\n"), ("8", "4.00\n"), ("-1", "-0.50\n")];
+const ROWS: [(&str, &str); 2] = [("2", "1 2\n"), ("4", "1 2 3 4\n")];
+
+sweep!(an_exercise_is_repaired_by_several_edits_in_a_row);
+fn an_exercise_is_repaired_by_several_edits_in_a_row(part: Part) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let rows: [(&str, &[_], &str); 4] = [
+        (
+            "int n;\nputs(\"Number?\");\nscanf(\"%d\", &n);\nfloat half = n / 2;\nprintf(\"%f\", half);",
+            &HALVES,
+            "int n;\nscanf(\"%d\", &n);\nfloat half = (double)n / 2;\nprintf(\"%.2f\\n\", half);",
+        ),
+        (
+            "int n;\nscanf(\"%d\", &n);\nfor (int i = 1; i <= n; i++) {\nprintf(\"%d \", i);\n}\nputs(\"\");",
+            &ROWS,
+            "int n;\nscanf(\"%d\", &n);\nfor (int i = 1; i <= n; i++) {\nif (i > 1) printf(\" \");\nprintf(\"%d\", i);\n}\nputs(\"\");",
+        ),
+        (
+            "int c, n;\nwhile ((c = getchar()) != '\\n') n++;\nprintf(\"%d\\n\", n);",
+            &[("abc", "3\n"), ("ab\nc", "2\n")],
+            "int c, n = 0;\nwhile ((c = getchar()) != '\\n' && c != EOF) n++;\nprintf(\"%d\\n\", n);",
+        ),
+        (
+            "int n;\nscanf(\"%d\", &n);\nfor (int wait = 0; wait < 500000; wait++) {}\nprintf(\"%.2f\\n\", n * 2.0);",
+            &HALVES,
+            "int n;\nscanf(\"%d\", &n);\nfor (int wait = 0; wait < 500000; wait++) {}\nprintf(\"%.2f\\n\", n / 2.0);",
+        ),
+    ];
+    for (wrong, tests, right) in part.of(1, rows) {
+        let (report, repaired) = repair_exercise(wrong, tests, &[]);
+        assert_eq!(repaired.as_deref(), Some(right), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn hidden_tests_may_refuse_a_repair_and_never_lead_to_one() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let body = r#"int n; scanf("%d", &n); if (n > 5) puts("big"); else puts("small");"#;
+    let five = [("5", "big\n"), ("1", "small\n")];
+    assert!(repair_exercise(body, &five, &[("9", "big\n")]).1.is_some());
+    assert_eq!(repair_exercise(body, &five, &[("5 ", "small\n")]).1, None);
+    assert_eq!(repair_exercise(body, &five[1..], &five[..1]).1, None);
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn a_repair_of_an_exercise_neither_writes_its_answer_nor_hides_code() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    assert_eq!(repair_exercise(r#"puts("The answer");"#, &[("6 7", "42\n")], &[]).1, None);
+    // `n < 0` would pass both tests, by keeping the whole branch from running.
+    let body = "int n;\nscanf(\"%d\", &n);\nif (n > 0) {\nn = n * n;\nn = n + 7;\nn = n * 3;\n}\nprintf(\"%d\\n\", n);";
+    let (report, repaired) = repair_exercise(body, &[("2", "2\n"), ("4", "4\n")], &[]);
+    assert_eq!(repaired, None, "{report:#}");
 }
 
 sweep!(a_file_that_does_not_compile_gets_its_first_error_in_plain_words_and_the_mark_it_would_get);

@@ -10,6 +10,7 @@ mod file;
 mod folder;
 mod judge;
 pub mod record;
+mod repairs;
 mod slip;
 mod words;
 
@@ -22,7 +23,7 @@ use sha2::{Digest, Sha256};
 
 use crate::base::text::{count, inert};
 use crate::base::toml_file::FileError;
-use crate::marking::{Exercise, Judged, Judgement, Points, RequiredFunction, Rule, Scheme, Settings};
+use crate::marking::{Exercise, Judged, Judgement, Points, RepairSearch, RequiredFunction, Rule, Scheme, Settings};
 use crate::program::toolchain::{Environment, Error, Program, Streams};
 use crate::transcript::compare::Compare;
 use crate::transcript::{CLEAR, Filters, Remark};
@@ -154,7 +155,10 @@ impl Exercise for ConsoleExercise {
     fn judge<'a>(&'a self, program: Program, settings: Settings, is_marked: bool) -> Result<Judged<'a>, Error> {
         let builds = builds::Builds::new(program)?;
         let failures = self.run(&builds, settings)?;
-        Ok(Judged { judgement: self.judgement(&failures, &builds.fast.warnings, is_marked), search: None })
+        let judgement = self.judgement(&failures, &builds.fast.warnings, is_marked);
+        let search: RepairSearch =
+            Box::new(move |toolchain, sources, settings| self.repairs(&failures, toolchain, sources, settings));
+        Ok(Judged { judgement, search: Some(search) })
     }
 
     fn without_program(&self) -> Judgement {

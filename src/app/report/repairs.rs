@@ -1,16 +1,12 @@
 //! Adds an assessment's repairs to its faults, and tells as one the faults that one repair removes.
 
 use crate::marking::Scheme;
-use crate::marking::assess::{Assessment, RepairChange};
+use crate::marking::assess::{Assessment, RepairChange, TestsPassed};
 use crate::marking::description::{Description, RepairWords};
-use crate::program::source::SourceLine;
 
 /// Returns, for each of `faults` as they were, the index of the fault that tells of it now.
 /// If one repair removes the first and the third of four faults, three are left, and the result is `[0, 1, 0, 2]`.
 pub fn add(faults: &mut Vec<Description>, assessment: &Assessment, scheme: &Scheme) -> Vec<usize> {
-    for suspects in &assessment.repairs.suspects {
-        point_at_suspects(&mut faults[suspects.fault], &suspects.lines);
-    }
     let mut told_by: Vec<_> = (0..faults.len()).collect();
     for repair in &assessment.repairs.found {
         let (&first, others) = repair.faults.split_first().expect("a repair removes a fault");
@@ -27,13 +23,6 @@ pub fn add(faults: &mut Vec<Description>, assessment: &Assessment, scheme: &Sche
     told_by.iter().map(|teller| kept.partition_point(|index| index < teller)).collect()
 }
 
-fn point_at_suspects(fault: &mut Description, lines: &[SourceLine]) {
-    let which = if lines.len() == 1 { "this line" } else { "these lines" };
-    fault.explanation += &format!(" Only the games that go wrong run {which}.");
-    fault.places = lines.to_vec();
-    fault.function = None;
-}
-
 /// Makes `fault` tell of `other` too, and bear its cost.
 fn absorb(fault: &mut Description, other: Description) {
     if let (Some(points), Some(more)) = (&mut fault.cost.points, other.cost.points) {
@@ -48,11 +37,15 @@ fn add_repair(fault: &mut Description, changes: &[RepairChange], assessment: &As
     let mut changed: Vec<_> = changes.iter().flat_map(|change| change.lines.clone()).collect();
     changed.sort_by_key(|place| place.line);
     changed.dedup();
-    let mut hints: Vec<_> = changes.iter().map(|change| change.kind.hint()).collect();
-    hints.dedup();
+    let mut hints = Vec::new();
+    for hint in changes.iter().filter_map(|change| change.kind.hint()) {
+        if !hints.contains(&hint) {
+            hints.push(hint);
+        }
+    }
     fault.repair = Some(RepairWords {
         hint: hints.join(" "),
-        proof: proof(changes.len(), assessment, scheme),
+        proof: proof(changed.len(), assessment, scheme),
         lines: changed.iter().map(|place| place.line).collect(),
         diff: None,
     });
@@ -66,11 +59,20 @@ fn add_repair(fault: &mut Description, changes: &[RepairChange], assessment: &As
     fault.function = None;
 }
 
-fn proof(changes: usize, assessment: &Assessment, scheme: &Scheme) -> String {
-    let changes = if changes == 1 { "one change".into() } else { format!("{changes} changes") };
-    match assessment.repairs.mark {
-        Some(mark) => format!("With {changes} here the file compiles, and gets {mark} of {}.", scheme.full_mark),
-        None if !assessment.compiles => format!("With {changes} here the file compiles."),
-        None => format!("With {changes} here the fault is gone from every game that we tried."),
+/// What a repair of so many lines is proved to do.
+fn proof(lines: usize, assessment: &Assessment, scheme: &Scheme) -> String {
+    let repairs = &assessment.repairs;
+    let change = if lines == 1 { "One change on this line" } else { "A change on these lines" };
+    if !assessment.compiles {
+        let mark = repairs.mark.map(|mark| format!(" It then gets {mark} of {}.", scheme.full_mark));
+        return format!("{change} makes the file compile.{}", mark.unwrap_or_default());
     }
+    let Some(TestsPassed { passed, of }) = repairs.tests else { return format!("{change} fixes it.") };
+    let when = if repairs.found.len() > 1 { "With the other changes" } else { "Then" };
+    let result = match of {
+        1 => "the one test passes".into(),
+        _ if passed == of => format!("all {of} tests pass"),
+        _ => format!("{passed} of {of} tests pass"),
+    };
+    format!("{change} fixes it. {when} {result}.")
 }

@@ -35,7 +35,7 @@ fn recorded(name: &str) -> Assessment {
     let step = |key: &str, state: &str| json!({"key": key, "state": state});
     serde_json::from_value(json!({
         "files": [{"index": 0, "name": name}], "rivals": [], "compiles": true, "doubts": [], "passages": [],
-        "repairs": {"found": [], "suspects": []},
+        "repairs": {"found": []},
         "judgement": {
             "steps": [step("compiles", "works"), step("results", "fails"), step("score", "not-reached")],
             "tests": [], "faults": faults, "advice": [], "functionality": 93.6, "tables": [], "key_to_tables": "", "spared_by_limit": 0,

@@ -12,6 +12,7 @@ use crate::game::dialogue::Engine;
 use crate::program::toolchain::{Error, Program};
 
 /// How one program talks, as probing found it.
+#[derive(Clone)]
 pub struct Manner {
     engine: Arc<Engine>,
     procedure: Procedure,

@@ -6,58 +6,74 @@ use super::checked::Checked;
 use crate::coursework::check::Plan;
 use crate::coursework::exercise::run;
 use crate::coursework::judge::{Finding, Options, Review};
-use crate::marking::repair::{Chain, Coverage};
+use crate::marking::repair::schema::Rounds;
+use crate::marking::repair::{Budget, Chain, Coverage, Warnings, work_of_build};
 use crate::program::toolchain::{Error, Program, Toolchain};
 
 /// The work that one file may take.
-const WORK_PER_FILE: usize = 13_000;
+const WORK_PER_FILE: usize = 13_000_000;
 
-/// What a whole check takes of that. It takes more where cases fail, since their replies must be read.
-const WORK_PER_CHECK: usize = 400;
-const FAILURES_PER_WORK: usize = 3;
+/// What the cases of a whole check take of that. They take more where they fail, since their replies must be read.
+const WORK_OF_CASES: usize = 280_000;
+const WORK_PER_FAILURE: usize = 330;
+
+/// The least limit of a loop's rounds in one script. A program that fails early shows little of what it will need.
+const LEAST_ROUNDS: Rounds = Rounds(19);
 
 /// An edit after which the cases take longer than so many timeouts is no repair.
 const TIMEOUTS_PER_CHECK: u32 = 15;
-
-/// The work that a search has left. A unit is about a millisecond of one core, but it is counted and never timed, so
-/// that every machine finds the same repairs.
-pub struct Budget(usize);
-
-impl Budget {
-    /// What can be spent and still leave enough for one whole check.
-    pub fn spare(&self) -> usize {
-        self.0.saturating_sub(WORK_PER_CHECK)
-    }
-
-    pub fn spend(&mut self, work: usize) {
-        self.0 = self.0.saturating_sub(work);
-    }
-}
 
 pub struct Checker<'a> {
     pub plan: &'a Plan<'a>,
     pub toolchain: &'a Toolchain,
     pub options: Options<'a>,
     pub budget: Budget,
+    pub rounds: Rounds,
+    work_per_check: usize,
+    warnings: Warnings<'a>,
     /// Whether the machine has failed, so that another search may find more.
     pub is_cut_short: bool,
 }
 
 impl<'a> Checker<'a> {
-    pub fn new(plan: &'a Plan<'a>, toolchain: &'a Toolchain, options: Options<'a>) -> Self {
-        Self { plan, toolchain, options, budget: Budget(WORK_PER_FILE), is_cut_short: false }
+    pub fn new(plan: &'a Plan<'a>, toolchain: &'a Toolchain, options: Options<'a>, original: &Chain) -> Self {
+        let work_per_check = WORK_OF_CASES + 2 * work_of_build(original);
+        Self {
+            plan,
+            toolchain,
+            options,
+            budget: Budget::new(WORK_PER_FILE, work_per_check),
+            rounds: LEAST_ROUNDS,
+            work_per_check,
+            warnings: Warnings::new(toolchain, original),
+            is_cut_short: false,
+        }
     }
 
-    pub fn coverage(&mut self, chain: &Chain) -> Option<Coverage> {
-        self.noting_failure(Coverage::new(self.toolchain, chain))
+    /// It also raises the limit of rounds to what the program takes in its longest case that passes.
+    pub fn coverage(&mut self, checked: &Checked) -> Option<Coverage> {
+        self.budget.spend(Coverage::work(&checked.chain));
+        let mut coverage = self.noting_failure(Coverage::new(self.toolchain, &checked.chain))?;
+        let inputs = checked.passing().into_iter().map(|task| checked.outcomes.tasks[task].case.answers.as_bytes());
+        self.rounds = coverage.allow_rounds(self.rounds, inputs.max_by_key(|input| input.len()), &mut self.budget);
+        Some(coverage)
+    }
+
+    /// What the loops of a usual script cost beyond those of a usual program.
+    pub fn work_of_loops(&self) -> usize {
+        (self.rounds.work() - LEAST_ROUNDS.work()) / 32
+    }
+
+    /// Whether the edits have brought a warning of `-Wall -Wextra`.
+    pub fn gains_warning(&mut self, checked: &Checked) -> bool {
+        self.warnings.are_gained(&checked.chain, &mut self.budget)
     }
 
     /// `None` if the budget is spent, or the program cannot be built or judged.
     pub fn check(&mut self, chain: Chain) -> Option<Checked<'a>> {
-        if self.budget.0 < WORK_PER_CHECK {
+        if !self.budget.try_spend(self.work_per_check) {
             return None;
         }
-        self.budget.spend(WORK_PER_CHECK);
         let options = self.options;
         let program = self.noting_failure(Program::compile(self.toolchain, &chain.sources()))?;
         let budget = Some(options.timeout * TIMEOUTS_PER_CHECK);
@@ -67,7 +83,7 @@ impl<'a> Checker<'a> {
             return None;
         }
         let failing: BTreeSet<_> = outcomes.findings.iter().flat_map(Finding::tasks).collect();
-        self.budget.spend(failing.len() / FAILURES_PER_WORK);
+        self.budget.spend(failing.len() * WORK_PER_FAILURE);
         Some(Checked::new(chain, &program, outcomes, options))
     }
 

@@ -1,25 +1,19 @@
 //! Plays many candidates on a few scripts, the shortest failing ones first, so that only the best need a whole check.
 
-use std::cmp::Reverse;
-
-use super::checker::{Budget, Checker};
-use crate::base::parallel;
+use super::checker::Checker;
 use crate::coursework::diagnose::{Defect, Logic};
 use crate::coursework::judge::{Manner, Options, Outcomes, Symptom, limits};
 use crate::coursework::suite::{Answers, Session};
 use crate::game::dialogue::Engine;
-use crate::marking::repair::{Candidate, Chain, schema};
-use crate::program::toolchain::{Program, Toolchain};
+use crate::marking::repair::{Bench, Budget, Candidate, Chain, Entrant, Unlikelihood};
+use crate::program::process::Ending;
+use crate::program::toolchain::Program;
 
-/// What one unit of the [`Budget`] pays for.
-const BYTES_PER_WORK: usize = 150;
-const RUNS_PER_WORK: usize = 3;
+/// What it costs to play a script and read its replies.
+const WORK_PER_RUN: usize = 250;
 
-/// What a candidate costs that cannot share a build with others.
-const WORK_PER_BUILD: usize = 50;
-
-/// Each job needs a build of its own, which is not worth it for fewer candidates.
-const CANDIDATES_PER_JOB: usize = 50;
+/// What a run costs on top if the program without an edit takes all the memory there.
+const WORK_TO_FILL_MEMORY: usize = 150_000;
 
 /// A script for the sieve.
 pub struct Sample<'a> {
@@ -33,12 +27,14 @@ struct Script {
     fault: Option<usize>,
     /// What the program does wrong on it without an edit.
     before: Vec<Symptom>,
+    /// What a candidate's run of it is likely to cost.
+    work: usize,
 }
 
 pub struct Sieve<'a> {
-    toolchain: &'a Toolchain,
+    bench: Bench<'a>,
     options: Options<'a>,
-    chain: &'a Chain,
+    work_of_loops: usize,
     /// The chain's program, without any candidate.
     unedited: &'a Program,
     manner: &'a Manner,
@@ -63,31 +59,33 @@ pub struct Survivor {
 
 /// The best survivor has the least rank. The fields are in the order of their weight, and `false` is less than `true`.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub struct Rank {
+struct Rank {
     mends_only_a_part: bool,
     is_a_guess: bool,
     defects_left: usize,
-    rarity_of_kind: usize,
-    size_of_edit: usize,
-    /// Of two like lines, the later is the one that was copied.
-    place: Reverse<usize>,
-    /// This only breaks ties, so that the choice does not depend on how the candidates were shared among the jobs.
-    new_text: Vec<u8>,
+    unlikelihood: Unlikelihood,
 }
 
 impl Survivor {
-    pub fn rank(&self) -> Rank {
-        let candidate = &self.candidate;
+    fn rank_among(&self, all: &[Self]) -> Rank {
+        let equals = all.iter().filter(|other| {
+            other.mends_a_whole_fault == self.mends_a_whole_fault && other.defects_left == self.defects_left
+        });
         Rank {
             mends_only_a_part: !self.mends_a_whole_fault,
-            is_a_guess: !candidate.kind.is_evident(),
+            is_a_guess: !self.candidate.kind.is_evident(),
             defects_left: self.defects_left,
-            rarity_of_kind: candidate.kind.rarity(),
-            size_of_edit: candidate.size(),
-            place: Reverse(candidate.span().start),
-            new_text: candidate.edits[0].with.clone(),
+            unlikelihood: Unlikelihood::of(&self.candidate, equals.map(|other| &other.candidate)),
         }
     }
+}
+
+/// Puts the best survivor first.
+pub fn sort(survivors: &mut Vec<Survivor>) {
+    let ranks: Vec<_> = survivors.iter().map(|survivor| survivor.rank_among(survivors)).collect();
+    let mut ranked: Vec<_> = ranks.into_iter().zip(survivors.drain(..)).collect();
+    ranked.sort_by(|(one, _), (other, _)| one.cmp(other));
+    survivors.extend(ranked.into_iter().map(|(_, survivor)| survivor));
 }
 
 impl<'a> Sieve<'a> {
@@ -102,9 +100,9 @@ impl<'a> Sieve<'a> {
     ) -> Self {
         let asks_otherwise = outcomes.findings.iter().any(|finding| finding.example.typed != finding.example.answers);
         let mut sieve = Self {
-            toolchain: checker.toolchain,
+            bench: Bench { toolchain: checker.toolchain, chain, rounds: checker.rounds, jobs: checker.options.jobs },
             options: checker.options,
-            chain,
+            work_of_loops: checker.work_of_loops(),
             unedited,
             manner: &outcomes.manner,
             engine: asks_otherwise.then(|| Engine::new(&outcomes.reading)),
@@ -123,7 +121,17 @@ impl<'a> Sieve<'a> {
 
     fn add(&mut self, answers: &Answers, fault: Option<usize>) {
         let before = self.symptoms(self.unedited, answers).unwrap_or_default();
-        self.scripts.push(Script { answers: answers.clone(), fault, before });
+        let for_ending = match before.last().map(|symptom| symptom.defect) {
+            Some(Defect::Logic(Logic::Stops(Ending::OutOfMemory))) => WORK_TO_FILL_MEMORY,
+            Some(Defect::Logic(Logic::Stops(_))) => self.bench.rounds.work(),
+            _ => self.work_of_loops,
+        };
+        self.scripts.push(Script { answers: answers.clone(), fault, before, work: WORK_PER_RUN + for_ending });
+    }
+
+    /// What one run of each script costs.
+    pub fn work(&self) -> usize {
+        self.scripts.iter().map(|script| script.work).sum()
     }
 
     /// Adds a script that no candidate may break from now on.
@@ -142,44 +150,17 @@ impl<'a> Sieve<'a> {
 
     /// The survivors among as many of the candidates as the budget pays for.
     pub fn sift(&self, candidates: &[Candidate], budget: &mut Budget) -> Vec<Survivor> {
-        let paid = self.pay_for(candidates, budget);
-        let jobs = self.options.jobs.min(paid.len().div_ceil(CANDIDATES_PER_JOB));
-        let shares: Vec<Vec<_>> = (0..jobs).map(|job| paid.iter().copied().skip(job).step_by(jobs).collect()).collect();
-        parallel::map(jobs, &shares, |share| self.sift_share(share)).into_iter().flatten().collect()
-    }
-
-    /// Each candidate costs its code and a run for each fault. One that is too dear is left out, and the next is tried.
-    fn pay_for<'c>(&self, candidates: &'c [Candidate], budget: &mut Budget) -> Vec<&'c Candidate> {
-        // A candidate costs less than a unit of work, so the sum is made in bytes.
-        let spare = budget.spare();
-        let mut bytes_left = spare * BYTES_PER_WORK;
-        let for_runs = self.faults * BYTES_PER_WORK / RUNS_PER_WORK;
-        let mut paid = Vec::new();
-        for candidate in candidates {
-            let for_code = schema::weight(&self.chain.source, candidate).unwrap_or(WORK_PER_BUILD * BYTES_PER_WORK);
-            if for_code + for_runs <= bytes_left {
-                bytes_left -= for_code + for_runs;
-                paid.push(candidate);
-            }
-        }
-        budget.spend(spare - bytes_left / BYTES_PER_WORK);
-        paid
-    }
-
-    fn sift_share(&self, candidates: &[&Candidate]) -> Vec<Survivor> {
-        let mut order: Vec<_> = (0..self.scripts.len()).collect();
-        let mut survivors = Vec::new();
-        for (candidate, program) in candidates.iter().zip(schema::programs(self.toolchain, self.chain, candidates)) {
-            if let Some(program) = program {
-                survivors.extend(self.play(candidate, program, &mut order));
-            }
-        }
-        survivors
+        let work_to_play = self.scripts[..self.faults].iter().map(|script| script.work).sum();
+        self.bench.sift(candidates, work_to_play, budget, |entrants, budget| {
+            let mut order: Vec<_> = (0..self.scripts.len()).collect();
+            entrants.into_iter().filter_map(|entrant| self.play(entrant, &mut order, budget)).collect()
+        })
     }
 
     /// Plays the scripts in this `order`, until one rejects the candidate. That one moves up to just after the shortest
     /// scripts, since it may reject the next candidate too.
-    fn play(&self, candidate: &Candidate, program: Program, order: &mut [usize]) -> Option<Survivor> {
+    fn play(&self, entrant: Entrant, order: &mut [usize], budget: &mut Budget) -> Option<Survivor> {
+        let Entrant { candidate, program, .. } = entrant;
         let mut mends_any = false;
         let mut is_fault_mended = vec![true; self.faults];
         let mut defects_left = 0;
@@ -189,6 +170,9 @@ impl<'a> Sieve<'a> {
                 return None;
             }
             let script = &self.scripts[order[turn]];
+            if !budget.try_spend(script.work) {
+                return None;
+            }
             let after = self.symptoms(&program, &script.answers)?;
             let effect = effect(&script.before, &after);
             if effect == Effect::Breaks || effect == Effect::Mends && self.only_hides(&program, script, &after) {

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use tree_sitter::Node;
 
 use super::checked::Checked;
-use super::checker::{Budget, Checker};
-use super::sieve::{Sample, Sieve, Survivor};
+use super::checker::Checker;
+use super::sieve::{self, Sample, Sieve, Survivor};
 use crate::coursework::judge::Finding;
 use crate::game::standard::Coursework;
-use crate::marking::repair::{Candidate, Chain, Coverage, TIERS, candidates};
+use crate::marking::repair::{Budget, Candidate, Chain, Coverage, TIERS, candidates};
 
 /// The most faults that are sought at a time.
 pub const MOST_FAULTS: usize = 4;
@@ -45,13 +45,16 @@ pub fn best_edit<'a>(
     let shortest: Vec<_> = faults.iter().map(|fault| &fault.example.answers).collect();
     let samples = samples(current, &faults, &boards);
     let sieve = Sieve::new(checker, &current.chain, &coverage.program, &current.outcomes, &shortest, &samples);
+    checker.budget.spend(sieve.work());
     let mut sifting = Sifting { current, sieve, survivors: Vec::new(), sifted_early: Vec::new(), second_best: None };
 
     let ran = statements_run(&faults, coverage);
     // A board in a style of its own is common and has no small repair, so format alone gets only the likelier kinds.
     let tiers = if current.faults_of_play().next().is_some() { TIERS } else { TIERS - 1 };
     for tier in 0..tiers {
-        let candidates = sifting.candidates_of(tier, |node| coverage.bears_on(&ran, node.start_byte()));
+        let candidates = checker
+            .budget
+            .pay_for_steps(|| sifting.candidates_of(tier, |node| coverage.bears_on(&ran, node.start_byte())));
         sifting.play(&candidates, &mut checker.budget);
         sifting.play_rarer_kinds_on_best_line(tier, &mut checker.budget);
         if let Some(next) = sifting.check_best(checker, |survivor| survivor.mends_a_whole_fault) {
@@ -81,28 +84,29 @@ impl<'a> Sifting<'_, 'a> {
     /// Stage 3: the candidates play the sieve's scripts.
     fn play(&mut self, candidates: &[Candidate], budget: &mut Budget) {
         self.survivors.extend(self.sieve.sift(candidates, budget));
+        sieve::sort(&mut self.survivors);
     }
 
     /// An edit that leaves something wrong may have the right line, and a kind of a later tier may mend it all.
     fn play_rarer_kinds_on_best_line(&mut self, tier: usize, budget: &mut Budget) {
-        let Some(best) = self.survivors.iter().min_by_key(|survivor| survivor.rank()) else { return };
+        let Some(best) = self.survivors.first() else { return };
         if !best.mends_a_whole_fault || best.defects_left == 0 {
             return;
         }
         let source = &self.current.chain.source;
         let best_line = source.line_at(best.candidate.span().start).map(|line| line.line);
         let is_on_line = |node: Node| Some(node.start_position().row + 1) == best_line;
-        let rarer = self.not_yet_sifted(candidates(source, |_, tier_of_kind| tier_of_kind > tier, is_on_line));
+        let rarer = budget.pay_for_steps(|| candidates(source, |_, tier_of_kind| tier_of_kind > tier, is_on_line));
+        let rarer = self.not_yet_sifted(rarer);
         self.play(&rarer, budget);
         self.sifted_early.extend(rarer);
     }
 
     /// Stage 4: the best few of the wanted survivors get the whole check, until one removes a fault.
     fn check_best(&mut self, checker: &mut Checker<'a>, is_wanted: fn(&Survivor) -> bool) -> Option<Checked<'a>> {
-        self.survivors.sort_by_cached_key(Survivor::rank);
         for _ in 0..MOST_CHECKED {
             let next = checker.check(self.take_best(is_wanted)?)?;
-            let is_better = next.is_better_than(self.current);
+            let is_better = next.is_better_than(self.current) && !checker.gains_warning(&next);
             if is_better && next.removes_a_fault_of(self.current) {
                 return Some(next);
             }
@@ -169,18 +173,10 @@ fn samples<'c>(current: &'c Checked, faults: &[&Finding], boards: &Boards) -> Ve
     let sample = |task: usize, fault| Sample { answers: &tasks[task].case.answers, fault };
     let mut samples = Vec::new();
     for (index, fault) in faults.iter().enumerate() {
-        samples.extend(sample_of_failing(on_boards(fault.tasks())).map(|task| sample(task, Some(index))));
+        samples.extend(spread(on_boards(fault.tasks()), FAILING).map(|task| sample(task, Some(index))));
     }
-    samples.extend(sample_of_passing(on_boards(current.passing())).map(|task| sample(task, None)));
+    samples.extend(spread(on_boards(current.passing()), PASSING).map(|task| sample(task, None)));
     samples
-}
-
-pub fn sample_of_failing(tasks: BTreeSet<usize>) -> impl Iterator<Item = usize> {
-    spread(tasks, FAILING)
-}
-
-pub fn sample_of_passing(tasks: BTreeSet<usize>) -> impl Iterator<Item = usize> {
-    spread(tasks, PASSING)
 }
 
 /// At most `count` of the tasks, at even steps from the first.

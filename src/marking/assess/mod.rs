@@ -12,5 +12,5 @@ mod work;
 pub use assessment::Assessment;
 pub use assessor::Assessor;
 pub use loss::{Doubt, FunctionProblem, Loss, Shortfall};
-pub use repair_record::{FirstError, Repair, RepairChange, Repairs, Suspects};
+pub use repair_record::{FirstError, Repair, RepairChange, Repairs, TestsPassed};
 pub use work::{FileOfWork, TextFile, Unread, Work};

@@ -4,24 +4,33 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::text::inert;
 use crate::marking::Points;
-use crate::marking::repair::{Candidate, Kind, pasted};
+use crate::marking::repair::{Candidate, Credits, Kind, pasted};
 use crate::program::source::{Edit, Source, SourceLine};
 
 /// A change that is spread over more lines names only the first.
 const MOST_LINES: usize = 6;
 
-const MOST_LINES_OF_DIFF: usize = 60;
+const MOST_LINES_OF_DIFF: usize = 80;
+const LINES_OF_CONTEXT: usize = 1;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Repairs {
     pub found: Vec<Repair>,
-    pub suspects: Vec<Suspects>,
     /// For a file that does not compile: its first error as the edit for it shows it, and its mark once it is repaired.
     pub first_error: Option<FirstError>,
     pub mark: Option<Points>,
+    /// For an exercise of plain tests: how many of them pass with all the repairs made.
+    #[serde(default)]
+    pub tests: Option<TestsPassed>,
     /// The machine failed during the search, so another search may find more.
     #[serde(skip)]
     pub is_cut_short: bool,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct TestsPassed {
+    pub passed: usize,
+    pub of: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,7 +39,8 @@ pub struct Repair {
     pub faults: Vec<usize>,
     /// There is one change, unless a fault has several causes or hides another.
     pub changes: Vec<RepairChange>,
-    /// The lines that it takes out and puts in, as inert text with `-` or `+` in front.
+    /// The lines that it takes out and puts in, with those around them, as inert text. Each starts with `-`, `+` or a
+    /// space, and then has its number in the student's file, if it is there.
     pub diff: Vec<String>,
     edits: Vec<Edit>,
 }
@@ -38,14 +48,6 @@ pub struct Repair {
 #[derive(Serialize, Deserialize)]
 pub struct RepairChange {
     pub kind: Kind,
-    pub lines: Vec<SourceLine>,
-}
-
-/// The few lines that only the games of one fault run. They are given for a fault of play that has no repair.
-#[derive(Serialize, Deserialize)]
-pub struct Suspects {
-    /// The index of the fault.
-    pub fault: usize,
     pub lines: Vec<SourceLine>,
 }
 
@@ -62,6 +64,11 @@ pub struct FirstError {
 }
 
 impl Repairs {
+    pub fn of(source: &Source, credits: Credits) -> Self {
+        let found = credits.0.into_iter().map(|repair| Repair::new(source, repair.faults, &repair.edits)).collect();
+        Self { found, ..Self::default() }
+    }
+
     /// The file with all of them made, as its editor would save it. `None` if there are none.
     pub fn made_in(&self, saved: &[u8]) -> Option<Vec<u8>> {
         let edits: Vec<_> = self.found.iter().flat_map(|repair| repair.edits.clone()).collect();
@@ -84,20 +91,36 @@ impl Repair {
 }
 
 fn lines_changed(source: &Source, candidate: &Candidate) -> Vec<SourceLine> {
-    let mut lines: Vec<_> = candidate.main_edits().iter().filter_map(|edit| source.line_at(edit.range.start)).collect();
+    let mut lines: Vec<_> = candidate.main_edits().iter().flat_map(|edit| lines_of(source, edit)).collect();
     lines.dedup();
     lines.truncate(MOST_LINES);
     lines
 }
 
+/// The line where an edit starts, and any more that it takes out.
+fn lines_of(source: &Source, edit: &Edit) -> Vec<SourceLine> {
+    let removed = if edit.with.is_empty() { source.text()[edit.range.clone()].trim_ascii_end() } else { &[] };
+    let more = memchr::memchr_iter(b'\n', removed).map(|newline| edit.range.start + newline + 1);
+    [edit.range.start].into_iter().chain(more).take(MOST_LINES).filter_map(|byte| source.line_at(byte)).collect()
+}
+
 fn diff(old: &Source, new: &Source) -> Vec<String> {
     let (old, new) = (old.whole(), new.whole());
     let diff = similar::TextDiff::from_lines(&*old, &*new);
-    let changed = diff.iter_all_changes().filter(|change| change.tag() != similar::ChangeTag::Equal);
-    changed
-        .take(MOST_LINES_OF_DIFF)
-        .map(|change| format!("{}{}", change.tag(), inert(change.value().trim_end().replace('\t', "    "))))
-        .collect()
+    let width = old.lines().count().to_string().len();
+    let mut lines = Vec::new();
+    for hunk in diff.grouped_ops(LINES_OF_CONTEXT) {
+        if !lines.is_empty() {
+            lines.push(format!("  {:width$} ...", ""));
+        }
+        for change in hunk.iter().flat_map(|operation| diff.iter_changes(operation)) {
+            let number = change.old_index().map(|index| (index + 1).to_string()).unwrap_or_default();
+            let code = inert(change.value().replace('\t', "    ").trim_end());
+            lines.push(format!("{} {number:>width$} | {code}", change.tag()).trim_end().to_owned());
+        }
+    }
+    lines.truncate(MOST_LINES_OF_DIFF);
+    lines
 }
 
 impl FirstError {

@@ -6,12 +6,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::{Assessment, Assessor, FirstError, Repair, Repairs, TextFile, Work};
-use crate::marking::repair::{Chain, Proposal, make_compile};
+use crate::marking::repair::{Chain, Proposal, is_searchable, make_compile};
 use crate::marking::{RepairSearch, Settings};
 use crate::program::source::Source;
-
-/// Larger files are not searched.
-const MOST_BYTES: usize = 100 << 10;
 
 /// Of the ways to make a file compile, so many are marked.
 const MOST_MARKED: usize = 3;
@@ -26,8 +23,8 @@ impl Assessor<'_> {
     ) {
         let Some(show) = self.repairs else { return };
         let has_faults_to_seek = search.is_some() && !assessment.judgement.faults.is_empty();
-        let is_small = sources.first().is_some_and(|source| source.text().len() <= MOST_BYTES);
-        if !self.marks || !is_small || !(has_faults_to_seek || assessment.fails_to_compile()) {
+        let is_wanted = self.marks && (has_faults_to_seek || assessment.fails_to_compile());
+        if !is_wanted || !sources.first().is_some_and(|source| is_searchable(source)) {
             return;
         }
         show(assessment);

@@ -1,12 +1,15 @@
-//! One possible repair, and a file with several of them made in turn.
+//! One possible repair, and the making of many.
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::sync::Arc;
 
+use super::budget::take_steps;
 use super::kinds::{Kind, Method, TABLE};
 use super::site::Site;
 use crate::program::source::{Edit, Source};
+
+/// Keeping a candidate costs so many steps, and one for each of its bytes. That bounds their memory too.
+const STEPS_PER_CANDIDATE: usize = 200;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Candidate {
@@ -36,6 +39,11 @@ impl Candidate {
         self.edits.windows(2).any(|pair| pair[0].range.end > pair[1].range.start)
     }
 
+    pub fn deletes_statement(&self) -> bool {
+        matches!(self.kind, Kind::StrayStatement | Kind::StrayBranch | Kind::StrayJump | Kind::ExtraPrint)
+            && self.edits.iter().all(|edit| edit.with.is_empty())
+    }
+
     /// How many bytes it takes out and puts in.
     pub fn size(&self) -> usize {
         self.edits.iter().map(|edit| edit.range.len() + edit.with.len()).sum()
@@ -52,77 +60,35 @@ pub fn candidates(
 ) -> Vec<Candidate> {
     let sites: Vec<_> =
         Site::all(source).into_iter().filter(|site| site.node.is_named() && is_place(site.node)).collect();
-    let mut candidates = Vec::new();
-    let mut seen = HashSet::new();
+    let mut list = List::default();
     for (kind, row) in TABLE {
         let Method::Play(_, tier, ways_at) = row.method else { continue };
-        if !is_wanted(*kind, tier) {
-            continue;
-        }
-        for edits in sites.iter().filter_map(|&site| ways_at(site)).flatten() {
-            let key: Vec<_> = edits.iter().map(|edit| (edit.range.clone(), edit.with.clone())).collect();
-            if !edits.is_empty() && seen.insert(key) {
-                candidates.push(Candidate::new(*kind, edits));
+        if is_wanted(*kind, tier) {
+            for edits in sites.iter().filter_map(|&site| ways_at(site)).flatten() {
+                list.add(*kind, edits);
             }
         }
     }
-    candidates.retain(|candidate| !candidate.overlaps_itself());
-    candidates
+    list.candidates
 }
 
-/// A program in which some candidates have been made, one after another.
-#[derive(Clone)]
-pub struct Chain {
-    pub original: Arc<Source>,
-    /// Their ranges are those of the original.
-    pub made: Vec<Candidate>,
-    /// The original with all of them made.
-    pub source: Arc<Source>,
-    /// The program's other files, which are never edited.
-    others: Arc<[Arc<Source>]>,
+/// Gathers candidates, of which no two have the same edits.
+#[derive(Default)]
+pub(super) struct List {
+    pub candidates: Vec<Candidate>,
+    seen: HashSet<Vec<(Range<usize>, Vec<u8>)>>,
 }
 
-impl Chain {
-    /// The first of the `sources` is the one to edit.
-    pub fn new(sources: &[Arc<Source>]) -> Self {
-        Self { original: sources[0].clone(), made: Vec::new(), source: sources[0].clone(), others: sources[1..].into() }
-    }
-
-    /// The whole program.
-    pub fn sources(&self) -> Vec<Arc<Source>> {
-        [std::slice::from_ref(&self.source), &self.others].concat()
-    }
-
-    /// The program with these edits of [`Chain::source`], as an original.
-    pub fn edited(&self, edits: &[Edit]) -> Self {
-        Self::new(&[&[Arc::new(self.source.edited(edits))], &*self.others].concat())
-    }
-
-    /// The chain with one more candidate, which edits [`Chain::source`]. There is none if the candidate would change
-    /// what an earlier one wrote.
-    pub fn then(&self, candidate: &Candidate) -> Option<Self> {
-        let mut earlier: Vec<_> = self.made.iter().flat_map(|made| &made.edits).collect();
-        earlier.sort_by_key(|edit| (edit.range.start, edit.range.end));
-        let edits = candidate.edits.iter().map(|edit| in_original(edit, &earlier)).collect::<Option<_>>()?;
-        let made = [&self.made[..], &[Candidate { kind: candidate.kind, edits }]].concat();
-        let edits: Vec<_> = made.iter().flat_map(|made| made.edits.clone()).collect();
-        Some(Self { source: Arc::new(self.original.edited(&edits)), made, ..self.clone() })
-    }
-}
-
-/// Finds the place in the original of an edit of the text that the `earlier` edits made. Those are in order of place.
-///
-/// Once `one two three` has become `one 2 three`, an edit of `three` at 6..11 is one at 8..13 of the original.
-fn in_original(edit: &Edit, earlier: &[&Edit]) -> Option<Edit> {
-    let mut range = edit.range.clone();
-    for Edit { range: replaced, with } in earlier {
-        // `range` counts as the original does up to this earlier edit, and as the edited text does from there.
-        if range.end <= replaced.start && range.start < replaced.start {
-            break;
+impl List {
+    /// Edits that were made after the budget's last step are left out, since they saw only a part of the tree.
+    pub fn add(&mut self, kind: Kind, edits: Vec<Edit>) {
+        let candidate = Candidate::new(kind, edits);
+        let is_paid = take_steps(STEPS_PER_CANDIDATE + candidate.size());
+        if !is_paid || candidate.edits.is_empty() || candidate.overlaps_itself() {
+            return;
         }
-        let bytes_after = range.start.checked_sub(replaced.start + with.len())?;
-        let start = replaced.end + bytes_after;
-        range = start..start + range.len();
+        if self.seen.insert(candidate.edits.iter().map(|edit| (edit.range.clone(), edit.with.clone())).collect()) {
+            self.candidates.push(candidate);
+        }
     }
-    Some(Edit::new(range, edit.with.clone()))
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::site::Site;
-use super::{Candidate, Chain, Kind, braces, candidates, names, tokens};
+use super::{Budget, Candidate, Chain, Kind, braces, candidates, names, tokens};
 use crate::base::parallel;
 use crate::program::source::Source;
 use crate::program::toolchain::{Error, Program, Toolchain, Warning};
@@ -18,11 +18,18 @@ const AT_A_TIME: usize = 4;
 /// The search ends after so many runs of the compiler.
 const MOST_RUNS: usize = 160;
 
+/// Each guess is parsed before the compiler sees it. The guesses for one error may come to so many bytes in all.
+const MOST_PARSED: usize = 4 << 20;
+
+/// The work for making the edits of play near one error.
+const WORK_PER_ERROR: usize = 400_000;
+
 /// An edited line with one of these warnings compiles, but does not do what was meant.
 const SENSELESS: [&str; 3] = ["-Wunused-value", "-Wimplicit-int", "-Wint-conversion"];
 
 /// If one of these gets the compiler further, it was the slip.
-const SURE: [Kind; 5] = [Kind::PastedCharacter, Kind::Header, Kind::Brace, Kind::Quote, Kind::MissingSemicolon];
+const SURE: [Kind; 6] =
+    [Kind::PastedCharacter, Kind::Header, Kind::MacroSemicolon, Kind::Brace, Kind::Quote, Kind::MissingSemicolon];
 
 /// A candidate for one of the compiler's errors.
 #[derive(Clone)]
@@ -144,7 +151,8 @@ fn progress(before: &Error, after: &Error, candidate: &Candidate) -> Option<Prog
         && new.text != old.text
         && (has_fewer || kind == Kind::Spelling && after.len() == before.len());
     // The lines on either side of a pasted character or a brace may have errors of their own.
-    let is_sure = matches!(kind, Kind::PastedCharacter | Kind::Header) || kind == Kind::Brace && has_fewer;
+    let is_sure =
+        matches!(kind, Kind::PastedCharacter | Kind::Header | Kind::MacroSemicolon) || kind == Kind::Brace && has_fewer;
     if !(is_past || is_other || is_sure) {
         return None;
     }
@@ -162,12 +170,17 @@ fn proposals(source: &Source, error: &Error) -> Vec<Proposal> {
     let mut likely = Vec::new();
     likely.extend(retype_pasted(source, row));
     likely.extend(names::header(source, row));
+    likely.extend(names::macro_semicolons(source, row));
     likely.extend(names::spellings(source, row, unknown).into_iter().take(4));
     if let Some(name) = unknown.or(first.clashing_name()) {
         likely.extend(names::declaration(source, row, name));
     }
     likely.extend(quotes(source, row));
     likely.extend(tokens::habits(source, row));
+    likely.extend(tokens::stray_line(source, row));
+    if first.text.contains("invalid operands") {
+        likely.extend(tokens::remainders(source, row));
+    }
 
     let mut guesses = braces::braces(source);
     guesses.truncate(6);
@@ -175,10 +188,16 @@ fn proposals(source: &Source, error: &Error) -> Vec<Proposal> {
         guesses.extend(tokens::signs(source, row, first.before()).into_iter().map(Proposal::from));
         // A stray `;` or a missing pair of braces can part an `else` from its `if`.
         let is_near = |node: tree_sitter::Node| (row.saturating_sub(4)..=row).contains(&node.start_position().row);
-        let of_play = candidates(source, |kind, _| matches!(kind, Kind::Semicolon | Kind::Braces), is_near);
+        let is_wanted = |kind, _| matches!(kind, Kind::Semicolon | Kind::Braces);
+        let of_play = Budget::new(WORK_PER_ERROR, 0).pay_for_steps(|| candidates(source, is_wanted, is_near));
         guesses.extend(of_play.into_iter().map(Proposal::from));
     }
+    guesses.truncate(most_parses(source));
     likely.into_iter().map(Proposal::from).chain(sorted_by_parser(source, guesses)).collect()
+}
+
+fn most_parses(source: &Source) -> usize {
+    MOST_PARSED / source.text().len().max(1)
 }
 
 /// Retypes all the pasted characters of the file, if the first of them is not past the line of the error.
@@ -192,6 +211,7 @@ fn retype_pasted(source: &Source, row: usize) -> Option<Candidate> {
 
 fn quotes(source: &Source, row: usize) -> Vec<Candidate> {
     let mut quotes = tokens::quotes(source, row);
+    quotes.truncate(most_parses(source));
     quotes.sort_by_cached_key(|candidate| {
         let edited = source.edited(&candidate.edits);
         // The parser takes a word between two texts for a macro, so a misplaced quotation mark need not confuse it.

@@ -20,7 +20,10 @@ pub fn bound(site: Site) -> Ways {
 pub fn comparison(site: Site) -> Ways {
     // Whether one letter comes before another is mere luck.
     let tests_letter = site.binary(&["==", "!="]).is_some_and(|test| is_character(&test.right));
-    other_operators(site, &[if tests_letter { &["==", "!="] } else { &COMPARISONS }])
+    let mut ways = other_operators(site, &[if tests_letter { &["==", "!="] } else { &COMPARISONS }])?;
+    // Whoever wrote `a > b` meant an order, and `a != b` does for it only while the values happen to rise.
+    ways.retain(|edits| edits[0].with != b"!=" || site.is_binary(&["=="]));
+    Some(ways)
 }
 
 pub fn logic(site: Site) -> Ways {
@@ -54,7 +57,11 @@ pub fn arithmetic(site: Site) -> Ways {
     if site.binary(&["*", "+"]).is_some_and(|sides| sides.left.text() == sides.right.text()) {
         return other_operators(site, &[&["+", "*"]]);
     }
-    // And so does adding nothing.
+    // `a =+ 1` has a kind of its own.
+    if super::confusions::reversed_signs(site).is_some() {
+        return None;
+    }
+    // Adding nothing switches code off too.
     if site.binary(&["="]).is_some_and(|Binary { right, .. }| right.is(&["false"]) || right.text() == "0") {
         return None;
     }
@@ -169,8 +176,9 @@ pub fn off_by_one(site: Site) -> Ways {
     other_numbers(site, |number| vec![number - 1, number + 1])
 }
 
+/// A macro is left alone, since its name tells its value: `ZERO` is never meant to be 2.
 pub fn other_number(site: Site) -> Ways {
-    other_numbers(site, |number| vec![-number, 0, 1, number - 2, number + 2])
+    other_numbers(site.of(&["number_literal"])?, |number| vec![-number, 0, 1, number - 2, number + 2])
 }
 
 /// A character becomes another of the file's characters, its other case, its value as a digit, or the next digit.
@@ -255,7 +263,25 @@ pub fn variable(site: Site) -> Ways {
     let (name, variables) = (site.text(), site.variables());
     let used = variables.iter().find(|variable| variable.name == name)?;
     let alike = variables.iter().filter(|other| other.shape == used.shape && other.name != name);
-    site.becomes(alike.take(10).map(|other| &other.name))
+    let mut alike: Vec<_> = alike.take(10).collect();
+    if let Some(is_letter) = needs_letter(site, &variables) {
+        alike.retain(|other| other.is_letter() == is_letter);
+    }
+    site.becomes(alike.iter().map(|other| &other.name))
+}
+
+/// Whether a name must stand for a letter or for a count, if the other side of its operator tells.
+fn needs_letter(name: Site, variables: &[Variable]) -> Option<bool> {
+    let parent = name.parent()?;
+    if parent.is_binary(&["*", "/", "%"]) {
+        return Some(false);
+    }
+    let Binary { left, right, .. } = parent.binary(&COMPARISONS)?;
+    let other = if left.node == name.node { right } else { left };
+    if other.is(&["char_literal"]) {
+        return Some(true);
+    }
+    Some(variables.iter().find(|variable| variable.is_number() && variable.name == other.text())?.is_letter())
 }
 
 /// A number becomes a variable or its square, and a variable that is a bound becomes its square.
@@ -281,8 +307,11 @@ fn meaningful_numbers(site: Site) -> Option<Vec<String>> {
     let counter = |for_loop: Site| Some(for_loop.field("update")?.field("argument")?.text());
     let counters: Vec<_> = site.file()?.descendants().into_iter().filter_map(counter).collect();
     let running: Vec<_> = site.ancestors().filter_map(counter).collect();
-    let names = site.variables().into_iter().filter(Variable::is_number).map(|variable| variable.name);
-    Some(names.filter(|name| !counters.contains(name) || running.contains(name)).take(8).collect())
+    let is_meaningful = |variable: &Variable| {
+        let name = &variable.name;
+        variable.is_number() && (!counters.contains(name) || running.contains(name)) && !variable.is_letter()
+    };
+    Some(site.variables().into_iter().filter(is_meaningful).map(|variable| variable.name).take(8).collect())
 }
 
 /// The bounds that a comparison may take from a variable.
@@ -417,6 +446,12 @@ fn toggle_ampersand(place: Site) -> Edit {
     }
 }
 
+/// `%d, %f\n` becomes `%d %f`.
+fn only_conversions(format: &str) -> String {
+    let conversion = |rest: &str| Some(format!("%{}", &rest[..=rest.find(['d', 'i', 'u', 'f', 'c', 's'])?]));
+    format.split('%').skip(1).filter_map(conversion).collect::<Vec<_>>().join(" ")
+}
+
 pub fn format(site: Site) -> Ways {
     // `a = getchar();` takes the Enter of the last answer.
     if let Some(Binary { left, right, .. }) = site.binary(&["="])
@@ -429,7 +464,7 @@ pub fn format(site: Site) -> Ways {
     let quoted = format.text();
     let written = quoted.trim_matches('"');
     let trimmed = written.trim_end_matches("\\n").trim_end();
-    let mut others = vec![format!(" {written}"), trimmed.into(), format!(" {trimmed}")];
+    let mut others = vec![format!(" {written}"), trimmed.into(), format!(" {trimmed}"), only_conversions(written)];
     others.push("%d".repeat(places.len()));
     others.push(" %c".repeat(places.len()));
     // A string overruns a single character, though it may seem to work.

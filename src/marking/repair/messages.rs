@@ -67,6 +67,18 @@ pub fn reword(source: &Source, actual: &[u8], expected: &[u8], line: Option<usiz
     None
 }
 
+/// Like [`reword`], for a line that is nearly right. It writes no digit, since that could be a value.
+pub fn respell(source: &Source, actual: &[u8], expected: &[u8]) -> Option<Candidate> {
+    const LONGEST_LINE: usize = 200;
+    let is_near = || strsim::normalized_levenshtein(&text(actual), &text(expected)) > 0.6;
+    if actual.len().max(expected.len()) > LONGEST_LINE || !is_near() {
+        return None;
+    }
+    let digits = |bytes: &[u8]| bytes.iter().copied().filter(u8::is_ascii_digit).collect::<Vec<_>>();
+    let keeps_digits = |edit: &Edit| digits(&edit.with) == digits(&source.text()[edit.range.clone()]);
+    reword(source, actual, expected, None).filter(|candidate| candidate.edits.iter().all(keeps_digits))
+}
+
 fn is_scanned(string: Site) -> bool {
     let function = string.parent().and_then(|arguments| arguments.parent()?.field("function"));
     function.is_some_and(|name| name.text().contains("scanf"))

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use super::site::{Site, edit, text};
 use super::tokens::{line, tokens};
+use super::unused::drop_declarator;
 use super::{Candidate, Kind};
-use crate::program::source::{Edit, Outline, Source};
+use crate::program::source::{Edit, Outline, Source, tokens as source_tokens, words};
 
 /// The words of C and of its library that a beginner uses.
 const WORDS: &str = "break case char const continue default define do double else enum float for goto if include int long main \
@@ -43,6 +44,19 @@ pub fn header(source: &Source, row: usize) -> Option<Candidate> {
         return None;
     }
     Some(Candidate::new(Kind::Header, vec![edit(range, right)]))
+}
+
+/// Takes the `;` from the end of each `#define` that is on a line, counted from 0, or is used there.
+pub fn macro_semicolons(source: &Source, row: usize) -> Vec<Candidate> {
+    let on_line: Vec<_> = words(&source.text()[line(source, row).unwrap_or_default()]).collect();
+    let candidate = |definition: Site| {
+        let name = definition.of(&["preproc_def"])?.field("name")?.text();
+        let value = definition.field("value")?;
+        let last = source_tokens(&source.text()[value.range()]).last().filter(|last| last.text == b";")?;
+        let at = value.range().start + last.range.start;
+        on_line.contains(&&*name).then(|| Candidate::new(Kind::MacroSemicolon, vec![edit(at..at + 1, "")]))
+    };
+    Site::all(source).into_iter().filter_map(candidate).collect()
 }
 
 /// How unlikely a change of spelling is. The fields are in the order of their weight.
@@ -125,12 +139,12 @@ fn add_prototype(source: &Source, sites: &[Site], name: &str) -> Option<Edit> {
 /// `int n = 1;` becomes `n = 1;`, and `int n;` goes.
 fn drop_second_declaration(sites: &[Site], row: usize, name: &str) -> Option<Edit> {
     for site in sites.iter().filter(|site| site.row() == row && site.is(&["declaration"])) {
-        if site.declares().iter().any(|variable| variable.name == name)
-            && let Some(declarator) = site.field("declarator")
-        {
-            let its_type = site.range().start..declarator.range().start;
-            return Some(if declarator.field("value").is_some() { edit(its_type, "") } else { site.delete() });
+        let variables = site.declares();
+        let Some(variable) = variables.iter().rfind(|variable| variable.name == name) else { continue };
+        if !variable.has_first_value() {
+            return drop_declarator(variable.site);
         }
+        return Some(edit(site.range().start..variables[0].site.range().start, ""));
     }
     None
 }

@@ -3,27 +3,56 @@
 //!
 //! With one candidate for `a <= b`, that expression becomes, in short, `__ttt_v == 1 ? (a < b) : (a <= b)`. A run that
 //! is started as variant 1 then plays the candidate, and variant 0 plays the program as it is.
+//!
+//! The expression or the statements that are copied to hold an edit are its *host*. A [`Site`] is a node of the syntax
+//! tree, and a [`Chain`] is the source with the edits that have been accepted so far.
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::kinds::{Method, Reach};
+use super::bench::{Bench, Entrant};
+use super::budget::{Budget, WORK_PER_BYTE, has_steps_left, work_of_build};
+use super::kinds::Reach;
 use super::site::{Site, edit, text};
 use super::{Candidate, Chain};
+use crate::program::process::Ending;
 use crate::program::source::{Edit, Source, declared};
 use crate::program::toolchain::{Error, Program, Toolchain};
 
 /// Loops count their rounds, so that a candidate that hangs ends soon, and at the same place on every machine.
 /// Without `const`, a table can be changed.
-const PRELUDE: &str = "unsigned __ttt_variant(void); void __ttt_reach(unsigned); static unsigned __ttt_v, __ttt_rounds;
-#define __ttt_round() (++__ttt_rounds > 400000 && (__builtin_exit(1), 0))
+const PRELUDE: &str = "unsigned __ttt_variant(void); void __ttt_reach(unsigned); static unsigned __ttt_v, __ttt_rounds, __ttt_most = 400000;
+#define __ttt_round() (++__ttt_rounds > __ttt_most && (__builtin_exit(113), 0))
 #define while(...) while (__ttt_round(), (__VA_ARGS__))
 #define for(...) for (__VA_ARGS__) if (__ttt_round()) {} else
 #define goto if (__ttt_round()) {} else goto
 #define const
 ";
+
+/// `main` starts with this. The top byte of the variant's number gives the [`Rounds`], unless it is 0.
+const START: &str =
+    "__ttt_v = __ttt_variant(); if (__ttt_v >> 24) __ttt_most = 1u << (__ttt_v >> 24); __ttt_v &= 0xffffff;";
+
+/// How a run ends whose loops have had all their rounds.
+pub const OUT_OF_ROUNDS: Ending = Ending::Exited(113);
+
+/// How many rounds the loops of one run may take in all, as a power of two.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rounds(pub usize);
+
+impl Rounds {
+    /// The variant of a schema, with this limit.
+    pub fn of(self, schema: &Program, variant: usize) -> Program {
+        schema.variant(self.0 << 24 | variant)
+    }
+
+    /// What it costs to take them all.
+    pub fn work(self) -> usize {
+        (1 << self.0) / 200
+    }
+}
 
 /// It starts the line of each candidate's code, so that an error there is laid to it.
 const TAG: &str = "/*ttt ";
@@ -80,17 +109,27 @@ impl Host {
     }
 }
 
-/// A candidate that has a host, with its index among all the candidates.
-struct Guest<'a> {
-    host: Host,
+/// A candidate with its place in a schema.
+#[derive(Clone)]
+pub(super) struct Guest<'a> {
+    /// There are none if it needs a build of its own, as an edit of a macro does.
+    parts: Vec<Part<'a>>,
+    /// Its index among all the candidates.
     index: usize,
     candidate: &'a Candidate,
 }
 
-/// A candidate with the number by which a run chooses it.
+/// Those of a candidate's edits that lie in one host.
+#[derive(Clone)]
+struct Part<'a> {
+    host: Host,
+    edits: &'a [Edit],
+}
+
+/// A part of a candidate, with the number by which a run chooses it.
 struct Variant<'a> {
     number: usize,
-    candidate: &'a Candidate,
+    edits: &'a [Edit],
 }
 
 /// Where a half of a [`Wrap`] goes. Halves at the same byte are sorted so that the wraps nest.
@@ -100,10 +139,11 @@ struct Place {
     half: Half,
 }
 
-/// The variants are in the order in which they stand at one byte. `order` is that of the wraps.
+/// Halves at one byte are written in the order of this list. `order` is that of the wraps.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Half {
-    /// The halves of the wraps of no length come first: the `after`s from the inside out, and then the `before`s.
+    /// The halves of the wraps of no length come first: the `after`s from the inside out, and then the `before`s. Such a
+    /// wrap is a plain insertion, and uses only one of its halves.
     EmptyAfter {
         order: Reverse<usize>,
     },
@@ -130,8 +170,9 @@ pub struct Built {
 
 /// Builds the program with this code added.
 pub fn build(toolchain: &Toolchain, chain: &Chain, mut wraps: Vec<Wrap>) -> Built {
-    if let Some(at) = main_start(&chain.source) {
-        wraps.insert(0, Wrap { range: at..at, before: "__ttt_v = __ttt_variant();".into(), after: String::new() });
+    // The variant is known before all else, since the whole body of `main` may be a host.
+    if let Some(body) = main_body(&chain.source) {
+        wraps.insert(0, Wrap { range: body, before: format!("{{ {START}"), after: "}".into() });
     }
     let mut halves = Vec::new();
     for (order, Wrap { range, before, after }) in wraps.into_iter().enumerate() {
@@ -152,54 +193,81 @@ pub fn build(toolchain: &Toolchain, chain: &Chain, mut wraps: Vec<Wrap>) -> Buil
     Built { source: schema.source, program }
 }
 
-/// The byte after the `{` of `main`.
-fn main_start(source: &Source) -> Option<usize> {
+fn main_body(source: &Source) -> Option<Range<usize>> {
     let root = Site { source, node: source.root()? };
     let is_main = |definition: &Site| {
         let declared = definition.field("declarator").and_then(|declarator| declared(declarator.node));
         declared.is_some_and(|(name, _)| source.text_of(name) == "main")
     };
-    Some(root.children().into_iter().filter(is_main).find_map(|main| main.field("body"))?.range().start + 1)
+    Some(root.children().into_iter().filter(is_main).find_map(|main| main.field("body"))?.range())
 }
 
-/// How many bytes a candidate adds to a schema, or `None` if it needs a build of its own, as an edit of a macro does.
-pub fn weight(source: &Source, candidate: &Candidate) -> Option<usize> {
-    Some(host(source, candidate)?.range().len() + 20)
+impl Guest<'_> {
+    /// How many bytes it adds to a schema, or `None` if it needs a build of its own.
+    pub fn weight(&self) -> Option<usize> {
+        let of_part = |part: &Part| {
+            let added: usize = part.edits.iter().map(|edit| edit.with.len()).sum();
+            let removed: usize = part.edits.iter().map(|edit| edit.range.len()).sum();
+            (part.host.range().len() + added).saturating_sub(removed) + 20
+        };
+        self.parts.iter().map(of_part).reduce(|sum, more| sum + more)
+    }
 }
 
-/// Gives each candidate its program, or `None` if it does not compile.
-pub fn programs(toolchain: &Toolchain, chain: &Chain, candidates: &[&Candidate]) -> Vec<Option<Program>> {
-    let mut programs = vec![None; candidates.len()];
-    let mut guests = Vec::new();
-    for (index, &candidate) in candidates.iter().enumerate() {
-        match host(&chain.source, candidate) {
-            Some(host) => guests.push(Guest { host, index, candidate }),
-            None => programs[index] = build(toolchain, &chain.edited(&candidate.edits), Vec::new()).program.ok(),
+/// Finds the hosts of as many candidates as there are steps for.
+pub(super) fn guests<'a>(source: &Source, candidates: &'a [Candidate]) -> Vec<Guest<'a>> {
+    let guest = |(index, candidate)| Guest { parts: parts(source, candidate).unwrap_or_default(), index, candidate };
+    candidates.iter().enumerate().map(guest).take_while(|_| has_steps_left()).collect()
+}
+
+/// Builds the guests, and leaves out those that do not compile. They stay in their order.
+pub(super) fn build_guests<'a>(bench: &Bench, guests: &[Guest<'a>], budget: &mut Budget) -> Vec<Entrant<'a>> {
+    let entrant = |guest: &Guest<'a>, schema: &Program, variant| Entrant {
+        candidate: guest.candidate,
+        index: guest.index,
+        program: bench.rounds.of(schema, variant),
+    };
+    let (alone, mut together): (Vec<_>, Vec<_>) = guests.iter().partition(|guest| guest.parts.is_empty());
+    let mut entrants = Vec::new();
+    together.sort_by(|one, other| one.parts[0].host.cmp(&other.parts[0].host));
+    if let Some(schema) = build_those_that_compile(bench, &mut together, budget) {
+        entrants.extend((1..).zip(together).map(|(number, guest)| entrant(guest, &schema, number)));
+    }
+    for guest in alone {
+        if budget.try_spend(work_of_build(bench.chain))
+            && let Ok(program) = build(bench.toolchain, &bench.chain.edited(&guest.candidate.edits), Vec::new()).program
+        {
+            entrants.push(entrant(guest, &program, 0));
         }
     }
-    guests.sort_by(|one, other| one.host.cmp(&other.host));
-    if let Some(schema) = build_those_that_compile(toolchain, chain, &mut guests) {
-        for (number, guest) in (1..).zip(guests) {
-            programs[guest.index] = Some(schema.variant(number));
-        }
-    }
-    programs
+    entrants.sort_by_key(|entrant| entrant.index);
+    entrants
 }
 
 /// Builds one program for the guests, and drops those that stop it from compiling. Variant 1 is the first that is left.
-fn build_those_that_compile(toolchain: &Toolchain, chain: &Chain, guests: &mut Vec<Guest>) -> Option<Program> {
-    let source = &*chain.source;
+fn build_those_that_compile(bench: &Bench, guests: &mut Vec<&Guest>, budget: &mut Budget) -> Option<Program> {
+    let source = &*bench.chain.source;
     for tries in 0..MOST_TRIES.min(guests.len()) {
         // A brace too many is an error only further on, in the code of other candidates.
         if tries == MOST_TRIES / 2 && parses(source) {
-            guests.retain(|guest| parses(&source.edited(&guest.candidate.edits)));
+            let work_to_parse = source.text().len() / 4;
+            guests.retain(|guest| budget.try_spend(work_to_parse) && parses(&source.edited(&guest.candidate.edits)));
+        }
+        if budget.spare() == 0 {
+            return None;
         }
         let mut by_host = BTreeMap::<&Host, Vec<Variant>>::new();
         for (number, guest) in (1..).zip(guests.iter()) {
-            by_host.entry(&guest.host).or_default().push(Variant { number, candidate: guest.candidate });
+            for Part { host, edits } in &guest.parts {
+                by_host.entry(host).or_default().push(Variant { number, edits });
+            }
         }
         let wraps = by_host.into_iter().flat_map(|(host, variants)| wraps(source, host, &variants));
-        let built = build(toolchain, chain, wraps.collect());
+        let built = build(bench.toolchain, bench.chain, wraps.collect());
+        let code: usize = guests.iter().filter_map(|guest| guest.weight()).sum();
+        let work = work_of_build(bench.chain) + code * WORK_PER_BYTE;
+        // A build that fails stops before it makes code.
+        budget.spend(if built.program.is_ok() { work } else { work / 3 });
         let faulty = match built.program {
             Ok(program) => return Some(program),
             Err(error) => variants_at_fault(&built.source, &error),
@@ -229,10 +297,31 @@ fn variants_at_fault(schema: &Source, error: &Error) -> Vec<usize> {
     messages.iter().filter_map(|message| lines.iter().take(message.line).rev().find_map(number_in_tag)).collect()
 }
 
-fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
-    let Method::Play(reach, ..) = candidate.kind.row().method else { return None };
+/// The code to copy for a candidate, or `None` if it cannot be chosen at run time.
+fn parts<'a>(source: &Source, candidate: &'a Candidate) -> Option<Vec<Part<'a>>> {
+    let (edits, reach) = (candidate.main_edits(), candidate.kind.reach()?);
+    if reach != Reach::Scattered {
+        return Some(vec![Part { host: host(source, edits, reach)?, edits }]);
+    }
+    let mut parts: Vec<Part> = Vec::new();
+    for end in 1..=edits.len() {
+        let mut start = end - 1;
+        let mut its_host = host(source, &edits[start..end], reach)?;
+        // Hosts of one candidate must not nest, since a copy of the outer one would lack the inner edit.
+        while let Some(last) = parts.pop_if(|last| its_host.range().start < last.host.range().end) {
+            start -= last.edits.len();
+            if last.host.range().end >= its_host.range().end {
+                its_host = last.host;
+            }
+        }
+        parts.push(Part { host: its_host, edits: &edits[start..end] });
+    }
+    Some(parts)
+}
+
+fn host(source: &Source, edits: &[Edit], reach: Reach) -> Option<Host> {
     // A line that goes takes its white space with it.
-    let span = trimmed(source.text(), candidate.span());
+    let span = trimmed(source.text(), edits.first()?.range.start..edits.last()?.range.end);
     let inner = site_of(source, &span, reach)?;
     match reach {
         Reach::Expression => {
@@ -242,12 +331,12 @@ fn host(source: &Source, candidate: &Candidate) -> Option<Host> {
             match context.kind() {
                 "init_declarator" if is_static(context.parent()?) => static_host(whole, context),
                 // C wants a constant here, so the choice is made further out.
-                "array_declarator" | "case_statement" | "enumerator" => statement_host(inner, &span, candidate),
+                "array_declarator" | "case_statement" | "enumerator" => statement_host(inner, &span, edits),
                 kind if kind.starts_with("preproc_") => None,
                 _ => Some(Host::Expression(Span::of(whole))),
             }
         }
-        Reach::Statement => statement_host(inner, &span, candidate),
+        Reach::Statement | Reach::Scattered => statement_host(inner, &span, edits),
         Reach::Neighbours => neighbours_host(inner, &span),
         Reach::File => None,
     }
@@ -278,13 +367,14 @@ fn is_part_of_expression(site: Site) -> bool {
 
 /// The expression around a site that can be chosen as a whole.
 fn whole_expression(inner: Site) -> Option<Site> {
-    let whole = inner.outwards().find(|site| site.node.is_named() && !needs_its_parent(*site))?;
+    let whole = inner.outwards().find(|site| site.node.is_named() && !cannot_be_copied_alone(*site))?;
     if whole.is(&["preproc_arg"]) || whole.is_statement() { None } else { Some(whole) }
 }
 
-fn needs_its_parent(site: Site) -> bool {
+fn cannot_be_copied_alone(site: Site) -> bool {
     let Some(parent) = site.parent().filter(|parent| is_part_of_expression(*parent)) else { return false };
-    // A long condition is cut into its parts, unless the edit may regroup them.
+    // An operand of `&&` or `||` can be copied alone, unless it is such a condition itself: an edit of its operator may
+    // regroup the whole.
     let is_part_of_condition = parent.is_binary(&["&&", "||"]) && !site.is_binary(&["&&", "||"]);
     let is_head_of_statement =
         || parent.is(&["parenthesized_expression"]) && parent.parent().is_some_and(Site::is_statement);
@@ -300,25 +390,26 @@ fn is_static(declaration: Site) -> bool {
 fn neighbours_host(inner: Site, span: &Range<usize>) -> Option<Host> {
     let block = inner.ancestors().find(|outer| outer.is(&["compound_statement"]))?.children();
     let at = block.iter().position(|child| child.range().end > span.start)?;
-    let run: Vec<_> =
+    let neighbours: Vec<_> =
         block.into_iter().skip(at.saturating_sub(1)).take(3).filter(|child| child.is_statement()).collect();
-    Some(Host::Statements(Span::between(*run.first()?, *run.last()?)))
+    Some(Host::Statements(Span::between(*neighbours.first()?, *neighbours.last()?)))
 }
 
 /// The smallest statement that holds the edit. Of a block, only the statements that the edit touches are taken.
-fn statement_host(inner: Site, span: &Range<usize>, candidate: &Candidate) -> Option<Host> {
-    // A new line goes after all that ends there, and not into the innermost body.
-    let ends_in_insertion = candidate.edits.last().is_some_and(|last| last.range.is_empty());
+fn statement_host(inner: Site, span: &Range<usize>, edits: &[Edit]) -> Option<Host> {
+    // A statement that is inserted after `if (a) b;` follows the whole `if`, so the host is the `if` and not `b;`.
+    let ends_in_insertion = edits.last().is_some_and(|last| last.range.is_empty());
     let ends_there =
         |outer: Site| outer.range().end == span.end && (outer.is_statement() || outer.is(&["else_clause"]));
-    let is_passed = |site: &Site| ends_in_insertion && site.parent().is_some_and(ends_there);
-    let statement = inner.outwards().find(|site| site.is_statement() && !is_passed(site))?;
+    let is_inner_body = |site: &Site| ends_in_insertion && site.parent().is_some_and(ends_there);
+    let statement = inner.outwards().find(|site| site.is_statement() && !is_inner_body(site))?;
 
     let is_touched = |child: &Site| child.range().start <= span.end && span.start <= child.range().end;
     let touched: Vec<_> = statement.children().into_iter().filter(is_touched).collect();
-    let is_run = statement.is(&["compound_statement"]) && touched.iter().all(|child| child.is_statement());
+    let touches_only_statements =
+        statement.is(&["compound_statement"]) && touched.iter().all(|child| child.is_statement());
     Some(Host::Statements(match touched[..] {
-        [first, .., last] if is_run && span.end < statement.range().end => Span::between(first, last),
+        [first, .., last] if touches_only_statements && span.end < statement.range().end => Span::between(first, last),
         _ => Span::of(statement),
     }))
 }
@@ -335,26 +426,32 @@ fn static_host(value: Site, declarator: Site) -> Option<Host> {
     let target = format!("{}{indexes}", value.source.text_of(name));
     let declaration_end = declarator.parent()?.range().end;
     let is_local = declarator.ancestors().any(Site::is_statement);
-    let assigned_at =
-        if is_local { declaration_end } else { main_start(value.source).filter(|&main| main > declaration_end)? };
+    let assigned_at = if is_local {
+        declaration_end
+    } else {
+        main_body(value.source).map(|body| body.start + 1).filter(|&main| main > declaration_end)?
+    };
     Some(Host::Static { value: Span::of(value), target, assigned_at })
 }
 
-/// The code that chooses among the variants of one host. They are numbered without a gap, so one test passes them all by.
+/// The code that chooses among the variants of one host.
 fn wraps(source: &Source, host: &Host, variants: &[Variant]) -> Vec<Wrap> {
     let range = host.range();
     let branches = |branch: &dyn Fn(usize, String) -> String| -> String {
         let mut all = String::new();
-        for Variant { number, candidate } in variants {
-            let code = edited(source, host.range(), candidate.main_edits()) + "\n";
+        for Variant { number, edits } in variants {
+            let code = edited(source, host.range(), edits) + "\n";
             all += &format!("\n{TAG}{number}*/{}", branch(*number, code));
         }
         all
     };
-    let first = variants[0].number;
-    let is_chosen = format!("__ttt_v - {first} < {}", variants.len());
+    // Most are numbered without a gap, and `__ttt_v` is unsigned, so `v - first < count` tells whether any is chosen.
+    let runs = variants.chunk_by(|one, next| one.number + 1 == next.number);
+    let tests: Vec<_> = runs.map(|run| format!("__ttt_v - {} < {}", run[0].number, run.len())).collect();
+    let is_chosen = tests.join(" || ");
     match host {
         Host::Expression(_) => {
+            // This gives `(chosen ? v == 1 ? (edit) : (copy) : (original))`. The copy only ends the row of choices.
             let unedited = text(&source.text()[range.clone()]);
             let branches = branches(&|number, code| format!("__ttt_v == {number} ? ({code}) :"));
             vec![Wrap { range, before: format!("({is_chosen} ? {branches} ({unedited}\n) : ("), after: "))".into() }]
@@ -373,8 +470,9 @@ fn wraps(source: &Source, host: &Host, variants: &[Variant]) -> Vec<Wrap> {
             if smallest.is_some_and(|site| site.range() == range) {
                 wraps.push(Wrap { range: range.clone(), before: "{".into(), after: "}".into() });
             }
-            let before = format!("if ({is_chosen}) {{ {branches} goto __ttt_{first}; }}");
-            wraps.push(Wrap { range, before, after: format!("__ttt_{first}:;") });
+            let end = format!("__ttt_{}_{}", range.start, range.end);
+            let before = format!("if ({is_chosen}) {{ {branches} goto {end}; }}");
+            wraps.push(Wrap { range, before, after: format!("{end}:;") });
             wraps
         }
     }

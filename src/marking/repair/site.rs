@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use tree_sitter::Node;
 
+use super::budget::take_steps;
 use crate::program::source::{Edit, Source, declared};
 
 /// The ways to edit one site. Each way is a list of edits that are made together, and becomes one candidate.
@@ -13,6 +14,12 @@ use crate::program::source::{Edit, Source, declared};
 pub type Ways = Option<Vec<Vec<Edit>>>;
 
 pub const LOOPS: [&str; 3] = ["for_statement", "while_statement", "do_statement"];
+
+/// Copying so many bytes of text takes as long as a step from node to node.
+const BYTES_PER_STEP: usize = 64;
+
+/// Finding the child on the way to a node takes so many steps.
+const STEPS_PER_LEVEL: usize = 2;
 
 #[derive(Clone, Copy)]
 pub struct Site<'a> {
@@ -53,6 +60,24 @@ impl Variable<'_> {
         self.shape == CONSTANT
     }
 
+    /// Whether it holds a character: it is a `char`, or its function sets it to one or compares it with one.
+    pub fn is_letter(&self) -> bool {
+        if !self.is_number() {
+            return false;
+        }
+        let declared_type = self.site.parent().and_then(|declaration| declaration.field("type"));
+        if declared_type.is_some_and(|declared| declared.text() == "char") {
+            return true;
+        }
+        let is_character = |value: Site| value.is(&["char_literal"]) || value.calls(&["getchar"]);
+        let meets_character = |site: Site| {
+            site.binary(&["=", "==", "!="])
+                .is_some_and(|sides| is_character(sides.right) && sides.left.text() == self.name)
+        };
+        self.site.field("value").is_some_and(is_character)
+            || self.site.function().is_some_and(|function| function.inwards().any(meets_character))
+    }
+
     pub fn has_first_value(&self) -> bool {
         self.site.field("value").is_some()
     }
@@ -73,10 +98,23 @@ pub fn each_alone(edits: impl IntoIterator<Item = Edit>) -> Ways {
     Some(edits.into_iter().map(|edit| vec![edit]).collect())
 }
 
+/// Whether a file is small and flat enough to be searched. The work on a node grows with its depth.
+pub fn is_searchable(source: &Source) -> bool {
+    const MOST_BYTES: usize = 100 << 10;
+    const MOST_LEVELS: usize = 300;
+    if source.text().len() > MOST_BYTES {
+        return false;
+    }
+    let mut levels = 0;
+    source.walk(|_, ancestors| levels = levels.max(ancestors.len()));
+    levels <= MOST_LEVELS
+}
+
 impl<'a> Site<'a> {
     pub fn all(source: &'a Source) -> Vec<Self> {
         let mut sites = Vec::new();
         source.walk(|node, _| sites.push(Self { source, node }));
+        take_steps(sites.len());
         sites
     }
 
@@ -98,6 +136,7 @@ impl<'a> Site<'a> {
     }
 
     pub fn text(self) -> String {
+        take_steps(1 + self.range().len() / BYTES_PER_STEP);
         text(&self.source.text()[self.range()])
     }
 
@@ -111,15 +150,19 @@ impl<'a> Site<'a> {
     }
 
     pub fn field(self, name: &str) -> Option<Self> {
+        take_steps(1);
         self.node.child_by_field_name(name).map(|node| self.at(node))
     }
 
     pub fn fields(self, name: &str) -> Vec<Self> {
+        if !take_steps(self.node.child_count() as usize) {
+            return Vec::new();
+        }
         self.node.children_by_field_name(name, &mut self.node.walk()).map(|node| self.at(node)).collect()
     }
 
     pub fn parent(self) -> Option<Self> {
-        self.node.parent().map(|node| self.at(node))
+        self.ancestors().next()
     }
 
     pub fn parent_is(self, kinds: &[&str]) -> bool {
@@ -133,7 +176,18 @@ impl<'a> Site<'a> {
 
     /// The nodes around it, the nearest first.
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        std::iter::successors(self.parent(), |site| site.parent())
+        // A node does not know its parent, so the way to it is found from the root.
+        let mut way = Vec::new();
+        let mut next = self.source.root();
+        while let Some(outer) = next.filter(|outer| *outer != self.node) {
+            if !take_steps(STEPS_PER_LEVEL) {
+                way.clear();
+                break;
+            }
+            way.push(self.at(outer));
+            next = outer.child_with_descendant(self.node);
+        }
+        way.into_iter().rev()
     }
 
     /// Itself, and then its ancestors.
@@ -157,6 +211,9 @@ impl<'a> Site<'a> {
 
     /// Its children, without punctuation and comments.
     pub fn children(self) -> Vec<Self> {
+        if !take_steps(1 + self.node.child_count() as usize) {
+            return Vec::new();
+        }
         let mut cursor = self.node.walk();
         let named = self.node.named_children(&mut cursor).map(|node| self.at(node));
         named.filter(|child| child.kind() != "comment").collect()
@@ -167,8 +224,41 @@ impl<'a> Site<'a> {
         self.node.children(&mut self.node.walk()).find(|child| child.kind() == kind).map(|node| self.at(node))
     }
 
+    /// They are in the order of the text, each before its own.
     pub fn descendants(self) -> Vec<Self> {
-        self.children().into_iter().flat_map(|child| [child].into_iter().chain(child.descendants())).collect()
+        let mut descendants = Vec::new();
+        let mut waiting = vec![self];
+        while let Some(site) = waiting.pop() {
+            descendants.push(site);
+            waiting.extend(site.children().into_iter().rev());
+        }
+        descendants.split_off(1)
+    }
+
+    /// Itself, and then its descendants.
+    pub fn inwards(self) -> impl Iterator<Item = Self> {
+        std::iter::once(self).chain(self.descendants())
+    }
+
+    /// Whether this name stands anywhere in it.
+    pub fn mentions(self, name: &str) -> bool {
+        self.inwards().any(|part| part.is(&["identifier"]) && part.text() == name)
+    }
+
+    /// Whether it calls one of these functions, and does nothing else.
+    pub fn calls(self, functions: &[&str]) -> bool {
+        self.is(&["call_expression"]) && self.field("function").is_some_and(|name| functions.contains(&&*name.text()))
+    }
+
+    /// Whether working it out may change anything.
+    pub fn has_effect(self) -> bool {
+        self.inwards().any(|part| part.is(&["call_expression", "assignment_expression", "update_expression"]))
+    }
+
+    /// The expression inside all its brackets.
+    pub fn bare(self) -> Self {
+        let inside = |outer: &Self| outer.of(&["parenthesized_expression"])?.children().pop();
+        std::iter::successors(Some(self), inside).last().unwrap_or(self)
     }
 
     /// The texts of the `count` wanted parts of `outer` that are nearest to this site. No text comes twice, and the
@@ -249,6 +339,66 @@ impl<'a> Site<'a> {
         edit(if is_alone { range.start - self.indent().len()..range.end + 1 } else { range }, "")
     }
 
+    /// Takes a statement out, together with a branch in which nothing else would be left.
+    pub fn removal(self) -> Option<Edit> {
+        let parent = self.parent()?;
+        let is_block = parent.is(&["compound_statement"]);
+        let owner = if is_block { parent.parent()? } else { parent };
+        let has_company = is_block && (parent.children().len() > 1 || owner.body().is_none());
+        if has_company || parent.is(&["case_statement"]) {
+            return Some(self.delete());
+        }
+        match owner.kind() {
+            "else_clause" => Some(owner.delete()),
+            "if_statement" | "for_statement" => {
+                let is_idle = owner.field("alternative").is_none() && !owner.field("condition")?.has_effect();
+                if is_idle { owner.removal() } else { None }
+            }
+            _ => None,
+        }
+    }
+
+    /// Adds a statement at the start of its body, with braces if it has none.
+    pub fn prepend(self, statement: &str) -> Option<Vec<Edit>> {
+        let body = self.body()?;
+        if body.is(&["compound_statement"]) {
+            return Some(vec![body.children().into_iter().find(|child| child.is_statement())?.line_before(statement)]);
+        }
+        if body.row() == self.row() {
+            return Some(vec![body.before(format!("{{ {statement} ")), body.after(" }")]);
+        }
+        let head_end = self.head_end()?;
+        Some(vec![
+            edit(head_end..head_end, " {"),
+            body.line_before(statement),
+            body.after(format!("\n{}}}", self.indent())),
+        ])
+    }
+
+    /// The byte after the last token before its body.
+    pub fn head_end(self) -> Option<usize> {
+        let mut earlier = std::iter::successors(self.body()?.node.prev_sibling(), |node| node.prev_sibling());
+        Some(earlier.find(|node| node.kind() != "comment")?.end_byte())
+    }
+
+    /// Its text, with the later lines indented to stand at that other place.
+    pub fn text_for(self, place: Self) -> String {
+        self.text().replace(&format!("\n{}", self.indent()), &format!("\n{}", place.indent()))
+    }
+
+    /// Includes a header at the top of its file, unless the file has it.
+    pub fn include(self, header: &str) -> Option<Edit> {
+        take_steps(self.source.text().len() / 8);
+        let is_there = self.source.includes().iter().any(|included| included == header);
+        if is_there { None } else { Some(edit(0..0, format!("#include <{header}>\n"))) }
+    }
+
+    /// Whether it is a character, or a variable that holds one.
+    pub fn holds_letter(self) -> bool {
+        let is_letter = || self.variables().iter().any(|variable| variable.name == self.text() && variable.is_letter());
+        self.is(&["char_literal"]) || self.is(&["identifier"]) && is_letter()
+    }
+
     /// Gives a way for each of the texts, which puts that text in its place.
     pub fn becomes(self, texts: impl IntoIterator<Item = impl AsRef<str>>) -> Ways {
         each_alone(texts.into_iter().map(|text| self.replace(text)))
@@ -263,23 +413,17 @@ impl<'a> Site<'a> {
         let earlier = |outer: Self| {
             outer.children().into_iter().rev().filter(move |child| child.range().end <= self.range().start)
         };
-        let mut variables: Vec<Variable> = Vec::new();
-        for variable in self.ancestors().flat_map(earlier).flat_map(Self::declares) {
-            let is_hidden = variables.iter().any(|nearer| nearer.name == variable.name);
-            if !is_hidden {
-                variables.push(variable);
-            }
-        }
-        variables
+        let mut nearer_names = HashSet::new();
+        let declared = self.ancestors().flat_map(earlier).flat_map(Self::declares);
+        declared.filter(|variable| nearer_names.insert(variable.name.clone())).collect()
     }
 
     /// Whether the variables that it uses can be used at that other place too.
     pub fn fits_at(self, place: Self) -> bool {
-        let parts = self.descendants().into_iter().chain([self]);
-        let names: Vec<_> = parts.filter(|part| part.is(&["identifier"])).map(Self::text).collect();
-        let known_there = place.variables();
+        let names: HashSet<_> = self.inwards().filter(|part| part.is(&["identifier"])).map(Self::text).collect();
+        let known_there: HashSet<_> = place.variables().into_iter().map(|known| known.name).collect();
         let mut used = self.variables().into_iter().filter(|variable| names.contains(&variable.name));
-        used.all(|variable| known_there.iter().any(|known| known.name == variable.name))
+        used.all(|variable| known_there.contains(&variable.name))
     }
 
     /// The variables and constants that it brings in for the code after it.

@@ -26,10 +26,15 @@ pub fn semicolon(site: Site) -> Ways {
 }
 
 /// Adds a statement at the end of a body, with braces if it has none. Nothing is added after a block's last jump.
-fn append(owner: Site, statement: &str) -> Option<Vec<Edit>> {
+pub fn append(owner: Site, statement: &str) -> Option<Vec<Edit>> {
     let body = owner.body()?;
     if !body.is(&BLOCK) {
-        return Some(vec![body.before("{ "), body.after(format!(" {statement} }}"))]);
+        if body.row() == owner.row() {
+            return Some(vec![body.before("{ "), body.after(format!(" {statement} }}"))]);
+        }
+        let head_end = owner.head_end()?;
+        let rest = format!("\n{}{statement}\n{}}}", body.indent(), owner.indent());
+        return Some(vec![edit(head_end..head_end, " {"), body.after(rest)]);
     }
     let last = body.children().pop().filter(|last| !last.is(&JUMPS))?;
     Some(vec![last.line_after(statement)])
@@ -45,13 +50,12 @@ pub fn braces(site: Site) -> Ways {
     let whole = site.outwards().take_while(|outer| outer.range().end == body.range().end).last();
     let following = whole.map(Site::following).unwrap_or_default();
     let following: Vec<_> = following.into_iter().take_while(|next| next.is_statement()).take(3).collect();
-    if body.is(&BLOCK) { move_closing_brace(site, body, following.first()) } else { add_braces(site, body, &following) }
+    if body.is(&BLOCK) { move_closing_brace(site, body, following.first()) } else { add_braces(site, &following) }
 }
 
 /// Puts braces round a body that has none, and round one or more of the statements that follow it.
-fn add_braces(owner: Site, body: Site, following: &[Site]) -> Ways {
-    let mut earlier = std::iter::successors(body.node.prev_sibling(), |node| node.prev_sibling());
-    let head_end = earlier.find(|node| node.kind() != "comment")?.end_byte();
+fn add_braces(owner: Site, following: &[Site]) -> Ways {
+    let head_end = owner.head_end()?;
     let way = |last: &Site| vec![edit(head_end..head_end, " {"), last.after(format!("\n{}}}", owner.indent()))];
     Some(following.iter().map(way).collect())
 }
@@ -70,9 +74,9 @@ fn move_closing_brace(owner: Site, block: Site, next: Option<&Site>) -> Ways {
     Some(ways)
 }
 
-/// The statement of an `else` that holds just one, unless that has a body itself.
-fn only_statement(else_clause: Site) -> Option<Site> {
-    let body = else_clause.body()?;
+/// The statement of a branch that holds just one, unless that has a body itself.
+fn only_statement(branch: Site) -> Option<Site> {
+    let body = branch.body()?;
     let statements = if body.is(&BLOCK) { body.children() } else { vec![body] };
     match statements[..] {
         [only] if only.body().is_none() => Some(only),
@@ -182,7 +186,8 @@ pub fn missing_else(site: Site) -> Ways {
     each_alone(edits)
 }
 
-/// An `else` takes all other cases, where none is meant, or one: the next value, or a part of the condition.
+/// An `else` takes all other cases, where none is meant, or one: the next value, the opposite order, or a part of the
+/// condition.
 pub fn bare_else(site: Site) -> Ways {
     // `else found = 0;` forgets a loop's earlier rounds.
     if site.is(&["else_clause"]) && !only_statement(site)?.is(&JUMPS) {
@@ -193,9 +198,13 @@ pub fn bare_else(site: Site) -> Ways {
         return None;
     }
     let word = else_clause.token("else")?;
-    let Binary { left, operator, right } = site.field("condition")?.children().pop()?.binary(&["&&", "=="])?;
+    let Binary { left, operator, right } =
+        site.field("condition")?.children().pop()?.binary(&["&&", "==", "<", ">"])?;
     let tests = if operator.is(&["&&"]) {
         vec![left.text(), right.text()]
+    } else if operator.is(&["<", ">"]) {
+        let opposite = if operator.is(&["<"]) { ">" } else { "<" };
+        vec![format!("{} {opposite} {}", left.text(), right.text())]
     } else {
         let value = i32::from(right.text().parse::<i16>().ok()?);
         [value + 1, value - 1, -value].map(|other| format!("{} == {other}", left.text())).into()
@@ -272,9 +281,11 @@ fn reset_in_body(owner: Site) -> Ways {
     let mut ways = Vec::new();
 
     let used: Vec<_> = body.descendants().into_iter().filter(|part| part.is(&["identifier"])).map(Site::text).collect();
+    // A loop that has nothing to do with a variable is no place to set it, although it may run at the right time.
+    let may_use_globals = !owner.is(&LOOPS) || body.inwards().any(calls_own_function);
     for variable in owner.variables() {
         let is_global = || variable.site.function().is_none();
-        if used.contains(&variable.name) || is_global() {
+        if used.contains(&variable.name) || may_use_globals && is_global() {
             ways.extend(set_afresh(&variable, first));
         }
     }
@@ -294,6 +305,10 @@ fn reset_in_body(owner: Site) -> Ways {
     Some(ways)
 }
 
+fn calls_own_function(site: Site) -> bool {
+    site.is(&["call_expression"]) && !site.calls(&["printf", "putchar", "puts"])
+}
+
 /// Gives a number or an array of zeros its first value again, on a new line before `place`.
 fn set_afresh(variable: &Variable, place: Site) -> Option<Vec<Edit>> {
     let Variable { name, site, .. } = variable;
@@ -303,10 +318,7 @@ fn set_afresh(variable: &Variable, place: Site) -> Option<Vec<Edit>> {
         && value.chars().all(|sign| "{0, }".contains(sign))
         && !site.parent_is(&["parameter_declaration"]);
     if is_array_of_zeros {
-        let mut edits = Vec::new();
-        if !site.source.includes().iter().any(|header| header == "string.h") {
-            edits.push(edit(0..0, "#include <string.h>\n"));
-        }
+        let mut edits = Vec::from_iter(site.include("string.h"));
         edits.push(place.line_before(&format!("memset({name}, 0, sizeof {name});")));
         Some(edits)
     } else if variable.is_number() {
@@ -376,6 +388,9 @@ fn is_movable(site: Site) -> bool {
 /// Whether `user` names a variable that `declaration` declares.
 fn uses_declared(user: Site, declaration: Site) -> bool {
     let declared = declaration.declares();
+    if declared.is_empty() {
+        return false;
+    }
     let mut names = user.descendants().into_iter().filter(|part| part.is(&["identifier"]));
     names.any(|name| declared.iter().any(|variable| variable.name == name.text()))
 }
@@ -406,6 +421,15 @@ fn calls_for_value(site: Site) -> Vec<Site> {
 
 pub fn stray_statement(site: Site) -> Ways {
     if site.is(&SIMPLE) && site.parent_is(&BLOCK) { each_alone([site.delete()]) } else { None }
+}
+
+/// An `if` with one statement and no `else` goes.
+pub fn stray_branch(site: Site) -> Ways {
+    if !site.is(&["if_statement"]) || !site.parent_is(&BLOCK) || site.field("alternative").is_some() {
+        return None;
+    }
+    only_statement(site)?;
+    each_alone([site.delete()])
 }
 
 /// What starts each round of a loop may be needed after the last one too.
@@ -449,7 +473,11 @@ fn prepare_next_test(while_loop: Site) -> Ways {
 
 /// Adds a statement that stands elsewhere in the function, or the step of a counter that nothing changes.
 fn add_after(statement: Site, function: Site) -> Ways {
-    let can_be_copied = |other: &Site| other.is(&SIMPLE) && !other.text().contains('"') && other.fits_at(statement);
+    let can_be_copied = |other: &Site| {
+        // A second read in the wrong place is no way to skip input.
+        let reads_line = || other.mentions("fgets") || other.mentions("gets");
+        other.is(&SIMPLE) && !other.text().contains('"') && !reads_line() && other.fits_at(statement)
+    };
     let mut missing = statement.nearest(function, 15, can_be_copied);
 
     let changes = statement.file()?.descendants().into_iter().filter(|part| may_change_variable(*part));

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use super::kinds::{Method, TABLE};
-use super::{Candidate, Chain, Kind, candidates, reword};
+use super::output::{self, Expected};
+use super::{Budget, Candidate, Chain, Kind, candidates, reword, unused};
 use crate::program::source::{Edit, Source};
 #[cfg(target_os = "linux")]
-use crate::program::toolchain::Program;
+use crate::program::toolchain::{Program, Toolchain};
 
 fn program(body: &str) -> Source {
     let text = format!(
@@ -25,6 +26,73 @@ fn each_kind_of_play_offers_the_repair_of_its_example() {
             .collect();
         assert!(offered.contains(&right.whole().into_owned()), "{kind:?}: {offered:#?}");
     }
+}
+
+/// What the kinds of output make of a function's body, if its tests are these inputs and outputs.
+fn output_edits(body: &str, tests: &[(&str, &str)]) -> Vec<(Kind, String)> {
+    let expected = Expected::new(tests.iter().map(|(input, output)| (input.as_bytes(), output.as_bytes())));
+    let source = program(body);
+    let made = |candidate: &Candidate| (candidate.kind, source.edited(&candidate.edits).whole().into_owned());
+    output::candidates(&source, &expected).iter().map(made).collect()
+}
+
+#[test]
+fn each_kind_of_output_offers_the_repair_of_its_example() {
+    let tests = [("1", "Next: 1 2\nHello 1\n1.50\n"), ("2", "Next: 2 3\nHello 2\n2.25\n")];
+    for (kind, row) in TABLE.iter().filter(|(_, row)| matches!(row.method, Method::Output(_))) {
+        let [wrong, right] = row.example;
+        let offered = output_edits(wrong, &tests);
+        assert!(offered.contains(&(*kind, program(right).whole().into_owned())), "{kind:?}: {offered:#?}");
+    }
+}
+
+#[test]
+fn no_edit_of_the_output_writes_a_value() {
+    let body = r#"puts("Type it"); if (a) printf("answer\n"); printf("is %d", b);"#;
+    let tests = [("Ann", "Ann\n47\nonce\n"), ("ann", "Ann\n47\nyes\n"), ("Bo", "Bo\n47\nyes\n")];
+    let offered = output_edits(body, &tests);
+    assert!(offered.iter().any(|(_, text)| text.contains(r#"if (a) printf("yes\n")"#)));
+    for value in ["47", "Ann", "Bo", "once", r#"puts("yes")"#] {
+        assert_eq!(offered.iter().find(|(_, text)| text.contains(value)), None);
+    }
+}
+
+#[test]
+fn a_variable_goes_with_the_print_that_alone_read_it() {
+    let [wrong, right] = Kind::UnusedVariable.row().example.map(program);
+    let chain = Chain::new(&[Arc::new(wrong)]);
+    let chain = chain.then_over(&output::candidates(&chain.source, &Expected::new([].into_iter()))[0]);
+    assert_eq!(chain.then_over(&unused::left_by(&chain).unwrap()).source.whole(), right.whole());
+}
+
+#[test]
+fn no_edit_mixes_a_count_with_a_letter() {
+    let source = program("char mark = 'X'; int key = getchar(); if (a > 2 * b) f();");
+    let all = candidates(&source, |kind, _| [Kind::Variable, Kind::FixedNumber].contains(&kind), |_| true);
+    let written: Vec<_> = all.iter().map(|candidate| String::from_utf8_lossy(&candidate.edits[0].with)).collect();
+    assert!(
+        written.len() > 1 && !written.iter().any(|text| text.contains("mark") || text.contains("key")),
+        "{written:?}"
+    );
+}
+
+#[test]
+fn making_candidates_stops_with_the_budget_and_keeps_only_sound_ones() {
+    let source = program(&"int n = a + 1; if (n < b) b = n;".repeat(30));
+    let all = candidates(&source, |_, _| true, |_| true);
+    let mut budget = Budget::new(100_000, 0);
+    let paid = budget.pay_for_steps(|| candidates(&source, |_, _| true, |_| true));
+    assert!(!paid.is_empty() && paid.len() < all.len() && all.starts_with(&paid));
+    assert_eq!(budget.spare(), 75_000);
+}
+
+/// Each candidate that compiles, with its variant of a schema.
+#[cfg(target_os = "linux")]
+fn in_schema(toolchain: &Toolchain, chain: &Chain, candidates: &[Candidate]) -> Vec<(Candidate, Program)> {
+    let bench = super::Bench { toolchain, chain, rounds: super::schema::Rounds(12), jobs: 1 };
+    bench.sift(candidates, 0, &mut Budget::new(1 << 30, 0), |entrants, _| {
+        entrants.into_iter().map(|entrant| (entrant.candidate.clone(), entrant.program)).collect()
+    })
 }
 
 #[test]
@@ -59,18 +127,22 @@ fn an_edit_that_compiles_but_makes_no_sense_is_no_repair() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_schema_does_what_each_candidate_does_when_built_alone() {
-    let text = "#include <stdio.h>\nint main(void) {\n    int a = 0, b = 1;\n    for (int i = 0; i < 3; i++) {a++;b += a;}\n    \
-                if (a > b) { int c = 2; a = c; b--; }\n    if (a < b) // more\n b += 2;\n    for (int i = 0;i < b;i++) a++;\n    printf(\"%d %d\", a, b);\n}\n";
+    let text = "#include <stdio.h>\nint main(void) {\n    int a = 0, b = 1, d;\n    for (int i = 0; i < 3; i++) {a++;b += a;}\n    \
+                if (a > b) { int c = 2; a = c; b--; }\n    if (a < b) // more\n b += 2;\n    for (int i = 0;i < b;i++) a++;\n    printf(\"%d %d %d\", a, b, d);\n}\n";
     crate::program::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
         let chain = Chain::new(&[Arc::new(Source::new("a.c", text.into()))]);
         let all = candidates(
             &chain.source,
-            |kind, _| [Kind::Braces, Kind::Order, Kind::Negation, Kind::MissingCondition].contains(&kind),
+            |kind, _| {
+                [Kind::Braces, Kind::Order, Kind::Negation, Kind::MissingCondition, Kind::Mirror, Kind::FirstValue]
+                    .contains(&kind)
+            },
             |_| true,
         );
         let run = |program: Program| program.run(b"", crate::program::toolchain::tests::LIMITS).unwrap();
-        let in_schema = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
-        let runs = all.iter().zip(in_schema).map(|(candidate, program)| (candidate, run(program.unwrap()).output));
+        let built = in_schema(toolchain, &chain, &all);
+        assert_eq!(built.len(), all.len());
+        let runs = built.into_iter().map(|(candidate, program)| (candidate, run(program).output));
         // One that loops for ever prints nothing.
         let ended: Vec<_> = runs.filter(|(_, output)| !output.is_empty()).collect();
         assert!(ended.len() > 20);
@@ -88,10 +160,8 @@ fn a_candidate_that_does_not_compile_costs_no_other_its_place() {
     crate::program::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
         let chain = Chain::new(&[Arc::new(program(r#"long n = a; puts("ab" + n);"#))]);
         let all = candidates(&chain.source, |kind, _| kind == Kind::Arithmetic, |_| true);
-        let programs = super::schema::programs(toolchain, &chain, &all.iter().collect::<Vec<_>>());
-        let built: Vec<_> =
-            all.iter().zip(programs).map(|(candidate, built)| (&*candidate.edits[0].with, built.is_some())).collect();
-        assert_eq!(built, [(&b"-"[..], true), (b"*", false)]);
+        let built: Vec<_> = in_schema(toolchain, &chain, &all).into_iter().map(|(candidate, _)| candidate).collect();
+        assert!(all.len() == 2 && built == all[..1]);
     });
 }
 
@@ -134,4 +204,23 @@ fn later_edits_find_their_places_in_the_original() {
         .unwrap();
     assert_eq!((&*chain.source.whole(), chain.made[2].span()), ("first 2 3", 8..13));
     assert!(chain.then(&edit(1..2, "")).is_none());
+}
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config { rng_seed: proptest::test_runner::RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn edits_of_what_was_edited_give_the_text_that_making_them_in_turn_gives(
+        steps in proptest::collection::vec((proptest::array::uniform4(0..30usize), "[x-z]{0,3}", "[x-z]{0,3}"), 1..6),
+    ) {
+        let mut chain = Chain::new(&[Arc::new(Source::new("a.c", b"abcdefghijklmnopqrst".into()))]);
+        for (places, first, second) in steps {
+            let mut places = places.map(|place| place % (chain.source.text().len() + 1));
+            places.sort();
+            let edits = vec![Edit::new(places[0]..places[1], first), Edit::new(places[2]..places[3], second)];
+            let in_turn = chain.source.edited(&edits);
+            chain = chain.then_over(&Candidate::new(Kind::Message, edits));
+            proptest::prop_assert_eq!(chain.source.whole(), in_turn.whole());
+        }
+    }
 }

@@ -19,7 +19,7 @@ const CONFUSED: &[(&str, &[&str])] = &[
 #[rustfmt::skip]
 const HABITS: &[(&str, &str)] = &[
     ("=<", "<="), ("=>", ">="), ("<>", "!="), ("< =", "<="), ("> =", ">="), ("= =", "=="), ("! =", "!="), ("===", "=="), ("!==", "!="),
-    ("else (", "else if ("), ("else(", "else if ("), ("[][]", ""), ("[]", ""),
+    ("else (", "else if ("), ("else(", "else if ("), ("else if {", "else {"), ("else if{", "else {"), ("[][]", ""), ("[]", ""),
 ];
 
 /// Only so many tokens near an error are edited.
@@ -143,7 +143,12 @@ pub fn signs(source: &Source, row: usize, unexpected: Option<&str>) -> Vec<Candi
         }
     }
     let on_row: Vec<_> = tokens.iter().copied().filter(|token| token.row() == row).collect();
-    let ways = [single_signs(&suspects), commas_for_semicolons(&on_row), brackets_round_condition(&on_row)];
+    let ways = [
+        ampersands_for_percents(&on_row),
+        single_signs(&suspects),
+        commas_for_semicolons(&on_row),
+        brackets_round_condition(&on_row),
+    ];
     candidates.extend(ways.into_iter().flatten().map(|edits| Candidate::new(Kind::Punctuation, edits)));
     candidates
 }
@@ -180,17 +185,44 @@ fn single_signs(suspects: &[Suspect]) -> Vec<Vec<Edit>> {
     missing.extend([",", ":"]);
 
     let mut ways = Vec::new();
-    for Suspect { site, .. } in suspects {
+    for Suspect { site, ends_line, .. } in suspects {
         let text = site.text();
         ways.extend(missing.iter().map(|sign| vec![site.after(sign)]));
         let meant = CONFUSED.iter().filter(|(typed, _)| *typed == text).flat_map(|(_, meant)| *meant);
         ways.extend(meant.map(|sign| vec![site.replace(sign)]));
         let is_sign = text.len() < 3 && text.chars().all(|sign| sign.is_ascii_punctuation() && sign != '"');
-        if is_sign {
+        let is_stray_key = text.len() == 1 && *ends_line && site.source.text()[..site.range().start].ends_with(b";");
+        if is_sign || is_stray_key {
             ways.push(vec![site.replace("")]);
         }
     }
     ways
+}
+
+/// `scanf("%d%d", %a, %b)` needs both changed at once.
+fn ampersands_for_percents(line: &[Site]) -> Vec<Vec<Edit>> {
+    let mistyped = line.windows(2).filter(|pair| pair[0].text() == "," && pair[1].text() == "%");
+    let edits: Vec<_> = mistyped.map(|pair| pair[1].replace("&")).collect();
+    if edits.is_empty() { Vec::new() } else { vec![edits] }
+}
+
+/// Takes out a line, counted from 0, that holds no code: a `#define` of nothing, or words that are no comment.
+pub fn stray_line(source: &Source, row: usize) -> Option<Candidate> {
+    let range = line(source, row)?;
+    let written = source.text()[range.clone()].trim_ascii();
+    let is_prose = written.iter().all(|byte| byte.is_ascii_alphabetic() || *byte == b' ' || !byte.is_ascii())
+        && written.split(|&byte| byte == b' ').count() > 3;
+    if !is_prose && written != b"#define" {
+        return None;
+    }
+    Some(Candidate::new(Kind::StrayLine, vec![edit(range.start..source.text().len().min(range.end + 1), "")]))
+}
+
+/// Each `%` on a line, counted from 0, gets a whole number on its left.
+pub fn remainders(source: &Source, row: usize) -> Option<Candidate> {
+    let on_line = Site::all(source).into_iter().filter(|site| site.row() == row);
+    let edits: Vec<_> = on_line.filter_map(|site| Some(site.binary(&["%"])?.left.before("(int)"))).collect();
+    if edits.is_empty() { None } else { Some(Candidate::new(Kind::Remainder, edits)) }
 }
 
 /// `for (i = 0, i < n, i++)` needs two commas changed at once.

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use super::build::Build;
+use super::compile_error::quotes_source;
 use super::output::Event;
 use super::plain::Plain;
 use super::protocol::Detail;
@@ -26,6 +27,19 @@ impl Program {
         let program =
             if toolchain.environment.is_linux() { bare::build(&build)? } else { Plain::translate(&build)?.link()? };
         Ok(program.warnings)
+    }
+
+    /// The kind of every warning that `-Wall -Wextra` gives, whether or not Code::Blocks would show it.
+    pub fn strict_warnings(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Vec<String>, Error> {
+        let build = Build::new(toolchain, sources)?;
+        let folder = build.folder_with(&build.files)?;
+        let run = build.run_compiler(folder.path(), build.plain_options(&["-S", "-Wall", "-Wextra"]), build.units())?;
+        run.require_success(&build.files)?;
+        let kind = |line: &str| {
+            let (_, words) = line.split_once(": warning: ")?;
+            Some(words.rsplit_once(" [").map_or(words, |(_, option)| option.trim_end_matches(']')).to_owned())
+        };
+        Ok(run.log.lines().filter(|line| !quotes_source(line)).filter_map(kind).collect())
     }
 
     /// The places that a run tells of.

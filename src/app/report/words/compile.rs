@@ -100,7 +100,7 @@ fn by_edit(first: &FirstError) -> Option<String> {
         Kind::Header => Some(format!("Line {line} should be {new}")),
         Kind::Spelling => Some(format!("Line {line} has `{old}`. Do you mean `{new}`?")),
         Kind::Quote => Some(format!("A quote is missing on line {line}.")),
-        Kind::Declaration | Kind::Braces => None,
+        Kind::Declaration | Kind::Braces | Kind::Remainder | Kind::StrayLine => None,
         _ if old.is_empty() => Some(format!("A {new} is missing on line {line}.")),
         _ if new.is_empty() => Some(format!("Line {line} has an extra {old}")),
         _ => Some(format!("Line {line} has {old} where it needs {new}")),
