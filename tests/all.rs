@@ -37,6 +37,7 @@ mod manual;
 mod mingw;
 mod misbehaviour;
 mod moves;
+mod places;
 mod play;
 mod process;
 mod repairs;

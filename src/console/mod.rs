@@ -4,6 +4,7 @@
 //! how it fails, and [`faults`] tells once what has one cause. [`record`] makes the expected outputs.
 
 mod builds;
+mod failing_runs;
 mod failure;
 mod faults;
 mod file;
@@ -156,9 +157,10 @@ impl Exercise for ConsoleExercise {
         let builds = builds::Builds::new(program)?;
         let failures = self.run(&builds, settings)?;
         let judgement = self.judgement(&failures, &builds.fast.warnings, is_marked);
+        let failing_runs = self.failing_runs(&failures);
         let search: RepairSearch =
             Box::new(move |toolchain, sources, settings| self.repairs(&failures, toolchain, sources, settings));
-        Ok(Judged { judgement, search: Some(search) })
+        Ok(Judged { judgement, search: Some(search), failing_runs })
     }
 
     fn without_program(&self) -> Judgement {

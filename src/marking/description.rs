@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::place::{Lines, Stretch};
 use super::{Points, Rule};
 use crate::base::text::shorten;
 use crate::program::process::Ending;
@@ -98,6 +99,8 @@ pub struct Description {
     /// The statements at fault, or else the function to read.
     pub places: Vec<SourceLine>,
     pub function: Option<Function>,
+    /// The lines in which a run shows the cause to be, where no single one is certain.
+    pub stretch: Option<Stretch>,
     pub trigger: Option<Trigger>,
     pub difference: Option<Difference>,
     /// For a fault of format: what the program prints in place of the standard's text.
@@ -284,8 +287,21 @@ impl Description {
         }
     }
 
+    /// The least stretch that holds what is known of the cause.
+    pub fn lines_to_read(&self) -> Option<Lines> {
+        if let Some(Stretch { start, to }) = &self.stretch {
+            return Some(Lines { from: start.line, to: *to });
+        }
+        let first = self.places.first()?;
+        let numbers = self.places.iter().filter(|place| place.file == first.file).map(|place| place.line);
+        Some(Lines { from: numbers.clone().min()?, to: numbers.max()? })
+    }
+
     /// The line to open the file at.
     pub fn place(&self) -> Option<&SourceLine> {
-        self.places.first().or(self.function.as_ref().map(|function| &function.start))
+        self.places
+            .first()
+            .or(self.stretch.as_ref().map(|stretch| &stretch.start))
+            .or(self.function.as_ref().map(|function| &function.start))
     }
 }

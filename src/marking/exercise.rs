@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::assess::Repairs;
+use super::place::FailingRun;
 use super::{Judgement, Scheme};
 use crate::program::source::Source;
 use crate::program::toolchain::{Error, Program, Toolchain};
@@ -51,6 +52,8 @@ pub struct Judged<'a> {
     pub judgement: Judgement,
     /// There is none for a program that no small edit could put right.
     pub search: Option<RepairSearch<'a>>,
+    /// A run for each fault whose cause is on no known line.
+    pub failing_runs: Vec<FailingRun<'a>>,
 }
 
 /// Goes on from the cases that were just run, and seeks repairs in the program's sources.

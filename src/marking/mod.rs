@@ -7,6 +7,7 @@ mod exercise;
 mod file_name;
 mod judgement;
 mod late;
+pub mod place;
 mod points;
 pub mod repair;
 mod scheme;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::listing::Listing;
-use super::words::{compile, loss, next};
+use super::words::{compile, loss, next, place};
 use super::{repairs, warnings};
 use crate::base::text::{count, inert, list};
 use crate::marking::assess::{Assessment, Doubt, Work};
@@ -55,6 +55,9 @@ impl<'a> Feedback<'a> {
         is_marked: bool,
     ) -> Self {
         let mut faults = faults(assessment, work, scheme);
+        for found in &assessment.places {
+            place::add(found, &mut faults[found.fault]);
+        }
         let told_by = repairs::add(&mut faults, assessment, scheme);
         warnings::keep_each_once(&mut faults);
         let losses = losses(assessment, scheme, &mut faults);
@@ -88,6 +91,9 @@ impl<'a> Feedback<'a> {
             }
             if let Some(function) = &mut item.function {
                 function.start.file.clone_from(&name);
+            }
+            if let Some(stretch) = &mut item.stretch {
+                stretch.start.file.clone_from(&name);
             }
         });
         for advice in &mut self.advice {

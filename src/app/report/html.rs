@@ -6,6 +6,7 @@ use super::listing::{Listing, Remark};
 use super::{Feedback, Report};
 use crate::base::text::shorten;
 use crate::marking::description::{Cell, CellState, Description, Exchange, TO_SEE_IT};
+use crate::marking::place::Stretch;
 use crate::marking::{Advice, Rule, State, TableCell};
 use crate::program::source::SourceLine;
 use crate::transcript::compare::Difference;
@@ -167,6 +168,9 @@ impl<'a> View<'a> {
                     view.add_remark(place, remark(warning.title.clone()));
                 }
             }
+            if let Some(stretch) = &item.stretch {
+                view.add_stretch(stretch, remark(format!("{}: read from here to line {}", item.title, stretch.to)));
+            }
             if let Some(function) = &item.function {
                 view.add_remark(&function.start, remark(format!("{}: read this function", item.title)));
             }
@@ -186,6 +190,15 @@ impl<'a> View<'a> {
         {
             line.is_marked = true;
             line.remarks.push(remark);
+        }
+    }
+
+    fn add_stretch(&mut self, Stretch { start, to }: &Stretch, remark: Remark) {
+        self.add_remark(start, remark);
+        for listing in self.listings.iter_mut().filter(|listing| listing.name == start.file) {
+            for line in listing.lines.iter_mut().take(*to).skip(start.line - 1) {
+                line.is_in_stretch = true;
+            }
         }
     }
 

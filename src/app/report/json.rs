@@ -6,6 +6,7 @@ use super::{Feedback, Report, pretty};
 use crate::marking::Points;
 use crate::marking::Step;
 use crate::marking::description::{Description, Kind};
+use crate::marking::place::Lines;
 use crate::transcript::Totals;
 
 #[derive(Serialize)]
@@ -53,7 +54,7 @@ struct Failure<'a> {
     explanation: &'a str,
     cases: usize,
     #[serde(flatten)]
-    place: Option<Place>,
+    difference: Option<InOutput>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     log: &'a [String],
     #[serde(flatten)]
@@ -62,7 +63,7 @@ struct Failure<'a> {
 
 /// The place of the first difference in the output.
 #[derive(Serialize)]
-struct Place {
+struct InOutput {
     line: usize,
     column: usize,
     byte: usize,
@@ -80,6 +81,8 @@ struct OfProgram<'a> {
     source: Option<Source<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     function: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<Lines>,
     #[serde(skip_serializing_if = "Option::is_none")]
     repair: Option<Repair<'a>>,
     /// The compiler's warnings that may name the cause. One that costs points is among the losses too.
@@ -171,7 +174,7 @@ fn failure(fault: &Description) -> Failure<'_> {
         answers: &fault.answers,
         explanation: &fault.explanation,
         cases: fault.cases,
-        place: fault.difference.as_ref().map(|difference| Place {
+        difference: fault.difference.as_ref().map(|difference| InOutput {
             line: difference.line,
             column: difference.column,
             byte: difference.byte,
@@ -190,6 +193,7 @@ fn of_program(fault: &Description) -> OfProgram<'_> {
         should_print: &fault.should_print,
         source: source(fault),
         function: fault.function.as_ref().map(|function| function.name.as_str()),
+        place: fault.lines_to_read(),
         repair: Repair::of(fault),
         warnings: fault.warnings.iter().map(loss).collect(),
     }

@@ -19,6 +19,8 @@ pub struct Line {
     /// The pieces of `text`, from its start to its end.
     pub(super) spans: Vec<Span>,
     pub is_marked: bool,
+    /// Whether it is one of the lines to read for some fault.
+    pub is_in_stretch: bool,
     pub remarks: Vec<Remark>,
 }
 
@@ -84,7 +86,14 @@ fn spans_of(source: &Source) -> Vec<Span> {
 
 impl Line {
     fn new(number: usize) -> Self {
-        Self { number, text: String::new(), spans: Vec::new(), is_marked: false, remarks: Vec::new() }
+        Self {
+            number,
+            text: String::new(),
+            spans: Vec::new(),
+            is_marked: false,
+            is_in_stretch: false,
+            remarks: Vec::new(),
+        }
     }
 
     fn push(&mut self, piece: &str, kind: Option<&'static str>) {

@@ -34,7 +34,7 @@ fn recorded(name: &str) -> Assessment {
     ];
     let step = |key: &str, state: &str| json!({"key": key, "state": state});
     serde_json::from_value(json!({
-        "files": [{"index": 0, "name": name}], "rivals": [], "compiles": true, "doubts": [], "passages": [],
+        "files": [{"index": 0, "name": name}], "rivals": [], "compiles": true, "doubts": [], "passages": [], "places": [],
         "repairs": {"found": []},
         "judgement": {
             "steps": [step("compiles", "works"), step("results", "fails"), step("score", "not-reached")],

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod cost;
+mod failing_runs;
 pub mod score;
 mod stage;
 mod tables;
@@ -96,7 +97,11 @@ impl Exercise for Plan<'_> {
         let outcomes = run(self, &program, options)?;
         let overruled = confirm::overruled(self, &program, &outcomes, options, is_marked)?;
         let (program, outcomes) = overruled.unwrap_or((program, outcomes));
-        Ok(Judged { judgement: judgement(self, &outcomes, is_marked), search: search(self, program, outcomes) })
+        Ok(Judged {
+            judgement: judgement(self, &outcomes, is_marked),
+            failing_runs: failing_runs::of(&outcomes),
+            search: search(self, program, outcomes),
+        })
     }
 
     fn without_program(&self) -> Judgement {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Doubt, FileOfWork, Loss, Repairs};
+use crate::marking::place::Place;
 use crate::marking::{Judgement, Points, Rule, Scheme};
 use crate::program::source::Passage;
 use crate::program::toolchain::Error;
@@ -31,6 +32,8 @@ pub struct Assessment {
     pub mark: Option<Points>,
 
     pub repairs: Repairs,
+    /// The lines to read, for faults that have no repair.
+    pub places: Vec<Place>,
     pub passages: Vec<Passage>,
 }
 

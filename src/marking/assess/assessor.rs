@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::repairs::Leads;
 use super::work::Chosen;
 use super::{Assessment, Doubt, FileOfWork, Work, functions, loss, style};
 use crate::base::parallel;
-use crate::marking::{Advice, Exercise, FileName, Judged, Points, RepairSearch, Settings};
+use crate::marking::{Advice, Exercise, FileName, Judged, Points, Settings};
 use crate::program::source::{Source, fingerprints};
 use crate::program::toolchain::{CodeBlocks, Error, Program, Toolchain};
 
@@ -44,10 +45,10 @@ impl<'a> Assessor<'a> {
         let mut assessment = Assessment::default();
         assessment.losses.extend(loss::of_submission(&work.sent, scheme));
         let mut sources = Vec::new();
-        let mut search = None;
+        let mut leads = None;
         match Chosen::from(work, FileName(&scheme.file_name)) {
             Ok(mut chosen) => {
-                search = self.build_and_judge(&mut chosen, &mut assessment);
+                leads = self.build_and_judge(&mut chosen, &mut assessment);
                 sources = chosen.sources;
             }
             Err(doubt) => assessment.doubts.push(doubt),
@@ -59,11 +60,11 @@ impl<'a> Assessor<'a> {
             assessment.judgement.advice.insert(0, advice);
         }
         assessment.make_mark(scheme);
-        self.repair(work, &sources, search, &mut assessment);
+        self.repair(work, &sources, leads, &mut assessment);
         assessment
     }
 
-    fn build_and_judge(&self, chosen: &mut Chosen, assessment: &mut Assessment) -> Option<RepairSearch<'a>> {
+    fn build_and_judge(&self, chosen: &mut Chosen, assessment: &mut Assessment) -> Option<Leads<'a>> {
         let built = self.build(chosen);
         assessment.compiles = built.is_ok();
         let files = chosen.indexes.iter().zip(&chosen.sources);
@@ -78,7 +79,7 @@ impl<'a> Assessor<'a> {
             self.measure(&chosen.sources, assessment);
         }
         match built.and_then(|program| self.judge(program, is_parsed, assessment)) {
-            Ok(search) => search,
+            Ok(leads) => leads,
             Err(error) => {
                 if matches!(error, Error::Compile { .. }) && chosen.main.is_cpp() {
                     assessment.doubts.push(Doubt::Cpp);
@@ -118,18 +119,19 @@ impl<'a> Assessor<'a> {
         program: Program,
         is_parsed: bool,
         assessment: &mut Assessment,
-    ) -> Result<Option<RepairSearch<'a>>, Error> {
+    ) -> Result<Option<Leads<'a>>, Error> {
         assessment.losses.extend(loss::of_warnings(&program.warnings, self.exercise.scheme()));
         if !is_parsed {
             assessment.doubts.push(Doubt::Tangled);
         }
         let has_wide_long = program.has_wide_long;
-        let Judged { judgement, search } = self.exercise.judge(program, self.settings, self.marks && is_parsed)?;
+        let Judged { judgement, search, failing_runs } =
+            self.exercise.judge(program, self.settings, self.marks && is_parsed)?;
         if has_wide_long && !judgement.faults.is_empty() {
             assessment.doubts.push(Doubt::WideLong);
         }
         assessment.judgement = judgement;
-        Ok(search)
+        Ok(search.map(|search| Leads { search, failing_runs }))
     }
 
     /// Every case fails. That earns 0 only if the student is at fault, and not if the files could not be read.

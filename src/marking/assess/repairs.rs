@@ -1,4 +1,5 @@
-//! Adds to an assessment the small edits that are proved to remove its faults. They never change its mark.
+//! Adds to an assessment the small edits that are proved to remove its faults, and a place for each fault that has
+//! none. They never change its mark.
 //!
 //! A file that does not compile is repaired here, for any exercise. A program that runs is left to its exercise's search.
 
@@ -6,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::{Assessment, Assessor, FirstError, Repair, Repairs, TextFile, Work};
+use crate::marking::place::{self, FailingRun, Place};
 use crate::marking::repair::{Chain, Proposal, is_searchable, make_compile};
 use crate::marking::{RepairSearch, Settings};
 use crate::program::source::Source;
@@ -13,14 +15,21 @@ use crate::program::source::Source;
 /// Of the ways to make a file compile, so many are marked.
 const MOST_MARKED: usize = 3;
 
+/// What an exercise hands on, so that the causes of a program's faults can be sought.
+pub struct Leads<'a> {
+    pub search: RepairSearch<'a>,
+    pub failing_runs: Vec<FailingRun<'a>>,
+}
+
 impl Assessor<'_> {
     pub(super) fn repair(
         &self,
         work: &Work,
         sources: &[Arc<Source>],
-        search: Option<RepairSearch>,
+        leads: Option<Leads>,
         assessment: &mut Assessment,
     ) {
+        let (search, failing_runs) = leads.map(|leads| (leads.search, leads.failing_runs)).unzip();
         let Some(show) = self.repairs else { return };
         let has_faults_to_seek = search.is_some() && !assessment.judgement.faults.is_empty();
         let is_wanted = self.marks && (has_faults_to_seek || assessment.fails_to_compile());
@@ -36,10 +45,25 @@ impl Assessor<'_> {
         };
         // A fault of ours in the search must cost neither this mark nor the rest of a class.
         assessment.repairs = catch_unwind(AssertUnwindSafe(search)).unwrap_or_default();
+        let places = || self.places(sources, &failing_runs.unwrap_or_default(), &assessment.repairs, quiet);
+        assessment.places = catch_unwind(AssertUnwindSafe(places)).unwrap_or_default();
         // A search that was cut short is no result to keep.
         if let Some(error) = self.toolchain.cancelled() {
             assessment.error = Some(error);
         }
+    }
+
+    fn places(
+        &self,
+        sources: &[Arc<Source>],
+        runs: &[FailingRun],
+        repairs: &Repairs,
+        settings: Settings,
+    ) -> Vec<Place> {
+        let is_repaired = |fault| repairs.found.iter().any(|repair| repair.faults.contains(&fault));
+        let open: Vec<_> = runs.iter().filter(|run| !is_repaired(run.fault)).take(place::MOST_FAULTS).collect();
+        let settings = Settings { timeout: settings.timeout / 10, ..settings };
+        place::find(self.toolchain, &Chain::new(sources), &open, settings)
     }
 
     fn make_compile(&self, work: &Work, sources: &[Arc<Source>], assessment: &Assessment) -> Repairs {

@@ -40,6 +40,5 @@ pub use credit::{Credited, Credits};
 pub use kinds::{Kind, TIERS};
 pub use messages::{respell, reword};
 pub use sense::{Unlikelihood, Warnings};
-#[allow(unused_imports)]
 pub use site::{Site, is_searchable};
 pub use tokens::pasted;

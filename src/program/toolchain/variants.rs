@@ -14,6 +14,13 @@ use super::{Error, Program, Toolchain, Warning, bare, fast};
 use crate::program::process::Limits;
 use crate::program::source::Source;
 
+/// A place that a run has told of, and how far it had read and printed by then.
+pub struct Reached {
+    pub place: u32,
+    pub lines_read: usize,
+    pub bytes_printed: usize,
+}
+
 impl Program {
     /// Makes only the fast build, and that without checks of indexes.
     pub fn compile_variants(toolchain: &Toolchain, sources: &[Arc<Source>]) -> Result<Self, Error> {
@@ -48,6 +55,25 @@ impl Program {
             Ok((_, signals)) => Event::Reaches.among(&signals).map(|signal| signal.address as usize).collect(),
             Err(_) => Vec::new(),
         }
+    }
+
+    /// Each time that a run tells of a place, in their order.
+    pub fn reached_in_turn(&self, input: &[u8], limits: Limits) -> Vec<Reached> {
+        let Ok((_, signals)) = self.run_with_signals(input, limits, self.garbage, Detail::Traced) else {
+            return Vec::new();
+        };
+        let mut reached = Vec::new();
+        let mut lines_read = 0;
+        for signal in signals {
+            match signal.event {
+                Event::ReadsLine => lines_read += 1,
+                Event::Reaches => {
+                    reached.push(Reached { place: signal.address as u32, lines_read, bytes_printed: signal.offset });
+                }
+                _ => {}
+            }
+        }
+        reached
     }
 
     pub fn variant(&self, variant: usize) -> Self {

@@ -3,3 +3,4 @@
 pub mod compile;
 pub mod loss;
 pub mod next;
+pub mod place;

@@ -1,0 +1,38 @@
+//! Gives the search for places a script for each fault, and a way to tell that the fault has gone.
+
+use crate::coursework::diagnose::{Defect, Logic};
+use crate::coursework::judge::{Finding, Outcomes, Symptom};
+use crate::marking::place::{FailingRun, IsMended};
+
+/// A program that is not written to its end needs more lines, and none that it has is at fault.
+pub fn of<'a>(outcomes: &Outcomes) -> Vec<FailingRun<'a>> {
+    let needs_place = |finding: &Finding| {
+        matches!(finding.defect, Defect::Logic(_) | Defect::Format(_))
+            && finding.costs_marks
+            && finding.place.source.is_none()
+            && finding.evidence.unprinted.is_none()
+    };
+    let run = |(fault, finding): (usize, &Finding)| FailingRun {
+        fault,
+        input: finding.example.typed.as_bytes().into(),
+        lines_read: finding.example.typed_before,
+        bytes_printed: usize::MAX,
+        takes_bad_input: matches!(finding.defect, Defect::Logic(Logic::AcceptsMove | Logic::AcceptsSize)),
+        is_mended_in: is_mended(finding, outcomes),
+    };
+    outcomes.findings.iter().enumerate().filter(|(_, finding)| needs_place(finding)).map(run).collect()
+}
+
+/// Up to the reply at fault, a build may show only the program's other faults. In that reply its play must be right.
+fn is_mended<'a>(finding: &Finding, outcomes: &Outcomes) -> IsMended<'a> {
+    let manner = outcomes.manner.clone();
+    let (answers, at) = (finding.example.answers.clone(), finding.example.at);
+    let defects = outcomes.findings.iter().map(|other| other.defect);
+    let others: Vec<_> = defects.filter(|&defect| defect != finding.defect).collect();
+    let is_excused = move |symptom: &Symptom| {
+        symptom.at > at || (others.contains(&symptom.defect) && (symptom.at < at || !symptom.is_of_play()))
+    };
+    Box::new(move |program, settings| {
+        manner.symptoms(program, settings.into(), &answers).is_ok_and(|symptoms| symptoms.iter().all(&is_excused))
+    })
+}
