@@ -1,4 +1,5 @@
 //! The late policy: what Moodle's worksheet says of lateness, and what comes of that.
+#![cfg(target_os = "linux")]
 
 use serde_json::json;
 
