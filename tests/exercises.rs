@@ -86,6 +86,13 @@ fn a_file_is_built_as_on_this_machine_unless_codeblocks_is_named() {
 }
 
 #[test]
+fn a_program_that_may_not_fork_is_for_review() {
+    let Some(folder) = sums() else { return };
+    let found = verdict(&folder, &format!("#include <unistd.h>\n{}", program(&[r#"if (fork() == 0) puts("0");"#])));
+    assert!(found["mark"] == 0 && found["review"][0].as_str().unwrap().contains("another process"), "{found}");
+}
+
+#[test]
 fn the_habits_of_windows_work() {
     if !installed(&["gcc"]) {
         return;

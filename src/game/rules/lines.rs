@@ -12,7 +12,7 @@ pub struct Rules {
 }
 
 /// The way a line runs from its lowest box.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     Row,
     Column,

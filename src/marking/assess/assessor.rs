@@ -7,7 +7,7 @@ use super::work::Chosen;
 use super::{Assessment, Doubt, FileOfWork, Work, functions, loss, style};
 use crate::base::parallel;
 use crate::marking::{Advice, Exercise, FileName, Judged, Points, Settings};
-use crate::program::source::{Source, fingerprints};
+use crate::program::source::{Outline, Source, fingerprints};
 use crate::program::toolchain::{CodeBlocks, Error, Program, Toolchain};
 
 /// What is the same for every program.
@@ -79,7 +79,12 @@ impl<'a> Assessor<'a> {
             self.measure(&chosen.sources, assessment);
         }
         match built.and_then(|program| self.judge(program, is_parsed, assessment)) {
-            Ok(leads) => leads,
+            Ok(leads) => {
+                if !assessment.judgement.faults.is_empty() && is_parsed && starts_processes(&chosen.sources) {
+                    assessment.doubts.push(Doubt::StartsProcesses);
+                }
+                leads
+            }
             Err(error) => {
                 if matches!(error, Error::Compile { .. }) && chosen.main.is_cpp() {
                     assessment.doubts.push(Doubt::Cpp);
@@ -148,6 +153,14 @@ impl<'a> Assessor<'a> {
 
 fn are_parsed(sources: &[Arc<Source>]) -> bool {
     sources.iter().all(|source| source.root().is_some())
+}
+
+fn starts_processes(sources: &[Arc<Source>]) -> bool {
+    let outline = Outline::of(sources.iter().map(Arc::as_ref));
+    let reached = outline.reached();
+    ["fork", "vfork", "posix_spawn"]
+        .into_iter()
+        .any(|name| reached.contains(name) && !outline.functions.contains_key(name))
 }
 
 fn advice_on_flush(sources: &[Arc<Source>], codeblocks: Option<CodeBlocks>) -> Option<Advice> {

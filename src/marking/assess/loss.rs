@@ -70,6 +70,8 @@ pub enum Doubt {
     },
     /// Only the plain build could be made, and its faults may come from a `long` that is wider than on Windows.
     WideLong,
+    /// Its faults may come from the confinement, which lets a C file start no process.
+    StartsProcesses,
 }
 
 impl Loss {

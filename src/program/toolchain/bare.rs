@@ -10,7 +10,7 @@ use super::compile::Family;
 use super::link::PROGRAM;
 use super::shim::Library;
 use super::{Console, Error, Program, link, warnings};
-use crate::program::process::Launch;
+use crate::program::process::{Confinement, Launch};
 
 const MEMORY: u64 = 512 << 20;
 
@@ -32,7 +32,9 @@ pub fn build(build: &Build) -> Result<Program, Error> {
     if toolchain.environment.drops_clears() {
         env.push(("TTT_DROPS_CLEARS", "1".into()));
     }
+    // No limit on processes binds root, so a student's program that forks without end could stop a whole class.
     let confinement = toolchain.confinement(vec![path.clone()], MEMORY);
+    let confinement = confinement.map(|confinement| Confinement { single_process: true, ..confinement });
     let launch = Launch { program: path, args: Vec::new(), env, confinement, cancel: toolchain.cancel.clone() };
     let warnings = warnings::read(&compiled.log, &build.files);
     Ok(Program { warnings, ..Program::new(toolchain, launch, Console::Nothing, folder) })

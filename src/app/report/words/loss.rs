@@ -125,6 +125,10 @@ pub fn doubt(doubt: &Doubt, scheme: &Scheme) -> String {
              variable, the program would get {with_garbage}.",
             scheme.for_unset_variable
         ),
+        Doubt::StartsProcesses => {
+            "It starts another process, and ttt does not let a C file do that. Build it with gcc, and check that program."
+                .into()
+        }
         Doubt::WideLong => {
             "It uses `long`, which has 32 bits in Code::Blocks and had 64 here. Build the file there, and \
              see whether the faults stay."
