@@ -1,4 +1,7 @@
 //! Checks another program: chooses its cases, has them judged, and makes a verdict of the outcomes.
+//!
+//! A program's scripts go through the engine even where they have a snapshot. A script of moves only needs it for the
+//! other answers, and a fault can be named only by what the rules make of each answer.
 
 use std::collections::HashSet;
 

@@ -1,4 +1,7 @@
 //! Takes a second look at a fault of logic, by another signal than the one that raised it.
+//!
+//! For example, a message that seems to name the wrong winner is not charged if the final score is right. If the
+//! signals disagree, the program gets no mark.
 
 use super::Logic;
 use super::parser::{Reply, ReplyParser};

@@ -1,4 +1,9 @@
 //! Gets to know a program before its cases: its procedure, its messages, and its reading of the open points.
+//!
+//! It first finds out how the program wants its answers. It then starts games on neighbouring boxes, since the places
+//! where the replies differ show where each box is drawn. Last it plays games whose course it knows, which show the
+//! program's own prompts, refusals and results in any language. A *reading* is one choice for each point that the
+//! coursework file leaves open, such as five in a row on 5×5.
 
 use std::cell::RefCell;
 

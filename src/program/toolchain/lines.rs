@@ -1,4 +1,6 @@
 //! Finds the source line of an address, from the line tables that the compiler leaves in a program.
+//!
+//! The plain build has none on Windows, so its faults get no line there.
 
 use gimli::{Dwarf, EndianSlice, LittleEndian};
 use object::{Object, ObjectSection, ObjectSymbol};

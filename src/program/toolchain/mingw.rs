@@ -3,6 +3,9 @@
 //! `.ci/mingw-names` writes the archive. It has an entry for each header that we can stand in for, the entry `functions`
 //! for all that links, and the entry `headers` for every header's file name. A line holds a name and its kind, and then
 //! a release of Code::Blocks if only that one has it.
+//!
+//! The names for 20.03 come from MinGW-w64 10, though that release has an older one. Those for 25.03 come
+//! from MinGW-w64 12.
 
 use std::io::{self, Cursor};
 
