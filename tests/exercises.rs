@@ -130,6 +130,17 @@ fn one_cause_is_told_once_with_its_input_its_difference_and_its_line() {
 }
 
 #[test]
+fn a_space_that_is_left_out_is_laid_to_the_line_before_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    folder.write("tests/a.in", "").write("tests/a.out", "Sum: 0\n");
+    let found = verdict(&folder, &program(&[r#"printf("Sum:");"#, r#"puts("0");"#]));
+    assert_eq!(found["failures"][0]["source"]["line"], 5, "{found}");
+}
+
+#[test]
 fn a_program_that_stops_or_leans_on_garbage_gets_its_line() {
     let Some(folder) = sums() else { return };
     for (statement, kind, words) in [

@@ -2,7 +2,7 @@
 
 use super::builds::{Builds, Observed};
 use super::folder::Test;
-use super::slip::Slip;
+use super::slip::{Slip, is_visible};
 use crate::base::text::{inert, shorten};
 use crate::marking::description::Contrast;
 use crate::program::process::{Ending, Limits, Run};
@@ -20,8 +20,8 @@ pub struct Failure {
     /// The first array index that was out of range.
     pub out_of_range: Option<SourceLine>,
     pub difference: Option<Difference>,
-    /// Whether the output has ended by the difference.
-    pub is_past_the_output: bool,
+    /// Whether something is left out at the difference, so that `place` is the statement that printed just before it.
+    pub is_omission: bool,
     /// What each side has at the difference, if the output is all that is wrong.
     pub sides: Option<Contrast>,
     /// How many lines of its input the program had read by the difference, if that is known.
@@ -91,9 +91,11 @@ impl Failure {
         let slip = Slip::at(difference, expected, output);
         self.symptom = Symptom::Prints(slip);
         self.sides = Some(slip.sides(difference, expected, output));
-        self.is_past_the_output = offset >= output.len();
+        // A prompt that lacks its last space is at fault, and not whatever is printed next.
+        let lacks_space = slip == Slip::Spacing && output.get(offset).is_some_and(|&byte| is_visible(byte));
+        self.is_omission = offset > 0 && (offset >= output.len() || lacks_space);
         if let Some(witness) = observed.witness_of(offset) {
-            self.place = trace.printed(offset.min(output.len().saturating_sub(1)));
+            self.place = trace.printed(if self.is_omission { offset - 1 } else { offset });
             self.lines_read = lines_read_by(offset, witness);
         }
         if self.place.is_none() && slip == Slip::Text {
@@ -111,7 +113,7 @@ impl Failure {
             place: None,
             out_of_range: None,
             difference,
-            is_past_the_output: false,
+            is_omission: false,
             sides: None,
             lines_read,
             log: last_lines(&run.errors),

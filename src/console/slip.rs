@@ -4,6 +4,9 @@ use crate::base::text::quoted;
 use crate::marking::description::Contrast;
 use crate::transcript::compare::Difference;
 
+/// A quotation is cut short, so a line is quoted only if it differs by this column.
+const NEAR_LINE_START: usize = 50;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Slip {
     Nothing,
@@ -36,7 +39,12 @@ impl Slip {
             return Self::Spacing;
         }
         if let Some([wanted, printed]) = Number::both_at(difference, expected, actual) {
-            return if wanted.is_form_of(&printed) { Self::FormOfNumber } else { Self::Number };
+            if wanted.is_form_of(&printed) {
+                return Self::FormOfNumber;
+            }
+            // "Player 2, your move" for "Player 1 wins" is another message, although a digit is the first to differ.
+            let has_same_words = letters(line_at(expected, in_expected)).eq(letters(line_at(actual, in_actual)));
+            return if has_same_words { Self::Number } else { Self::Text };
         }
         match (wanted, printed) {
             _ if visible_bytes(wanted).next() == visible_bytes(printed).next() => Self::Spacing,
@@ -47,13 +55,17 @@ impl Slip {
         }
     }
 
-    /// What the expected and the printed output have at the difference, as a student would name it: a number, a word,
-    /// or else one character.
+    /// What the expected and the printed output have at the difference, as a student would name it: a number, a line,
+    /// a word, or else one character.
     pub fn sides(self, difference: &Difference, expected: &[u8], actual: &[u8]) -> Contrast {
         if let (Self::Number | Self::FormOfNumber, Some([wanted, printed])) =
             (self, Number::both_at(difference, expected, actual))
         {
             return Contrast { expected: wanted.text.into(), actual: printed.text.into() };
+        }
+        let (wanted, printed) = (line_at(expected, difference.byte - 1), line_at(actual, difference.actual_offset));
+        if self == Self::Text && difference.column <= NEAR_LINE_START && !wanted.is_empty() && !printed.is_empty() {
+            return Contrast { expected: quoted(wanted), actual: quoted(printed) };
         }
         let words = word_at(expected, difference.byte - 1).zip(word_at(actual, difference.actual_offset));
         match words {
@@ -66,7 +78,22 @@ impl Slip {
 }
 
 fn visible_bytes(text: &[u8]) -> impl Iterator<Item = &u8> {
-    text.iter().filter(|byte| !byte.is_ascii_whitespace())
+    text.iter().filter(|&&byte| is_visible(byte))
+}
+
+/// A form feed is a clear, which shows.
+pub fn is_visible(byte: u8) -> bool {
+    !b" \t\r\n".contains(&byte)
+}
+
+/// The line that holds this byte, without its newline.
+fn line_at(bytes: &[u8], at: usize) -> &[u8] {
+    let start = memchr::memrchr(b'\n', &bytes[..at]).map_or(0, |newline| newline + 1);
+    bytes[start..].split(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+fn letters(line: &[u8]) -> impl Iterator<Item = &u8> {
+    line.iter().filter(|byte| byte.is_ascii_alphabetic())
 }
 
 /// The text between spaces that holds this byte or ends just before it, unless that is long.
@@ -142,6 +169,7 @@ mod tests {
             ("12\n", "1\n", Slip::Number),
             ("-4", "4", Slip::Number),
             ("7\n", "Enter a number: 7\n", Slip::Text),
+            ("Player 1 wins", "Player 2, your move", Slip::Text),
             ("7 is odd", "7 is even", Slip::Text),
         ] {
             let (expected, actual) = (expected.as_bytes(), actual.as_bytes());

@@ -89,7 +89,7 @@ fn wrong_output(slip: Slip, failure: &Failure, test: &str) -> Words {
         Slip::Text => ("The text is wrong", differs),
     };
     let printer = match &failure.place {
-        Some(place) if failure.is_past_the_output => format!(" Line {} of your program printed last.", place.line),
+        Some(place) if failure.is_omission => format!(" Line {} of your program printed just before that.", place.line),
         Some(place) => format!(" Line {} of your program printed it.", place.line),
         None => String::new(),
     };

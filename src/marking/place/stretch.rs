@@ -18,13 +18,13 @@ const SHORT_STATEMENT: usize = 8;
 pub fn of_cures(cures: &[Trial], run: &[Moment], probed: &Probed) -> (Lines, Clue) {
     let cures = without_callers(cures, run, probed);
     let first = cures[0];
-    let Some(first_call) = computing_call(&first.moment, &cures, run, probed) else {
+    if computing_call(&first.moment, &cures, run, probed).is_none() {
         let function = probed.probe(&first.moment).function;
         let probes = cures.iter().map(|cure| probed.probe(&cure.moment));
         let sites: Vec<_> =
             probes.filter(|probe| probe.function.node == function.node).map(|probe| probe.site).collect();
         return (around(&sites), clue(first, probed));
-    };
+    }
     // A missed win can be cured in any loop of any function that looks for one, so all of those calls are in doubt.
     let mut calls: Vec<&[Moment]> = Vec::new();
     for cure in &cures {
@@ -32,9 +32,16 @@ pub fn of_cures(cures: &[Trial], run: &[Moment], probed: &Probed) -> (Lines, Clu
             calls.extend(computing_call(&cure.moment, &cures, run, probed));
         }
     }
-    let lines = of_calls(&calls, probed).or(of_calls(&[first_call], probed));
-    let lines = lines.unwrap_or(lines_of(probed.probe(outermost(first_call)).function));
-    (lines, clue(cure_of_result(first_call, &cures, probed).unwrap_or(first), probed))
+    // One cure in a call may be luck, so the call with the most is named. Of those that tie, it is the first.
+    let cures_in = |call: &[Moment]| -> Vec<&Trial> {
+        let indexes = call[0].index..=call[call.len() - 1].index;
+        cures.iter().copied().filter(|cure| indexes.contains(&cure.moment.index)).collect()
+    };
+    let likeliest = *calls.iter().rev().max_by_key(|call| cures_in(call).len()).expect("the first cure is in a call");
+    let lines = of_calls(&calls, probed).or(of_calls(&[likeliest], probed));
+    let lines = lines.unwrap_or(lines_of(probed.probe(outermost(likeliest)).function));
+    let cure = cure_of_result(likeliest, &cures, probed).unwrap_or(cures_in(likeliest)[0]);
+    (lines, clue(cure, probed))
 }
 
 /// Leaving out `won = check()` cures whatever `check` does wrong, and so says less than a cure inside that call.
