@@ -114,9 +114,9 @@ impl Summary {
         }
         let does_better = (self.functionality, self.mark) > (other.functionality, other.mark);
         let is_shown = does_better && self.state(step) == State::Works;
-        self.faults_beyond(other).iter().any(|own| match own.step.as_deref() {
-            Some(own_step) if own_step == step => !does_better,
-            Some(own_step) => own.is_of_play && self.position(own_step) < self.position(step) && !is_shown,
+        self.faults_beyond(other).iter().any(|blocker| match blocker.step.as_deref() {
+            Some(its_step) if its_step == step => !does_better,
+            Some(its_step) => blocker.is_of_play && self.position(its_step) < self.position(step) && !is_shown,
             None => false,
         })
     }

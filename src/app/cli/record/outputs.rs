@@ -110,7 +110,8 @@ fn why(refusal: &Refusal) -> String {
     let see = |place: &SourceLine| format!(" See {}:{}.", place.file, place.line);
     match refusal {
         Refusal::Stops { ending, place } => {
-            Words::of_stop(*ending, "on this input").explanation + &place.as_ref().map(see).unwrap_or_default()
+            let Words { title, explanation } = Words::of_stop(*ending, "on this input");
+            format!("{title}. {explanation}{}", place.as_ref().map(see).unwrap_or_default())
         }
         Refusal::Fails { status, log } => {
             format!("The program ends with status {status}, and this error:\n  | {}", log.join("\n  | "))
