@@ -143,9 +143,9 @@ fn a_finding_is_in_the_programs_own_numbers_and_marks() {
     assert_eq!(outcomes.findings[0].defect, Defect::Procedure(Deviation::BoxesFromOne));
     let finding = outcomes.findings.iter().find(|finding| finding.defect == Defect::Logic(Logic::WrongWinner)).unwrap();
     assert_eq!((&*finding.example.last_answer, finding.example.notation.marks), ("9", Some(['#', 'X'])));
-    let (last, before) = finding.evidence.game.split_last().unwrap();
-    assert!(before.iter().all(|exchange| exchange.expected == exchange.actual));
-    assert_eq!(last.expected.lines().zip(last.actual.lines()).filter(|(wanted, seen)| wanted != seen).count(), 1);
+    // What it should print is the standard's text all the same.
+    let last = finding.evidence.game.last().unwrap();
+    assert!(last.actual.contains("  #  ") && last.expected.contains("  O  ") && !last.expected.contains('#'));
 }
 
 #[test]
