@@ -94,3 +94,22 @@ fn a_group_whose_members_have_different_deadlines_is_asked_about() {
                  Participant 8,Bo,Submitted for grading - 2 days late,Team,,100\n";
     Marks::of(folder.write("sheet.csv", sheet), &CLASS, 0).assert_told("differ within the group");
 }
+
+#[test]
+fn an_exercise_has_the_same_policy_and_its_own_deductions() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = class(&["Submitted for grading - 2 days late"], "c");
+    folder.write("class/S1_1_assignsubmission_file/zy00001.c", "int main(void) { return 0; }\n");
+    folder.write("tests/quiet.in", "").write("tests/quiet.out", "");
+    folder.write("coursework.toml", "[exercise]\ntests = 'tests'\n");
+    assert_eq!(Marks::of(&folder, &CLASS, 0).columns(&["/mark"]), json!([[100]]));
+    let marks = Marks::of(folder.write("coursework.toml", format!("[exercise]\ntests = 'tests'\n{POLICY}")), &CLASS, 0);
+    marks.assert_told("not run again");
+    assert_eq!(marks.columns(&["/mark", "/deductions/late"]), json!([[90, 10]]));
+
+    decide(&folder, "S1_1,,,board_function,");
+    let ran = folder.ttt(&["grade", "class", "--out", "marks"]);
+    assert!(ran.status == 2 && ran.err.contains("no deduction") && ran.err.contains("and late"), "{ran:?}");
+}
