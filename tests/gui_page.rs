@@ -450,7 +450,7 @@ fn other_marks_in_the_coursework_file_start_a_new_game() {
         eventually(|| page.text("#changed").starts_with("The coursework file has changed"), true);
         page.play(&[0, 3, 1, 4, 2]);
         assert_eq!((page.marks(), page.score()), ("XXXOO....".into(), "1 0 0".into()));
-        assert!(!page.is_shown("#changed"));
+        assert_eq!(page.text("#changed"), "");
     });
 }
 

@@ -18,7 +18,7 @@ impl Names {
     /// A clause on the first classmate whom the student's reasons name.
     pub fn warning(&self, marked: &Marked) -> Option<String> {
         let own_names: Vec<_> = names_of(marked).map(|name| words(&name)).collect();
-        let is_own = |run: &[String]| own_names.iter().any(|own| own.windows(run.len()).any(|part| part == run));
+        let is_own = |run: &[String]| own_names.iter().any(|name| name.windows(run.len()).any(|part| part == run));
         for entry in decisions::counting(&marked.entries) {
             let reason = words(&entry.decision.reason);
             let runs = (1..=MOST_WORDS).flat_map(|length| reason.windows(length));

@@ -151,7 +151,7 @@ fn alike(marks: &Marks, at: usize) -> Vec<Alike<'_>> {
     for pair in &marks.similar.pairs {
         let page = pages.next();
         let other = match pair.students {
-            [own, other] | [other, own] if own == at => other,
+            [student, other] | [other, student] if student == at => other,
             _ => continue,
         };
         alike.push(Alike { other: &marks.students[other].submission.id, share: pair.share, page });

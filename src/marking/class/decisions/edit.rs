@@ -126,9 +126,9 @@ mod tests {
                 b"\xef\xbb\xbfsep=;\r\nID;Mark;Reason;decision_withdrawn\r\n;;\r\na;7,5;\"two\nlines\";yes\r\na;1;x\r\n",
             ),
             (
-                b"decision_withdrawn,id,mark,change,waive,reason,mine\rno,a,1,,,Versp\xe4tet,gepr\xfcft\r",
+                b"Decision withdrawn,id,mark,change,waive,reason,mine\rno,a,1,,,Versp\xe4tet,gepr\xfcft\r",
                 2,
-                b"decision_withdrawn,id,mark,change,waive,reason,mine\ryes,a,1,,,Versp\xe4tet,gepr\xfcft\r",
+                b"Decision withdrawn,id,mark,change,waive,reason,mine\ryes,a,1,,,Versp\xe4tet,gepr\xfcft\r",
             ),
             (b"\"id,mark\"\n\"a,1\"\n\"a,2\"\n", 2, b"id,mark,decision_withdrawn\na,1,yes\n\"a,2\"\n"),
             (

@@ -175,8 +175,10 @@ fn text(row: &Row, column: usize) -> String {
     String::from_utf8_lossy(row.cell(column)).trim().to_owned()
 }
 
+/// A teacher may type `Decision withdrawn` for `decision_withdrawn`.
 fn columns_named(row: &Row, name: &str) -> impl Iterator<Item = usize> {
-    (0..row.cells.len()).filter(move |&column| text(row, column).eq_ignore_ascii_case(name))
+    let bare = |name: &str| name.replace([' ', '_', '-'], "");
+    (0..row.cells.len()).filter(move |&column| bare(&text(row, column)).eq_ignore_ascii_case(&bare(name)))
 }
 
 #[cfg(test)]
