@@ -45,7 +45,7 @@ fn add_repair(fault: &mut Description, changes: &[RepairChange], assessment: &As
     }
     fault.repair = Some(RepairWords {
         hint: hints.join(" "),
-        proof: proof(changed.len(), assessment, scheme),
+        proof: proof(changes.len(), changed.len(), assessment, scheme),
         lines: changed.iter().map(|place| place.line).collect(),
         diff: None,
     });
@@ -59,10 +59,14 @@ fn add_repair(fault: &mut Description, changes: &[RepairChange], assessment: &As
     fault.function = None;
 }
 
-/// What a repair of so many lines is proved to do.
-fn proof(lines: usize, assessment: &Assessment, scheme: &Scheme) -> String {
+/// What a repair of so many changes, on so many lines, is proved to do.
+fn proof(changes: usize, lines: usize, assessment: &Assessment, scheme: &Scheme) -> String {
     let repairs = &assessment.repairs;
-    let change = if lines == 1 { "One change on this line" } else { "A change on these lines" };
+    let change = match (changes, lines) {
+        (1, 1) => "One change on this line",
+        (_, 1) => "A change on this line",
+        _ => "A change on these lines",
+    };
     if !assessment.compiles {
         let mark = repairs.mark.map(|mark| format!(" It then gets {mark} of {}.", scheme.full_mark));
         return format!("{change} makes the file compile.{}", mark.unwrap_or_default());

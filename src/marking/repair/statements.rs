@@ -350,7 +350,13 @@ pub fn order(site: Site) -> Ways {
     if !is_movable(site) {
         return Some(ways);
     }
-    let following = site.following();
+    let mut following = site.following();
+    // Code that came after the last print of `main` would only be hidden there.
+    if let Some(last) = following.iter().rposition(|next| !next.is(&JUMPS))
+        && is_print_of_main(following[last])
+    {
+        following.truncate(last);
+    }
     let is_near = |at: usize| at < 3;
     let is_at_end = |at: usize| at + 2 >= following.len();
 
@@ -371,6 +377,11 @@ pub fn order(site: Site) -> Ways {
         }
     }
     Some(ways)
+}
+
+fn is_print_of_main(statement: Site) -> bool {
+    let head = statement.ancestors().nth(1).and_then(|function| function.field("declarator")?.field("declarator"));
+    head.is_some_and(|name| name.text() == "main") && statement.children().iter().any(|call| call.calls(&["printf"]))
 }
 
 /// Swaps the first two branches of `if … else if`.

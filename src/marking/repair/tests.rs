@@ -66,6 +66,12 @@ fn a_variable_goes_with_the_print_that_alone_read_it() {
 }
 
 #[test]
+fn no_code_is_moved_to_after_the_last_print() {
+    let source = Source::new("a.c", br#"int main(void) { int n = f(); n++; printf("%d", n); return 0; }"#.into());
+    assert_eq!(candidates(&source, |kind, _| kind == Kind::Order, |_| true), []);
+}
+
+#[test]
 fn no_edit_mixes_a_count_with_a_letter() {
     let source = program("char mark = 'X'; int key = getchar(); if (a > 2 * b) f();");
     let all = candidates(&source, |kind, _| [Kind::Variable, Kind::FixedNumber].contains(&kind), |_| true);
