@@ -1,4 +1,9 @@
-//! Finds one edit of the code for some faults, in the four stages that `docs/repairs.md` names.
+//! Finds one edit of the code for some faults, in four stages.
+//!
+//! 1. One build tells which statements the failing scripts run. Only those are edited.
+//! 2. Hundreds of candidates go into one program, which chooses among them at run time. The likeliest kinds come first.
+//! 3. Each candidate plays the shortest failing scripts, and a sample of the others only if it helps there.
+//! 4. The best survivors get the whole check.
 
 use std::collections::BTreeSet;
 
