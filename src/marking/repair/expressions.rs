@@ -273,13 +273,17 @@ pub fn variable(site: Site) -> Ways {
 /// Whether a name must stand for a letter or for a count, if the other side of its operator tells.
 fn needs_letter(name: Site, variables: &[Variable]) -> Option<bool> {
     let parent = name.parent()?;
-    if parent.is_binary(&["*", "/", "%"]) {
+    let is_count = |site: Site| site.is_binary(&["*", "/", "%"]);
+    if is_count(parent) {
         return Some(false);
     }
     let Binary { left, right, .. } = parent.binary(&COMPARISONS)?;
     let other = if left.node == name.node { right } else { left };
     if other.is(&["char_literal"]) {
         return Some(true);
+    }
+    if is_count(other) {
+        return Some(false);
     }
     Some(variables.iter().find(|variable| variable.is_number() && variable.name == other.text())?.is_letter())
 }

@@ -38,7 +38,7 @@ fn output_edits(body: &str, tests: &[(&str, &str)]) -> Vec<(Kind, String)> {
 
 #[test]
 fn each_kind_of_output_offers_the_repair_of_its_example() {
-    let tests = [("1", "Next: 1 2\nHello 1\n1.50\n"), ("2", "Next: 2 3\nHello 2\n2.25\n")];
+    let tests = [("1", "Hello 1\nNext: 1 2\n1.50\n"), ("2", "Hello 2\nNext: 2 3\n2.25\n")];
     for (kind, row) in TABLE.iter().filter(|(_, row)| matches!(row.method, Method::Output(_))) {
         let [wrong, right] = row.example;
         let offered = output_edits(wrong, &tests);
