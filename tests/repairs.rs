@@ -223,6 +223,17 @@ fn an_exercise_is_repaired_by_several_edits_in_a_row(part: Part) {
 
 #[test]
 #[ignore = "slow: searches for repairs"]
+fn a_text_is_repaired_although_one_test_has_a_later_fault() {
+    if installed(&["gcc"]) {
+        let body = r#"int n; scanf("%d", &n); puts("Here  it is"); printf("%d\n", n);"#;
+        let tests = [("1", "Here it is\n1\n"), ("2", "Here it is\n2\n"), ("3", "Here it is\n917\n")];
+        let (report, repaired) = repair_exercise(body, &tests, &[]);
+        assert_eq!(repaired, Some(body.replace("  ", " ")), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
 fn hidden_tests_may_refuse_a_repair_and_never_lead_to_one() {
     if !installed(&["gcc"]) {
         return;

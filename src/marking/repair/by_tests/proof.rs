@@ -6,6 +6,7 @@ use super::{Problem, Solution};
 use crate::marking::repair::schema::Rounds;
 use crate::marking::repair::{Budget, Chain, Coverage, Credited, Credits, Warnings, unused, work_of_build};
 use crate::program::toolchain::{Error, Program};
+use crate::transcript::compare::common_lines;
 
 /// What each test of a fresh build costs.
 const WORK_PER_TEST: usize = 500;
@@ -19,6 +20,8 @@ pub struct Prover<'a> {
     rounds: Rounds,
     /// How many statements of the original no test runs.
     unused_at_first: usize,
+    /// For each test, how many lines the original gets right before its first difference.
+    right_lines_at_first: Vec<usize>,
     /// What each text has come to, or `None` if it does not compile.
     builds: HashMap<Vec<u8>, Option<Build>>,
     is_cut_short: bool,
@@ -27,6 +30,8 @@ pub struct Prover<'a> {
 #[derive(Clone)]
 struct Build {
     passes: Vec<bool>,
+    /// For each test that is shown and fails, how many lines come before its first difference.
+    right_lines: Vec<usize>,
     /// Whether an index of an array is out of range in a test that passes, which it then does only by luck.
     leaves_array: bool,
 }
@@ -39,6 +44,7 @@ impl<'a> Prover<'a> {
             warnings: Warnings::new(problem.toolchain, &problem.original),
             rounds,
             unused_at_first: count_unused(problem, coverage),
+            right_lines_at_first: right_lines(problem, &coverage.program, |test| problem.fails(test)),
             builds: HashMap::new(),
             is_cut_short: false,
         }
@@ -119,28 +125,40 @@ impl<'a> Prover<'a> {
             let test = &problem.tests[test];
             program.trace(test.input, test.limits(problem.timeout)).is_some_and(|trace| trace.out_of_range.is_some())
         });
-        Ok(Build { passes, leaves_array })
+        let right_lines = right_lines(problem, &program, |test| !passes[test]);
+        Ok(Build { passes, right_lines, leaves_array })
     }
 
     /// Credits the edits of a chain that is proved. Only now do the hidden tests count: one that breaks refuses it all.
     pub fn solution(&mut self, repaired: Option<Chain>, budget: &mut Budget) -> Solution {
         let mut solution = Solution::default();
         if let Some(chain) = repaired
-            && let Some(Build { passes, .. }) = self.build(&chain, budget)
-            && (0..passes.len()).all(|test| passes[test] || self.problem.fails(test))
+            && let Some(build) = self.build(&chain, budget)
+            && (0..build.passes.len()).all(|test| build.passes[test] || self.problem.fails(test))
         {
-            solution.passed = passes.iter().filter(|&&passes| passes).count();
-            solution.repairs = self.credit(&chain, &passes, budget);
+            solution.passed = build.passes.iter().filter(|&&passes| passes).count();
+            solution.repairs = self.credit(&chain, &build, budget);
         }
         solution.is_cut_short = self.is_cut_short;
         solution
     }
 
+    /// A fault has gone if all its tests pass. After sure edits it is enough that most do, if the others now go wrong
+    /// only on a later line, and so for another cause.
+    fn is_gone(&self, fault: usize, build: &Build, is_sure: bool) -> bool {
+        let tests = &self.problem.faults[fault];
+        let failing: Vec<_> = tests.iter().copied().filter(|&test| !build.passes[test]).collect();
+        let gets_further = |&test: &usize| {
+            self.problem.tests[test].is_hidden || build.right_lines[test] > self.right_lines_at_first[test]
+        };
+        failing.is_empty() || is_sure && 2 * failing.len() < tests.len() && failing.iter().all(gets_further)
+    }
+
     /// Each fault goes with the edits up to the first that is shown to remove it.
-    fn credit(&mut self, chain: &Chain, passes: &[bool], budget: &mut Budget) -> Credits {
-        let faults = &self.problem.faults;
-        let is_gone = |fault: usize, passes: &[bool]| faults[fault].iter().all(|&test| passes[test]);
-        let mut open: Vec<_> = (0..faults.len()).filter(|&fault| is_gone(fault, passes)).collect();
+    fn credit(&mut self, chain: &Chain, build: &Build, budget: &mut Budget) -> Credits {
+        let is_sure = chain.made.iter().all(|edit| edit.kind.is_sure());
+        let faults = 0..self.problem.faults.len();
+        let mut open: Vec<_> = faults.filter(|&fault| self.is_gone(fault, build, is_sure)).collect();
         let mut credits = Credits::default();
         let mut credited_edits = 0;
         for count in 1..chain.made.len() {
@@ -148,7 +166,7 @@ impl<'a> Prover<'a> {
                 break;
             }
             let Some(build) = self.build(&chain.with_only(chain.made[..count].into()), budget) else { continue };
-            let gone: Vec<_> = open.extract_if(.., |fault| is_gone(*fault, &build.passes)).collect();
+            let gone: Vec<_> = open.extract_if(.., |fault| self.is_gone(*fault, &build, is_sure)).collect();
             if !gone.is_empty() {
                 credits.add(Credited { faults: gone, edits: chain.made[credited_edits..count].into() });
                 credited_edits = count;
@@ -162,6 +180,18 @@ impl<'a> Prover<'a> {
 /// What it costs to build a program afresh and give it every test.
 pub fn work_of_proof(problem: &Problem) -> usize {
     2 * work_of_build(&problem.original) + problem.shown().count() * WORK_PER_TEST
+}
+
+/// For each test, how many whole lines a program prints as expected. It is 0 unless the test is shown and wanted.
+fn right_lines(problem: &Problem, program: &Program, is_wanted: impl Fn(usize) -> bool) -> Vec<usize> {
+    let mut lines = vec![0; problem.tests.len()];
+    for index in problem.shown().filter(|&index| is_wanted(index)) {
+        let test = &problem.tests[index];
+        if let Ok(run) = program.run(test.input, test.limits(problem.timeout)) {
+            lines[index] = common_lines(&run.output, test.expected);
+        }
+    }
+    lines
 }
 
 fn count_unused(problem: &Problem, coverage: &Coverage) -> usize {
