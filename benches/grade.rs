@@ -44,8 +44,8 @@ fn marking(folder: &Path, students: usize) {
         first / second >= 20.0,
     );
     let (time, peak) = grade(&class, &[]);
-    verdict("with repairs", format!("{time:.1} s, {:.1}×", time / build), "20×", time / build <= 20.0);
-    verdict("their memory", format!("{peak:.0} MiB"), "512 MiB", peak < 512.0);
+    verdict("with repairs", format!("{time:.1} s, {:.1}×", time / build), "12×", time / build <= 12.0);
+    verdict("their memory", format!("{peak:.0} MiB"), "256 MiB", peak < 256.0);
 }
 
 /// The seconds for a class in which every twentieth is a copy. With no compiler, the programs are only read and compared.

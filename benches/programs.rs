@@ -59,7 +59,7 @@ fn main() {
     let faulty = faults.chain(others.map(|(name, edits)| (name, variants::solution_with(edits))));
     let faulty: Vec<_> = faulty.collect();
     for (search, more, rounds, targets) in
-        [("without", &["--no-repair"][..], 3, [6.0, 8.0]), ("with", &[], 1, [30.0, 150.0])]
+        [("without", &["--no-repair"][..], 3, [6.0, 8.0]), ("with", &[], 1, [20.0, 300.0])]
     {
         let mut timed: Vec<_> =
             faulty.iter().map(|(name, text)| (whole_verdict(text, 1, rounds, more), name)).collect();
