@@ -103,9 +103,9 @@ fn a_file_that_windows_would_not_run_or_build_is_told_why(part: Part) {
         (("<stdlib.h>", "<stdlib.h>\n#include <termios.h>"), Some(0.0), "termios.h is a header of Linux"),
         (("<stdlib.h>", "<stdlib.h>\n#include <iostream>"), None, "is C++"),
         (("enum {", "using namespace std;\nenum {"), None, "is C++"),
-        ((START, "    int size;\n    srandom(1);\n"), Some(0.0), "`srandom` is used, but never defined"),
+        ((START, "    int size;\n    srandom(1);\n"), Some(0.0), "`srandom` is called, but you have not written it"),
         (("<stdlib.h>", "<stdlib.h>\n#include <winsock2.h>"), None, "No mark: it uses `winsock2.h`"),
-        (("length++", "length_s++"), Some(0.0), "`length_s` is used, but not declared"),
+        (("length++", "length_s++"), Some(0.0), "`length_s` is not declared"),
         (("int score[3] = {0, 0, 0};", "static _Thread_local int score[3];"), Some(100.0), "100 of 100"),
     ];
     for (edit, expected, words) in part.of(2, rows) {
@@ -204,7 +204,7 @@ fn standard_error_is_marked_as_a_console_shows_it() {
     assert!(mark == Some(100.0) && report.contains("prints on stderr") && !report.contains("missing"), "{report}");
     let (mark, report) =
         marked(&[("    printf(\"\\n\");\n", "    printf(\"\\n\");\n    fputs(\"drawn\\n\", stderr);\n")]);
-    assert!(mark == Some(95.0) && report.contains("\"drawn\" under the board"), "{report}");
+    assert!(mark == Some(95.0) && report.contains("under the board (-5) Your program prints \"drawn\""), "{report}");
 }
 
 /// Whether the statement compiles in each of the two releases. `None` says that this compiler cannot tell.

@@ -126,7 +126,7 @@ fn an_open_point_may_be_read_either_way_throughout_until_it_is_closed() {
     let check = |source: String| folder.write("zy12345.c", source).ttt(&["check", "zy12345.c", "--size", "5"]);
     let both = check(solution_with(&[five, right]));
     assert!(
-        both.status == 0 && both.out.contains("needs 5 in a row") && both.out.contains("aligned to the right"),
+        both.status == 0 && both.out.contains("needs 5 in a row") && both.out.contains("stand to the right"),
         "{both:?}"
     );
     assert!(!check(SOLUTION.into()).out.contains("note"));

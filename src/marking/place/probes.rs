@@ -39,10 +39,10 @@ static void __ttt_give(unsigned probe, void *at, unsigned size, int class) {
 }
 ";
 
-const ENTER: &str = "char __ttt_frame __attribute__((cleanup(__ttt_leave))) = ++__ttt_depth;";
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Kind {
+    /// The start of a function. It only tells one call from the next, and is never forced.
+    Entry,
     /// The condition of an `if`, a loop or a `?`, which is forced the other way.
     Decision,
     /// An expression that stands as a statement, or the step of a `for`. It is left out.
@@ -87,11 +87,7 @@ impl<'a> Probed<'a> {
         let values = values(&sites);
 
         let table: Vec<_> = values.iter().map(i32::to_string).collect();
-        let insert = |at: usize, before: String| Wrap { range: at..at, before, after: String::new() };
         let mut wraps = vec![insert(0, format!("static int __ttt_values[] = {{{}}};\n{FUNCTIONS}", table.join(",")))];
-        for body in functions.iter().filter_map(|function| function.field("body")) {
-            wraps.push(insert(body.range().start + 1, ENTER.into()));
-        }
         wraps.extend(probes.iter().enumerate().map(|(number, probe)| probe.wrap(number)));
         Some(Self { program: schema::build(toolchain, chain, wraps).program.ok()?, probes, values })
     }
@@ -130,6 +126,10 @@ impl<'a> Probed<'a> {
 impl Probe<'_> {
     fn wrap(&self, number: usize) -> Wrap {
         let (before, after) = match self.kind {
+            Kind::Entry => {
+                let frame = "char __ttt_frame __attribute__((cleanup(__ttt_leave))) = ++__ttt_depth;";
+                return insert(self.site.range().end, format!("{frame} __ttt_at({number}, 0);"));
+            }
             Kind::Decision => (format!("__ttt_decide({number}, !!("), "))".into()),
             // With an `else` of its own, this `if` cannot take one that follows.
             Kind::Statement if self.site.is_statement() => {
@@ -147,11 +147,16 @@ impl Probe<'_> {
     }
 }
 
+fn insert(at: usize, code: String) -> Wrap {
+    Wrap { range: at..at, before: code, after: String::new() }
+}
+
 fn probes_in(function: Site) -> Vec<Probe> {
     let returns_pointer = function.field("declarator").is_some_and(|name| name.is(&["pointer_declarator"]));
     let returns_value = !returns_pointer && function.field("type").is_some_and(|name| name.text() != "void");
     let mut probes = Vec::new();
     let mut add = |kind, site: Option<_>| probes.extend(site.map(|site| Probe { kind, site, function }));
+    add(Kind::Entry, function.field("body").and_then(|body| body.token("{")));
     for site in function.descendants() {
         match site.kind() {
             "if_statement" | "while_statement" | "do_statement" => add(Kind::Decision, condition(site)),

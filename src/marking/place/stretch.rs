@@ -39,7 +39,7 @@ pub fn of_cures(cures: &[Trial], run: &[Moment], probed: &Probed) -> (Lines, Clu
     };
     let likeliest = *calls.iter().rev().max_by_key(|call| cures_in(call).len()).expect("the first cure is in a call");
     let lines = of_calls(&calls, probed).or(of_calls(&[likeliest], probed));
-    let lines = lines.unwrap_or(lines_of(probed.probe(outermost(likeliest)).function));
+    let lines = lines.unwrap_or(lines_of(probed.probe(&likeliest[0]).function));
     let cure = cure_of_result(likeliest, &cures, probed).unwrap_or(cures_in(likeliest)[0]);
     (lines, clue(cure, probed))
 }
@@ -63,12 +63,17 @@ fn computing_call<'r>(moment: &Moment, cures: &[&Trial], run: &'r [Moment], prob
 fn cure_of_result<'c>(call: &[Moment], cures: &[&'c Trial], probed: &Probed) -> Option<&'c Trial> {
     let last = call.last().filter(|last| probed.probe(last).kind == Kind::Return)?;
     let cure = cures.iter().find(|cure| cure.moment.index == last.index)?;
-    (last.depth == outermost(call).depth).then_some(cure)
+    (last.depth == call[0].depth).then_some(cure)
 }
 
 /// The statement that reads at this moment, with the `if` or the loop that it stands in.
 pub fn of_read(moment: &Moment, probed: &Probed) -> Lines {
-    let read = probed.probe(moment).site;
+    let probe = probed.probe(moment);
+    // A read in the function's first declarations has no moment of its own.
+    if probe.kind == Kind::Entry {
+        return lines_of(probe.function);
+    }
+    let read = probe.site;
     let governs = |outer: &Site| outer.is(&["if_statement", "while_statement", "do_statement", "for_statement"]);
     match read.ancestors().find(governs).map(lines_of) {
         Some(lines) if lines.to - lines.from < SHORT_STATEMENT => lines,
@@ -84,10 +89,10 @@ pub fn of_last_reply(reply: &[Moment], run: &[Moment], probed: &Probed) -> Optio
     for moment in reply.iter().filter(|moment| seen.insert(moment.probe)) {
         let call = call_at(moment.depth, moment, run, probed);
         let is_cut_off = call.last().is_some_and(|last| last.index + 1 == run.len());
-        if !reads(call, run) && !is_cut_off {
+        let probe = probed.probe(moment);
+        if probe.kind == Kind::Entry || !(reads(call, run) || is_cut_off) {
             continue;
         }
-        let probe = probed.probe(moment);
         match by_function.iter_mut().find(|sites| probe.function.range().contains(&sites[0].range().start)) {
             Some(sites) => sites.push(probe.site),
             None => by_function.push(vec![probe.site]),
@@ -96,22 +101,12 @@ pub fn of_last_reply(reply: &[Moment], run: &[Moment], probed: &Probed) -> Optio
     Some(around(by_function.iter().max_by_key(|sites| sites.len())?))
 }
 
-/// The moments of the call at this depth that is under way at `moment`. Calls that follow each other within one
-/// expression are told apart by the `return` between them.
+/// The moments of the call at this depth that is under way at `moment`. The first is its entry.
 fn call_at<'r>(depth: usize, moment: &Moment, run: &'r [Moment], probed: &Probed) -> &'r [Moment] {
-    let returns = |other: &Moment| other.depth == depth && probed.probe(other).kind == Kind::Return;
-    let before = run[..moment.index].iter().rposition(|other| other.depth < depth || returns(other));
-    let start = before.map_or(0, |before| before + 1);
-    let end = match run[moment.index..].iter().find(|other| other.depth < depth || returns(other)) {
-        Some(last) if returns(last) => last.index + 1,
-        Some(after) => after.index,
-        None => run.len(),
-    };
-    &run[start..end]
-}
-
-fn outermost(call: &[Moment]) -> &Moment {
-    call.iter().min_by_key(|moment| moment.depth).expect("a call has a moment")
+    let enters = |other: &Moment| other.depth == depth && probed.probe(other).kind == Kind::Entry;
+    let start = run[..=moment.index].iter().rposition(enters).unwrap_or_default();
+    let after = run[moment.index + 1..].iter().find(|other| other.depth < depth || enters(other));
+    &run[start..after.map_or(run.len(), |after| after.index)]
 }
 
 /// A statement runs after its moment, so what a call does last shows only in the moment that follows it.
@@ -163,7 +158,7 @@ fn clue(cure: &Trial, probed: &Probed) -> Clue {
     let line = probe.site.row() + 1;
     match probe.kind {
         Kind::Decision => Clue::Decides { line, wrong: cure.moment.value != 0 },
-        Kind::Statement => Clue::Runs { line },
+        Kind::Statement | Kind::Entry => Clue::Runs { line },
         Kind::FirstValue => Clue::StartsAgain { line },
         Kind::Return => {
             let name = probe.function.field("declarator").and_then(|declarator| declared(declarator.node));

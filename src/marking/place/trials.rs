@@ -59,6 +59,6 @@ fn value_indexes(moment: &Moment, run: &[Moment], probed: &Probed) -> Vec<usize>
         Kind::FirstValue if run[..moment.index].iter().any(|earlier| earlier.probe == moment.probe) => {
             indexes_of(&|value| value == 1 || value == 2)
         }
-        Kind::FirstValue => Vec::new(),
+        Kind::FirstValue | Kind::Entry => Vec::new(),
     }
 }

@@ -33,7 +33,7 @@ impl Environment {
         self.codeblocks.map_or(cfg!(windows), CodeBlocks::flushes_input)
     }
 
-    pub(super) fn is_redirected(self) -> bool {
+    pub fn is_redirected(self) -> bool {
         self.streams != Streams::Console
     }
 
