@@ -75,7 +75,7 @@ fn an_exes_faults_are_found() {
         );
         let kinds: Vec<_> =
             ran.json()["failures"].as_array().unwrap().iter().map(|failure| failure["kind"].clone()).collect();
-        assert!(kinds == ["mismatch", "crash", "mismatch"] && ran.out.contains("lacks its last space"), "{ran:?}");
+        assert!(kinds == ["mismatch", "crash", "mismatch"] && ran.out.contains("needs a space at its end"), "{ran:?}");
     }
 }
 

@@ -39,7 +39,14 @@ pub const ROWS: [&str; 3] = ["--suite", "fixtures", "/row"];
 /// What `check --format json` says of a program's behaviour. Only a C file has source lines.
 pub fn verdict(ran: &Ran) -> Value {
     let report = ran.json();
-    let failure = |failure: &Value| json!([failure["case"], failure["kind"], failure["explanation"], failure["byte"]]);
+    let failure = |failure: &Value| {
+        json!([
+            failure["case"],
+            failure["kind"],
+            format!("{}. {}", failure["title"], failure["explanation"]),
+            failure["byte"]
+        ])
+    };
     let failures: Vec<_> = report["failures"].as_array().unwrap().iter().map(failure).collect();
     json!({"status": ran.status, "passed": report["passed"], "failed": report["failed"], "failures": failures})
 }
