@@ -4,7 +4,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{Folder, installed};
-use crate::variants::SOLUTION;
+use crate::variants::{SOLUTION, edit};
 
 /// It takes a win to be a line from one edge to the other, which it is only on the smaller boards.
 const ONLY_WHOLE_LINES: &str = "    int falling = board[0] != EMPTY, rising = board[size - 1] != EMPTY;
@@ -46,6 +46,18 @@ fn a_test_for_a_win_that_is_misunderstood_is_named_with_what_it_returns() {
     let fault = &report["failures"][0];
     assert_eq!((&fault["place"], &fault["repair"]), (&lines, &Value::Null), "{report:#}");
     assert!(fault["explanation"].as_str().unwrap().contains("`ResultChecking` returns"), "{report:#}");
+}
+
+#[test]
+#[ignore = "slow: searches for repairs first"]
+fn a_function_that_is_asked_twice_about_one_move_is_named() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let (source, lines) = with_result_checking(ONLY_WHOLE_LINES);
+    let source = edit(&source, &[("return result == WON", "return ResultChecking(board, size) == WON")]);
+    let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+    assert_eq!(report["failures"][0]["place"], lines, "{report:#}");
 }
 
 #[test]

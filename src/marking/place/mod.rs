@@ -15,7 +15,7 @@ use super::repair::Chain;
 use crate::base::parallel;
 use crate::program::source::SourceLine;
 use crate::program::toolchain::{Program, Toolchain};
-use probes::{Moment, Probed};
+use probes::Probed;
 use trials::Trial;
 
 /// Only the first faults of a program get a place.
@@ -100,16 +100,18 @@ fn place_of(run: &FailingRun, chain: &Chain, probed: &Probed, settings: Settings
     let lines_read = moments.last()?.lines_read;
     let (earlier, since_last_read) = moments.split_at(moments.partition_point(|moment| moment.lines_read < lines_read));
 
-    let cures_among = |window: &[Moment]| -> Vec<Trial> {
-        let trials = trials::of(window, &moments, probed);
+    let cures_among = |trials: Vec<Trial>| -> Vec<Trial> {
         let are_cures =
             parallel::map(settings.jobs, &trials, |trial| (run.is_mended_in)(&probed.forced(trial), settings));
         trials.into_iter().zip(are_cures).filter_map(|(trial, is_cure)| is_cure.then_some(trial)).collect()
     };
     // Most faults show as soon as they happen. A wrong score is one that does not.
-    let mut cures = cures_among(since_last_read);
+    let mut cures = cures_among(trials::of(since_last_read, &moments, probed));
     if cures.is_empty() {
-        cures = cures_among(earlier);
+        cures = cures_among(trials::held(since_last_read, &moments, probed));
+    }
+    if cures.is_empty() {
+        cures = cures_among(trials::of(earlier, &moments, probed));
     }
     let (lines, clue) = if !cures.is_empty() {
         stretch::of_cures(&cures, &moments, probed)

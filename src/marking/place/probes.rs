@@ -12,8 +12,10 @@ use crate::program::toolchain::{Program, Toolchain};
 /// A run tells of a moment in one number: 12 bits for the probe, 4 for the depth, and 16 for the value.
 const MOST_PROBES: usize = 1 << 12;
 
-/// A variant's number has 6 bits for the index of a forced value, and above them 18 for the moment, from 1.
-const BITS_OF_VALUE: usize = 6;
+/// A variant's number has 5 bits for the index of a forced value, then one for whether it is held, and then 18 for the
+/// moment, from 1.
+const HELD: usize = 1 << 5;
+const BITS_BELOW_MOMENT: usize = 6;
 const MOST_MOMENTS: usize = (1 << 18) - 1;
 
 /// The shim has room for as many signals as it has for bytes of output.
@@ -24,7 +26,7 @@ const USUAL_VALUES: [i32; 5] = [0, 1, 2, -1, 3];
 const MOST_CHARACTERS: usize = 10;
 
 /// `__ttt_v` is the schema's number of the variant. gcc's classes 1 to 4 are the types of whole numbers.
-const FUNCTIONS: &str = "static unsigned __ttt_now, __ttt_depth;
+const FUNCTIONS: &str = "static unsigned __ttt_now, __ttt_depth, __ttt_held = -1;
 static void __ttt_leave(char *frame) { __ttt_depth--; }
 static int __ttt_at(unsigned probe, int value) {
     __ttt_reach(probe << 20 | (__ttt_depth < 15 ? __ttt_depth : 15) << 16 | (value & 0xffff));
@@ -33,8 +35,9 @@ static int __ttt_at(unsigned probe, int value) {
 static int __ttt_decide(unsigned probe, int value) { return value ^ __ttt_at(probe, value); }
 static void __ttt_give(unsigned probe, void *at, unsigned size, int class) {
     if (class < 1 || class > 4 || size > 8) return;
-    if (!__ttt_at(probe, size == 1 ? *(signed char *)at : *(short *)at)) return;
-    long long forced = __ttt_values[__ttt_v & 63];
+    if (!__ttt_at(probe, size == 1 ? *(signed char *)at : *(short *)at) && probe != __ttt_held) return;
+    if (__ttt_v & 32) __ttt_held = probe;
+    long long forced = __ttt_values[__ttt_v & 31];
     __builtin_memcpy(at, &forced, size);
 }
 ";
@@ -101,13 +104,14 @@ impl<'a> Probed<'a> {
     }
 
     pub fn forced(&self, trial: &Trial) -> Program {
-        self.program.variant((trial.moment.index + 1) << BITS_OF_VALUE | trial.value_index)
+        let held = if trial.is_held { HELD } else { 0 };
+        self.program.variant((trial.moment.index + 1) << BITS_BELOW_MOMENT | held | trial.value_index)
     }
 
     /// The moments up to the fault. There are none for a run that is too long to follow.
     pub fn moments(&self, run: &FailingRun) -> Option<Vec<Moment>> {
         let mut moments = Vec::new();
-        for (index, reached) in self.unforced().reached_in_turn(&run.input, LIMITS).into_iter().enumerate() {
+        for (index, reached) in self.unforced().reached(&run.input, LIMITS).into_iter().enumerate() {
             let (lines_read, bytes_printed) = (reached.lines_read, reached.bytes_printed);
             if lines_read > run.lines_read || bytes_printed > run.bytes_printed {
                 break;

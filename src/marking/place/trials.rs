@@ -18,6 +18,8 @@ pub struct Trial {
     pub moment: Moment,
     /// The index of the forced value among [`Probed::values`], for a probe that takes one.
     pub value_index: usize,
+    /// Whether the probe gives that value at all its later moments too.
+    pub is_held: bool,
 }
 
 /// The trials for the moments in `window`, which is a part of the whole `run`, in the order of their moments.
@@ -31,7 +33,9 @@ pub fn of(window: &[Moment], run: &[Moment], probed: &Probed) -> Vec<Trial> {
     for moments in by_probe.values().flat_map(|by_value| by_value.values().take(MOST_VALUES_PER_PROBE)) {
         for (turn, moment) in spread(moments).into_iter().enumerate() {
             let indexes = value_indexes(moment, run, probed);
-            by_turn.extend(indexes.into_iter().map(|value_index| (turn, Trial { moment: *moment, value_index })));
+            by_turn.extend(
+                indexes.into_iter().map(|value_index| (turn, Trial { moment: *moment, value_index, is_held: false })),
+            );
         }
     }
     by_turn.sort_by_key(|(turn, _)| *turn);
@@ -39,6 +43,13 @@ pub fn of(window: &[Moment], run: &[Moment], probed: &Probed) -> Vec<Trial> {
     let mut trials: Vec<_> = by_turn.into_iter().take(most).map(|(_, trial)| trial).collect();
     trials.sort_by_key(|trial| (trial.moment.index, trial.value_index));
     trials
+}
+
+/// The trials in which a function goes on returning its forced value. A program may ask it twice about one move: whether
+/// somebody has won, and then who.
+pub fn held(window: &[Moment], run: &[Moment], probed: &Probed) -> Vec<Trial> {
+    let returns: Vec<_> = window.iter().copied().filter(|moment| probed.probe(moment).kind == Kind::Return).collect();
+    of(&returns, run, probed).into_iter().map(|trial| Trial { is_held: true, ..trial }).collect()
 }
 
 /// The last of the items, and others at even steps back to the first.

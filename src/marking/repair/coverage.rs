@@ -76,8 +76,8 @@ impl Coverage {
 
     /// Where each statement starts that this input runs.
     pub fn run(&self, input: &[u8]) -> BTreeSet<usize> {
-        let places = self.program.reached(input, LIMITS).into_iter();
-        places.filter_map(|place| Some(self.statements.get(place)?.start)).collect()
+        let reached = self.program.reached(input, LIMITS).into_iter();
+        reached.filter_map(|reached| Some(self.statements.get(reached.place as usize)?.start)).collect()
     }
 
     /// Whether an edit at this byte could change what ran. One outside all statements always could.

@@ -49,16 +49,8 @@ impl Program {
         Ok(run.log.lines().filter(|line| !quotes_source(line)).filter_map(kind).collect())
     }
 
-    /// The places that a run tells of.
-    pub fn reached(&self, input: &[u8], limits: Limits) -> Vec<usize> {
-        match self.run_with_signals(input, limits, self.garbage, Detail::Traced) {
-            Ok((_, signals)) => Event::Reaches.among(&signals).map(|signal| signal.address as usize).collect(),
-            Err(_) => Vec::new(),
-        }
-    }
-
     /// Each time that a run tells of a place, in their order.
-    pub fn reached_in_turn(&self, input: &[u8], limits: Limits) -> Vec<Reached> {
+    pub fn reached(&self, input: &[u8], limits: Limits) -> Vec<Reached> {
         let Ok((_, signals)) = self.run_with_signals(input, limits, self.garbage, Detail::Traced) else {
             return Vec::new();
         };
