@@ -7,6 +7,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use super::{Assessment, Assessor, FirstError, Repair, Repairs, TextFile, Work};
+use crate::marking::description::Kind;
 use crate::marking::place::{self, FailingRun, Place};
 use crate::marking::repair::{Chain, Proposal, is_searchable, make_compile};
 use crate::marking::{RepairSearch, Settings};
@@ -38,14 +39,15 @@ impl Assessor<'_> {
         }
         show(assessment);
         let quiet = Settings { progress: &|_, _| {}, stops_over_budget: true, ..self.settings };
+        // Edited programs hang far more often than students' programs do, and the first verdict has waited already.
+        let hasty = Settings { timeout: quiet.timeout / 10, ..quiet };
         let search = || match search {
-            // Candidates hang far more often than students' programs do, and the first verdict has waited already.
-            Some(search) => search(self.toolchain, sources, Settings { timeout: quiet.timeout / 10, ..quiet }),
+            Some(search) => search(self.toolchain, sources, hasty),
             None => Self { repairs: None, settings: quiet, ..*self }.make_compile(work, sources, assessment),
         };
         // A fault of ours in the search must cost neither this mark nor the rest of a class.
         assessment.repairs = catch_unwind(AssertUnwindSafe(search)).unwrap_or_default();
-        let places = || self.places(sources, &failing_runs.unwrap_or_default(), &assessment.repairs, quiet);
+        let places = || self.places(sources, &failing_runs.unwrap_or_default(), &assessment.repairs, hasty);
         assessment.places = catch_unwind(AssertUnwindSafe(places)).unwrap_or_default();
         // A search that was cut short is no result to keep.
         if let Some(error) = self.toolchain.cancelled() {
@@ -62,7 +64,6 @@ impl Assessor<'_> {
     ) -> Vec<Place> {
         let is_repaired = |fault| repairs.found.iter().any(|repair| repair.faults.contains(&fault));
         let open: Vec<_> = runs.iter().filter(|run| !is_repaired(run.fault)).take(place::MOST_FAULTS).collect();
-        let settings = Settings { timeout: settings.timeout / 10, ..settings };
         place::find(self.toolchain, &Chain::new(sources), &open, settings)
     }
 
@@ -71,7 +72,8 @@ impl Assessor<'_> {
         let compiled = make_compile(self.toolchain, sources, error, self.settings.jobs);
         let mut best: Option<(&Chain, Assessment)> = None;
         for chain in compiled.chains.iter().take(MOST_MARKED) {
-            if best.as_ref().is_some_and(|(_, best)| best.conforms()) {
+            // The ways differ in one sign or name, so if one hangs, each would most likely cost its timeouts too.
+            if best.as_ref().is_some_and(|(_, best)| best.conforms() || hangs(best)) {
                 break;
             }
             let index_of_main = assessment.files[0].index;
@@ -93,6 +95,10 @@ impl Assessor<'_> {
         }
         repairs
     }
+}
+
+fn hangs(assessment: &Assessment) -> bool {
+    assessment.judgement.faults.iter().any(|fault| fault.description.kind == Kind::Timeout)
 }
 
 fn with_file_replaced(files: &[TextFile], replaced: usize, source: &Source) -> Vec<TextFile> {

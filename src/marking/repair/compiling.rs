@@ -175,6 +175,8 @@ fn proposals(source: &Source, error: &Error) -> Vec<Proposal> {
     if let Some(name) = unknown.or(first.clashing_name()) {
         likely.extend(names::declaration(source, row, name));
     }
+    likely.extend(unknown.and_then(|name| names::short_name(source, row, name)));
+    likely.extend(names::split_name(source, row));
     likely.extend(quotes(source, row));
     likely.extend(tokens::habits(source, row));
     likely.extend(tokens::stray_line(source, row));
@@ -184,7 +186,8 @@ fn proposals(source: &Source, error: &Error) -> Vec<Proposal> {
 
     let mut guesses = braces::braces(source);
     guesses.truncate(6);
-    if first.is_of_syntax() {
+    // A `,` for a `;` makes the next statement a part of a declaration.
+    if first.is_of_syntax() || first.clashing_name().is_some() {
         guesses.extend(tokens::signs(source, row, first.before()).into_iter().map(Proposal::from));
         // A stray `;` or a missing pair of braces can part an `else` from its `if`.
         let is_near = |node: tree_sitter::Node| (row.saturating_sub(4)..=row).contains(&node.start_position().row);

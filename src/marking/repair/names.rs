@@ -1,6 +1,6 @@
 //! The edits of names and headers that the compiler does not know.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::site::{Site, edit, text};
 use super::tokens::{line, tokens};
@@ -33,7 +33,9 @@ pub fn header(source: &Source, row: usize) -> Option<Candidate> {
     let range = line(source, row)?;
     let written = text(&source.text()[range.clone()]);
     let mut words = written.split(|sign: char| !sign.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-    if distance(words.next()?, "include") > 2 {
+    let directive = words.next()?;
+    let has_lost_its_start = "include".ends_with(directive) && written.contains(".h");
+    if distance(directive, "include") > 2 && !has_lost_its_start {
         return None;
     }
     let name = words.next()?;
@@ -113,9 +115,42 @@ fn respellings(word: &str, others: Vec<String>, most_apart: usize) -> Vec<(usize
     near.chain(translated).collect()
 }
 
+/// Joins two words on a line, counted from 0, into a name that the file has elsewhere: `int count 1;` into `int count1;`.
+pub fn split_name(source: &Source, row: usize) -> Option<Candidate> {
+    let line = line(source, row)?;
+    let on_line: Vec<_> = source_tokens(&source.text()[line.clone()]).collect();
+    let names: BTreeSet<_> = words(source.text()).collect();
+    on_line.windows(2).find_map(|pair| {
+        let joined = format!("{}{}", pair[0].word()?, text(pair[1].text));
+        let range = line.start + pair[0].range.start..line.start + pair[1].range.end;
+        names.contains(&*joined).then(|| Candidate::new(Kind::Spelling, vec![edit(range, &joined)]))
+    })
+}
+
+/// A name that never gets a value may be short for the one variable that starts with it, as `n` is for `number`.
+pub fn short_name(source: &Source, row: usize, name: &str) -> Option<Candidate> {
+    let uses: Vec<_> = tokens(source).into_iter().filter(|token| token.text() == name).collect();
+    let variables = uses.iter().find(|place| place.row() == row)?.variables();
+    let longer = variables.iter().filter(|variable| variable.name.starts_with(name));
+    let meant = longer.clone().min_by_key(|variable| variable.name.len())?;
+    if gets_value(source, name) || !longer.clone().all(|other| other.name.starts_with(&meant.name)) {
+        return None;
+    }
+    Some(Candidate::new(Kind::Spelling, uses.iter().map(|place| place.replace(&meant.name)).collect()))
+}
+
+fn gets_value(source: &Source, name: &str) -> bool {
+    let tokens: Vec<_> = tokens(source).into_iter().map(Site::text).collect();
+    tokens.windows(2).any(|pair| pair == [name, "="] || pair == ["&", name])
+}
+
 /// Gives a name that is used on this line the one declaration that it needs.
 pub fn declaration(source: &Source, row: usize, name: &str) -> Option<Candidate> {
     let sites = Site::all(source);
+    if let Some(edits) = sites.iter().filter(|site| site.row() == row).find_map(|&site| move_types_to_parameters(site))
+    {
+        return Some(Candidate::new(Kind::Declaration, edits));
+    }
     let edit = add_header(name)
         .or_else(|| add_prototype(source, &sites, name))
         .or_else(|| drop_second_declaration(&sites, row, name))
@@ -136,6 +171,18 @@ fn add_prototype(source: &Source, sites: &[Site], name: &str) -> Option<Edit> {
     Some(first_function.before(heading + ";\n\n"))
 }
 
+/// `f(a, b) { int a, b;` becomes `f(int a, int b) {`.
+fn move_types_to_parameters(declaration: Site) -> Option<Vec<Edit>> {
+    let type_name = declaration.of(&["declaration"])?.field("type")?.text();
+    let parameters = declaration.function()?.field("declarator")?.field("parameters")?.children();
+    let mut edits = vec![declaration.delete()];
+    for declarator in declaration.fields("declarator") {
+        let parameter = parameters.iter().find(|parameter| parameter.text() == declarator.text())?;
+        edits.push(parameter.before(format!("{type_name} ")));
+    }
+    Some(edits)
+}
+
 /// `int n = 1;` becomes `n = 1;`, and `int n;` goes.
 fn drop_second_declaration(sites: &[Site], row: usize, name: &str) -> Option<Edit> {
     for site in sites.iter().filter(|site| site.row() == row && site.is(&["declaration"])) {
@@ -151,11 +198,11 @@ fn drop_second_declaration(sites: &[Site], row: usize, name: &str) -> Option<Edi
 
 fn add_variable(source: &Source, sites: &[Site], row: usize, name: &str) -> Option<Edit> {
     // A name that never gets a value needs more than a declaration.
-    let tokens: Vec<_> = tokens(source).into_iter().map(Site::text).collect();
-    if !tokens.windows(2).any(|pair| pair == [name, "="] || pair == ["&", name]) {
+    if !gets_value(source, name) {
         return None;
     }
     let function =
         sites.iter().find(|site| site.is(&["function_definition"]) && site.node.end_position().row >= row)?;
-    Some(function.field("body")?.children().first()?.line_before(&format!("int {name};")))
+    let is_too_late = |child: &Site| !child.is(&["declaration"]) || child.mentions(name);
+    Some(function.field("body")?.children().into_iter().find(is_too_late)?.line_before(&format!("int {name};")))
 }

@@ -6,7 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::site::{Site, edit};
 use super::{Candidate, Kind};
-use crate::program::source::{Edit, Source};
+use crate::program::source::{Edit, Source, Token, TokenKind, tokens as source_tokens};
 
 /// Each sign that is typed by mistake, with the signs that may have been meant.
 #[rustfmt::skip]
@@ -147,6 +147,8 @@ pub fn signs(source: &Source, row: usize, unexpected: Option<&str>) -> Vec<Candi
         ampersands_for_percents(&on_row),
         single_signs(&suspects),
         commas_for_semicolons(&on_row),
+        semicolons_for_commas(&on_row),
+        joined_conditions(&on_row, &suspects),
         brackets_round_condition(&on_row),
     ];
     candidates.extend(ways.into_iter().flatten().map(|edits| Candidate::new(Kind::Punctuation, edits)));
@@ -185,13 +187,15 @@ fn single_signs(suspects: &[Suspect]) -> Vec<Vec<Edit>> {
     missing.extend([",", ":"]);
 
     let mut ways = Vec::new();
-    for Suspect { site, ends_line, .. } in suspects {
+    for Suspect { site, ends_line, is_at_error, .. } in suspects {
         let text = site.text();
         ways.extend(missing.iter().map(|sign| vec![site.after(sign)]));
         let meant = CONFUSED.iter().filter(|(typed, _)| *typed == text).flat_map(|(_, meant)| *meant);
         ways.extend(meant.map(|sign| vec![site.replace(sign)]));
         let is_sign = text.len() < 3 && text.chars().all(|sign| sign.is_ascii_punctuation() && sign != '"');
-        let is_stray_key = text.len() == 1 && *ends_line && site.source.text()[..site.range().start].ends_with(b";");
+        let before = &site.source.text()[..site.range().start];
+        let is_outside_statement = *ends_line && before.ends_with(b";") || *is_at_error && before.ends_with(b"\n");
+        let is_stray_key = text.len() == 1 && is_outside_statement;
         if is_sign || is_stray_key {
             ways.push(vec![site.replace("")]);
         }
@@ -231,6 +235,28 @@ fn commas_for_semicolons(line: &[Site]) -> Vec<Vec<Edit>> {
     edits.windows(2).map(<[Edit]>::to_vec).collect()
 }
 
+/// `for (i = 0; j = n; i < j; i++; j--)` keeps only the two semicolons around its test.
+fn semicolons_for_commas(line: &[Site]) -> Vec<Vec<Edit>> {
+    let head_end = line.iter().rposition(|token| token.text() == ")").unwrap_or_default();
+    let semicolons: Vec<_> = line[..head_end].iter().filter(|token| token.text() == ";").collect();
+    if semicolons.len() < 3 || line[0].text() != "for" {
+        return Vec::new();
+    }
+    let keeping = |kept: usize| {
+        semicolons[..kept].iter().chain(&semicolons[kept + 2..]).map(|other| other.replace(",")).collect()
+    };
+    (0..semicolons.len() - 1).map(keeping).collect()
+}
+
+/// Two tests in one condition may have nothing between them.
+fn joined_conditions(line: &[Site], suspects: &[Suspect]) -> Vec<Vec<Edit>> {
+    let is_comparison = |token: &&Site| ["==", "!=", "<", "<=", ">", ">="].contains(&&*token.text());
+    let comparisons: Vec<_> = line.iter().filter(is_comparison).map(|token| token.range().start).collect();
+    let is_between = |at: usize| comparisons.first() < Some(&at) && Some(&at) < comparisons.last();
+    let gaps = suspects.iter().filter(|suspect| suspect.is_at_error && is_between(suspect.site.range().end));
+    gaps.flat_map(|gap| [" ||", " &&"].map(|sign| vec![gap.site.after(sign)])).collect()
+}
+
 /// A condition may lack its brackets, or have brackets round its parts only. The longest condition is tried first.
 fn brackets_round_condition(line: &[Site]) -> Vec<Vec<Edit>> {
     let Some(keyword) = line.iter().position(|token| ["if", "while"].contains(&&*token.text())) else {
@@ -263,6 +289,11 @@ pub fn line(source: &Source, row: usize) -> Option<Range<usize>> {
 /// The edits that pair the quotation marks of a line, counted from 0.
 pub fn quotes(source: &Source, row: usize) -> Vec<Candidate> {
     let line = line(source, row).unwrap_or_default();
+    // The quotation mark in `'"'` needs no partner.
+    let is_unclosed = |token: Token| token.kind == TokenKind::Quoted && !token.text[1..].ends_with(&token.text[..1]);
+    if !source_tokens(&source.text()[line.clone()]).any(is_unclosed) {
+        return Vec::new();
+    }
     let mut edits = pair_quotes(source.text(), line.clone(), b'"', b'\'');
     edits.extend(pair_quotes(source.text(), line, b'\'', b'"'));
     edits.dedup();

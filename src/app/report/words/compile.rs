@@ -16,6 +16,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ("iostream: No such file", "<iostream> is for C++, but this file must be C. Use <stdio.h>, with printf and scanf."),
     ("No such file", "C does not have this header. Check its spelling."),
     ("conflicting types", "`{}` has other types here than before. Put its prototype at the top, with the same types."),
+    ("redeclared", "`{}` is declared twice. Keep one of them, or give it another name."),
     ("redeclaration", "`{}` is declared twice. Take the type out the second time."),
     ("redefinition", "`{}` is defined twice. Keep one of them."),
     ("too few arguments", "`{}` needs more values between its ( )."),
