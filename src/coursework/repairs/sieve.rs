@@ -239,11 +239,18 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     let is_harm = |symptom: &Symptom| !symptom.is_among(before) && reach.is_none_or(|reach| is_within(symptom, reach));
     if after.iter().any(is_harm) {
         Effect::Breaks
-    } else if before.iter().any(|symptom| !symptom.is_among(after)) {
+    } else if before.iter().any(|symptom| !symptom.is_among(after) && !is_put_off(symptom, after)) {
         Effect::Mends
     } else {
         Effect::Keeps
     }
+}
+
+/// A program that stops in the same way, only later, is no better, and its whole check would wait for each hang. In a
+/// schema, a loop that has had all its rounds ends the program early.
+fn is_put_off(symptom: &Symptom, after: &[Symptom]) -> bool {
+    matches!(symptom.defect, Defect::Logic(Logic::Stops(_) | Logic::EndsEarly))
+        && after.iter().any(|other| other.defect == symptom.defect)
 }
 
 /// Whether the symptom would have shown in a program that went wrong after `reach` answers. In that very reply, the old

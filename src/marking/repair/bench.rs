@@ -8,7 +8,7 @@ use crate::program::toolchain::{Program, Toolchain};
 
 /// One schema takes candidates for about this much work. The split does not depend on the number of jobs, and so
 /// neither does what the budget pays for.
-const WORK_PER_SHARE: usize = 200_000;
+const WORK_PER_SHARE: usize = 320_000;
 
 /// Where the candidates for one program are tried.
 #[derive(Clone, Copy)]

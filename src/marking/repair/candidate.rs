@@ -40,7 +40,8 @@ impl Candidate {
     }
 
     pub fn deletes_statement(&self) -> bool {
-        matches!(self.kind, Kind::StrayStatement | Kind::StrayBranch | Kind::StrayJump | Kind::ExtraPrint)
+        use Kind::*;
+        matches!(self.kind, StrayStatement | StrayBranch | StrayJump | EndlessLoop | BareElse | ExtraPrint)
             && self.edits.iter().all(|edit| edit.with.is_empty())
     }
 

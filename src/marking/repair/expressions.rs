@@ -1,5 +1,6 @@
 //! The edits within one expression. Each public function gives the ways of one kind in [`super::kinds`], at one site.
 
+use super::arrays::{is_end_of_array, is_start_of_array};
 use super::site::{Binary, Site, Variable, Ways, each_alone, edit, text};
 use crate::program::source::Edit;
 
@@ -14,6 +15,9 @@ fn other_operators(site: Site, groups: &[&[&str]]) -> Ways {
 }
 
 pub fn bound(site: Site) -> Ways {
+    if is_end_of_array(site) == Some(true) {
+        return None;
+    }
     other_operators(site, &[&["<", "<="], &[">", ">="]])
 }
 
@@ -173,6 +177,9 @@ fn other_numbers(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
 }
 
 pub fn off_by_one(site: Site) -> Ways {
+    if is_start_of_array(site) == Some(true) {
+        return site.becomes(["1"]);
+    }
     other_numbers(site, |number| vec![number - 1, number + 1])
 }
 
@@ -290,6 +297,9 @@ fn needs_letter(name: Site, variables: &[Variable]) -> Option<bool> {
 
 /// A number becomes a variable or its square, and a variable that is a bound becomes its square.
 pub fn fixed_number(site: Site) -> Ways {
+    if site.is(&["identifier"]) && site.parent_is(&["argument_list"]) {
+        return product_of(site);
+    }
     let Binary { operator, right, .. } = site.binary(&[&COMPARISONS[..], &["*", "/", "%", "+", "-"]].concat())?;
     let is_bound = operator.is(&COMPARISONS);
     match right.kind() {
@@ -319,6 +329,16 @@ fn meaningful_numbers(site: Site) -> Option<Vec<String>> {
 }
 
 /// The bounds that a comparison may take from a variable.
+/// A function is given `rows` where it needs `rows * columns`, which the caller works out elsewhere.
+fn product_of(argument: Site) -> Ways {
+    let has_it_as_factor = |part: &Site| {
+        part.binary(&["*"])
+            .is_some_and(|product| product.left.text() == argument.text() && product.right.is(&["identifier"]))
+            && part.fits_at(argument)
+    };
+    argument.becomes(argument.nearest(argument.function()?, 2, has_it_as_factor))
+}
+
 fn bounds(name: &str, operator: Site) -> Vec<String> {
     let mut bounds = vec![format!("{name} - 1"), format!("{name} * {name} - 1"), name.to_owned()];
     // These two name the last value that is allowed. Counting from 0, the last of n * n is never n * n.

@@ -196,3 +196,14 @@ pub fn first_round(site: Site) -> Ways {
     let Counter { name, start, .. } = Counter::of(site.ancestors().find(|outer| outer.is(&LOOPS))?)?;
     each_alone([test.before(format!("{name} == {start} || "))])
 }
+
+/// A loop goes if it has no test, and does nothing or only prints. `while (1);` is written to keep a window open.
+pub fn endless(site: Site) -> Ways {
+    let condition = site.of(&LOOPS)?.field("condition").map(Site::bare);
+    let is_always_true = condition.is_none_or(|condition| ["1", "true"].contains(&&*condition.text()));
+    let only_prints =
+        |statement: Site| statement.children().iter().all(|call| call.calls(&["printf", "puts", "putchar"]));
+    let mut statements = site.body()?.inwards().filter(|part| part.is_statement() && !part.is(&["compound_statement"]));
+    let is_idle = statements.all(|statement| statement.is(&["expression_statement"]) && only_prints(statement));
+    if is_always_true && is_idle { each_alone([site.removal()?]) } else { None }
+}

@@ -4,6 +4,7 @@
 //! by their [`Unlikelihood`], and keeps [`Credits`] of what a fresh build proves. [`by_tests`] is the search for a program
 //! with plain tests, and [`make_compile`] that for a file which does not compile.
 
+mod arrays;
 mod bench;
 mod braces;
 mod budget;

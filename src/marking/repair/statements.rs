@@ -66,10 +66,10 @@ fn move_closing_brace(owner: Site, block: Site, next: Option<&Site>) -> Ways {
     let last = statements.last()?;
     let mut ways = Vec::new();
     if let Some(next) = next {
-        ways.push(vec![last.line_after(&next.text()), next.delete()]);
+        ways.push(vec![last.line_after(&next.text_for(*last)), next.delete()]);
     }
     if !owner.is(&["else_clause"]) && statements.len() > 1 && last.is_statement() && last.fits_at(owner) {
-        ways.push(vec![last.delete(), owner.after(format!("\n{}{}", owner.indent(), last.text()))]);
+        ways.push(vec![last.delete(), owner.after(format!("\n{}{}", owner.indent(), last.text_for(owner)))]);
     }
     Some(ways)
 }
@@ -336,11 +336,16 @@ fn move_into_body(owner: Site, body: Site, first: Site) -> Ways {
     for earlier in block.into_iter().filter(|other| other.range().end <= owner.range().start).rev().take(8) {
         if earlier.declares().iter().any(|variable| !variable.is_number() && variable.has_first_value()) {
             ways.push(vec![earlier.delete(), body.children()[0].line_before(&earlier.text())]);
-        } else if earlier.is(&["expression_statement", "for_statement"]) {
-            ways.push(vec![earlier.delete(), first.line_before(&earlier.text())]);
+        } else if earlier.is(&["expression_statement", "for_statement"]) && !allocates(earlier) {
+            ways.push(vec![earlier.delete(), first.line_before(&earlier.text_for(first))]);
         }
     }
     Some(ways)
+}
+
+/// Such a statement must not run more often, since each run would lose the memory of the one before.
+fn allocates(statement: Site) -> bool {
+    statement.mentions("malloc") || statement.mentions("calloc")
 }
 
 /// A statement moves a few places, or to either end of its block.
@@ -475,7 +480,7 @@ fn prepare_next_test(while_loop: Site) -> Ways {
     let earlier = block.into_iter().rev().filter(|other| other.range().end <= while_loop.range().start);
     let mut statements = Vec::new();
     let mut ways = Vec::new();
-    for statement in earlier.take_while(|other| other.is(&SIMPLE)).take(3) {
+    for statement in earlier.take_while(|other| other.is(&SIMPLE) && !allocates(*other)).take(3) {
         statements.insert(0, statement.text());
         ways.extend(append(while_loop, &statements.join(" ")));
     }
@@ -487,7 +492,11 @@ fn add_after(statement: Site, function: Site) -> Ways {
     let can_be_copied = |other: &Site| {
         // A second read in the wrong place is no way to skip input.
         let reads_line = || other.mentions("fgets") || other.mentions("gets");
-        other.is(&SIMPLE) && !other.text().contains('"') && !reads_line() && other.fits_at(statement)
+        other.is(&SIMPLE)
+            && !other.text().contains('"')
+            && !reads_line()
+            && !allocates(*other)
+            && other.fits_at(statement)
     };
     let mut missing = statement.nearest(function, 15, can_be_copied);
 

@@ -82,6 +82,45 @@ fn no_edit_mixes_a_count_with_a_letter() {
     );
 }
 
+/// The body with each edit of these kinds made.
+fn offered(body: &str, kinds: &[Kind]) -> Vec<String> {
+    let source = program(body);
+    let all = candidates(&source, |kind, _| kinds.contains(&kind), |_| true);
+    all.iter().map(|candidate| source.edited(&candidate.edits).whole().into_owned()).collect()
+}
+
+#[test]
+fn no_edit_takes_a_loop_past_an_end_of_its_array() {
+    let body = "char t[a][b]; for (int r = 0; r < a; r++) t[r][0]++; for (int c = 0; c < a; c++) t[0][c]++;";
+    let all = offered(body, &[Kind::Bound, Kind::OffByOne]);
+    let has = |code| all.iter().any(|text| text.contains(code));
+    assert_eq!(["r <= a", "r = -1", "r = 1", "c <= a"].map(has), [false, false, true, true]);
+}
+
+#[test]
+fn no_edit_allocates_again_and_an_argument_may_be_a_product() {
+    let all = offered(
+        "int *p; p = calloc(a * a, 4); while (f()) { h(p, a); }",
+        &[Kind::Reset, Kind::MissingStatement, Kind::FixedNumber],
+    );
+    assert!(all.iter().all(|text| text.rfind("calloc") < text.find("while")), "{all:#?}");
+    assert!(all.iter().any(|text| text.contains("h(p, a * a)")), "{all:#?}");
+}
+
+#[test]
+fn a_statement_that_moves_is_indented_as_a_whole() {
+    let all = offered("while (a) {\n    a--;\n}\nif (b)\n    f();", &[Kind::Braces]);
+    assert!(all.iter().any(|text| text.contains("    a--;\n    if (b)\n        f();\n}")), "{all:#?}");
+}
+
+#[test]
+fn only_a_loop_that_does_no_work_is_taken_out() {
+    assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::EndlessLoop]).len(), 1);
+    for body in ["while (1) { if (f()) break; }", "while (1) a = f();", "while (f());", "for (;;) { while (1) f(); }"] {
+        assert_eq!(offered(body, &[Kind::EndlessLoop]), [""; 0]);
+    }
+}
+
 #[test]
 fn making_candidates_stops_with_the_budget_and_keeps_only_sound_ones() {
     let source = program(&"int n = a + 1; if (n < b) b = n;".repeat(30));
@@ -113,6 +152,29 @@ fn each_kind_for_the_compiler_repairs_its_example() {
                 chains.first().map(|chain| (chain.made[0].kind, chain.source.whole())),
                 Some((*kind, right.whole()))
             );
+        }
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn slips_of_typing_and_of_declaring_are_made_to_compile() {
+    let rows = [
+        ("7    f();", "    f();"),
+        ("int row 1 = a;\nreturn row1;", "int row1 = a;\nreturn row1;"),
+        ("int total = a;\nreturn tot;", "int total = a;\nreturn total;"),
+        ("int c,\nc = f();", "int c;\nc = f();"),
+        ("x = f();\ny = x;", "int x;\nint y;\nx = f();\ny = x;"),
+        ("if (a == '\"' b == 1) f();", "if (a == '\"' || b == 1) f();"),
+        ("for (a = 0; b = 9; a < b; a++; b--)\nf();", "for (a = 0, b = 9; a < b; a++, b--)\nf();"),
+        ("return 0; }\nint h(x, y) {\nint x, y;\nreturn x + y;", "return 0; }\nint h(int x, int y) {\nreturn x + y;"),
+    ];
+    crate::program::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        for (wrong, right) in rows {
+            let wrong = [Arc::new(program(wrong))];
+            let error = Program::compile(toolchain, &wrong).err().unwrap();
+            let chains = super::make_compile(toolchain, &wrong, &error, 2).chains;
+            assert_eq!(chains.first().map(|chain| chain.source.whole()), Some(program(right).whole()));
         }
     });
 }
