@@ -61,6 +61,16 @@ fn a_function_that_is_asked_twice_about_one_move_is_named() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs first"]
+fn a_missing_test_of_a_move_is_placed_at_the_other_tests_and_not_at_the_read() {
+    if installed(&["gcc"]) {
+        let source = edit(SOLUTION, &[(" || board[box] != EMPTY) {", ") {")]);
+        let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+        assert_eq!(report["failures"][0]["place"], json!({"from": 96, "to": 99}), "{report:#}");
+    }
+}
+
+#[test]
 fn a_wrong_number_is_followed_back_from_the_line_that_prints_it() {
     if !installed(&["gcc"]) {
         return;

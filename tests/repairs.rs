@@ -149,10 +149,49 @@ fn a_repair_is_the_one_that_a_teacher_would_make(part: Part) {
     }
     let scored = "            score[winner]++;\n";
     let scored_twice = format!("{scored}            if (winner == 1) score[1]++;\n");
-    let slips = [(scored, &*scored_twice), ("#define MAX_SIZE 6", "#define MAX_SIZE 6;"), ("%-2d ", "%d ")];
+    let slips = [
+        (scored, &*scored_twice),
+        ("#define MAX_SIZE 6", "#define MAX_SIZE 6;"),
+        ("%-2d ", "%d "),
+        ("game!\");\n    return 0;", "game!\");\n    while (1);\n    return 0;"),
+    ];
     for slip in part.of(1, slips) {
         let (report, copy) = repair(solution_with(&[slip]));
         assert!(copy.as_deref() == Some(SOLUTION.as_bytes()), "{slip:?}: {report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn a_return_that_comes_too_soon_is_deleted_and_not_disarmed() {
+    if installed(&["gcc"]) {
+        let counted = "    int empty = 0, moves = 0;\n    for (int i = 0; i < size * size; i++)\n        \
+            moves += board[i] == 'X' || board[i] == 'O';\n";
+        let returns = "    if (moves > 2 * size + 8)\n        return moves == size * size ? TIED : GOING_ON;\n";
+        let (report, copy) = repair(solution_with(&[("    int empty = 0;\n", &format!("{counted}{returns}"))]));
+        assert!(copy == Some(solution_with(&[("    int empty = 0;\n", counted)]).into()), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn a_loop_that_never_moves_on_is_not_repaired_by_keeping_it_from_its_work() {
+    if installed(&["gcc"]) {
+        let (report, copy) = repair(solution_with(&[("        row += down;\n        column += right;\n", "")]));
+        assert!(report["failures"][0]["source"]["line"] == 49 && copy.is_none(), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn a_global_is_reset_in_the_function_that_uses_it() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for (declaration, line) in [("int player = 1;\n", 108), ("int empty = 0;\n", 62)] {
+        let (local, global) = (format!("    {declaration}"), format!("{declaration}enum {{"));
+        let (report, _) = repair(solution_with(&[(&local, ""), ("enum {", &global)]));
+        assert_eq!(lines(&report), [line], "{report:#}");
     }
 }
 

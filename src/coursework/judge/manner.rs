@@ -9,6 +9,8 @@ use super::{Expected, Options, Runner};
 use crate::coursework::diagnose::{Defect, Procedure, Replies, ReplyParser};
 use crate::coursework::suite::Answers;
 use crate::game::dialogue::Engine;
+use crate::marking::repair::schema::OUT_OF_ROUNDS;
+use crate::program::process::Ending;
 use crate::program::toolchain::{Error, Program};
 
 /// How one program talks, as probing found it.
@@ -62,10 +64,13 @@ impl Manner {
         Subject { runner, engine: self.engine.clone(), procedure: self.procedure.clone(), parser: self.parser.clone() }
     }
 
-    /// The defects that the program shows in this session.
+    /// The defects that a variant of a schema shows in this session.
     pub fn symptoms(&self, program: &Program, options: Options, answers: &Answers) -> Result<Vec<Symptom>, Error> {
         let subject = self.subject(program, options);
-        let trial = subject.trial(answers, &Expected::Engine)?;
+        let mut trial = subject.trial(answers, &Expected::Engine)?;
+        if trial.run.ending == OUT_OF_ROUNDS {
+            trial.run.ending = Ending::Spins;
+        }
         Ok(subject
             .observe(0, &trial)
             .occurrences

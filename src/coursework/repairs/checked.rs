@@ -169,7 +169,10 @@ impl<'a> Checked<'a> {
             return false;
         }
         let is_in_other_stage = !mended_stages.contains(&Stage::of(fault, &self.outcomes.reading));
-        let gains_much = self.lost <= earlier.lost.share(1, 2);
+        // Any edit that keeps an endless loop from doing its work gains much, and leaves a fault of play.
+        let may_have_disarmed_loop =
+            matches!(fault.defect, Defect::Logic(_)) && earlier.faults_of_play().any(|known| known.defect.is_hang());
+        let gains_much = self.lost <= earlier.lost.share(1, 2) && !may_have_disarmed_loop;
         let was_hidden = is_in_other_stage && (!known_cases.is_empty() || gains_much);
         !was_hidden
     }

@@ -5,7 +5,7 @@ use crate::coursework::diagnose::{Defect, Logic};
 use crate::coursework::judge::{Manner, Options, Outcomes, Symptom, limits};
 use crate::coursework::suite::{Answers, Session};
 use crate::game::dialogue::Engine;
-use crate::marking::repair::{Bench, Budget, Candidate, Chain, Entrant, Unlikelihood};
+use crate::marking::repair::{Bench, Budget, Candidate, Chain, Entrant, Kind, Unlikelihood};
 use crate::program::process::Ending;
 use crate::program::toolchain::Program;
 
@@ -63,6 +63,8 @@ struct Rank {
     mends_only_a_part: bool,
     is_a_guess: bool,
     defects_left: usize,
+    /// If an `if` can as well be deleted, another edit most likely only keeps its condition from being true.
+    keeps_a_needless_branch: bool,
     unlikelihood: Unlikelihood,
 }
 
@@ -71,10 +73,12 @@ impl Survivor {
         let equals = all.iter().filter(|other| {
             other.mends_a_whole_fault == self.mends_a_whole_fault && other.defects_left == self.defects_left
         });
+        let deletes_branch = |survivor: &Self| survivor.candidate.kind == Kind::StrayBranch;
         Rank {
             mends_only_a_part: !self.mends_a_whole_fault,
             is_a_guess: !self.candidate.kind.is_evident(),
             defects_left: self.defects_left,
+            keeps_a_needless_branch: !deletes_branch(self) && equals.clone().any(deletes_branch),
             unlikelihood: Unlikelihood::of(&self.candidate, equals.map(|other| &other.candidate)),
         }
     }
@@ -246,11 +250,11 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     }
 }
 
-/// A program that stops in the same way, only later, is no better, and its whole check would wait for each hang. In a
-/// schema, a loop that has had all its rounds ends the program early.
+/// A program that stops in the same way later, or goes astray before it gets there, is no better. Its whole check would
+/// wait for each hang.
 fn is_put_off(symptom: &Symptom, after: &[Symptom]) -> bool {
-    matches!(symptom.defect, Defect::Logic(Logic::Stops(_) | Logic::EndsEarly))
-        && after.iter().any(|other| other.defect == symptom.defect)
+    matches!(symptom.defect, Defect::Logic(Logic::Stops(_)))
+        && after.iter().any(|other| other.defect == symptom.defect || other.defect == Defect::Logic(Logic::Unclear))
 }
 
 /// Whether the symptom would have shown in a program that went wrong after `reach` answers. In that very reply, the old

@@ -349,10 +349,12 @@ impl<'a> Example<'a> {
             );
         }
         // A run shows the statement that reads a newline, if there is one.
-        let advice = if self.finding.place.source.is_some() {
-            "It reads the Enter of the last move. To skip that, put a space before %c: scanf(\" %c\", ...)."
-        } else {
-            "Read the answer with scanf(\" %c\", ...). The space skips the Enter of the last move."
+        let advice = match &self.finding.place.source {
+            Some(read) if read.text.contains("%c") => {
+                "It reads the Enter of the last move. To skip that, put a space before %c: scanf(\" %c\", ...)."
+            }
+            Some(_) => "It reads the Enter of the last move, and not the answer.",
+            None => "Read the answer with scanf(\" %c\", ...). The space skips the Enter of the last move.",
         };
         Words::new(format!("Your program does not wait for an answer to {}", again_question(self.finding)), advice)
     }

@@ -34,6 +34,14 @@ pub struct FailingRun<'a> {
     pub is_mended_in: IsMended<'a>,
 }
 
+impl FailingRun<'_> {
+    /// The last line that is read before the fault, if that is a number.
+    fn last_number(&self) -> Option<i32> {
+        let line = self.input.split(|&byte| byte == b'\n').nth(self.lines_read.checked_sub(1)?)?;
+        str::from_utf8(line).ok()?.parse().ok()
+    }
+}
+
 /// Whether a build of the program has lost the fault on the run's input.
 pub type IsMended<'a> = Box<dyn Fn(&Program, Settings) -> bool + Sync + 'a>;
 
@@ -112,6 +120,9 @@ fn place_of(run: &FailingRun, chain: &Chain, probed: &Probed, settings: Settings
     }
     if cures.is_empty() {
         cures = cures_among(trials::of(earlier, &moments, probed));
+    }
+    if let Some(number) = run.last_number().filter(|_| run.takes_bad_input) {
+        stretch::drop_cures_of_reading(&mut cures, number, &moments, probed);
     }
     let (lines, clue) = if !cures.is_empty() {
         stretch::of_cures(&cures, &moments, probed)

@@ -41,7 +41,7 @@ impl Candidate {
 
     pub fn deletes_statement(&self) -> bool {
         use Kind::*;
-        matches!(self.kind, StrayStatement | StrayBranch | StrayJump | EndlessLoop | BareElse | ExtraPrint)
+        matches!(self.kind, StrayStatement | StrayBranch | StrayJump | StrayLoop | BareElse | ExtraPrint)
             && self.edits.iter().all(|edit| edit.with.is_empty())
     }
 

@@ -110,8 +110,8 @@ kinds! {
         "Do you need this line?";
     StrayBranch: Play(Statement, 0, statements::stray_branch), "if (a) b++; f();" => " f();",
         "Do you need this if?";
-    EndlessLoop: Play(Statement, 0, loops::endless), "f(); while (1); a++;" => "f();  a++;",
-        "Nothing can end this loop. Do you need it?";
+    StrayLoop: Play(Statement, 0, loops::stray), "f(); while (1); a++;" => "f();  a++;",
+        "Do you need this loop?";
     ByteCount: Play(Expression, 0, expressions::byte_count), "memset(a, 0, b);" => "memset(a, 0, sizeof(a));",
         "This function counts bytes, not elements. How many bytes does the array have?";
     Digit: Play(Expression, 0, confusions::digit), "char c; if (c <= 9) f();" => "char c; if (c <= '9') f();",

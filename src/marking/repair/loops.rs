@@ -197,13 +197,14 @@ pub fn first_round(site: Site) -> Ways {
     each_alone([test.before(format!("{name} == {start} || "))])
 }
 
-/// A loop goes if it has no test, and does nothing or only prints. `while (1);` is written to keep a window open.
-pub fn endless(site: Site) -> Ways {
+/// A loop goes if its body is empty, or if it only prints and has no test. `while (1);` is written to keep a window open.
+pub fn stray(site: Site) -> Ways {
     let condition = site.of(&LOOPS)?.field("condition").map(Site::bare);
-    let is_always_true = condition.is_none_or(|condition| ["1", "true"].contains(&&*condition.text()));
-    let only_prints =
-        |statement: Site| statement.children().iter().all(|call| call.calls(&["printf", "puts", "putchar"]));
+    let is_endless = condition.is_none_or(|condition| ["1", "true"].contains(&&*condition.text()));
+    let is_idle = |statement: Site| {
+        let is_endless_print = |part: &Site| is_endless && part.calls(&["printf", "puts", "putchar"]);
+        statement.is(&["expression_statement"]) && statement.children().iter().all(is_endless_print)
+    };
     let mut statements = site.body()?.inwards().filter(|part| part.is_statement() && !part.is(&["compound_statement"]));
-    let is_idle = statements.all(|statement| statement.is(&["expression_statement"]) && only_prints(statement));
-    if is_always_true && is_idle { each_alone([site.removal()?]) } else { None }
+    if statements.all(is_idle) { each_alone([site.removal()?]) } else { None }
 }

@@ -1,8 +1,10 @@
 //! The edits that add, drop, move or regroup statements. Each public function gives the ways of one kind in
 //! [`super::kinds`], at one site.
 
+use std::collections::BTreeSet;
+
 use super::site::{Binary, LOOPS, Site, Variable, Ways, each_alone, edit};
-use crate::program::source::Edit;
+use crate::program::source::{Edit, declared};
 
 const BLOCK: [&str; 1] = ["compound_statement"];
 const JUMPS: [&str; 3] = ["break_statement", "continue_statement", "return_statement"];
@@ -16,7 +18,9 @@ pub fn semicolon(site: Site) -> Ways {
     }
     let body = site.body()?;
     if body.text() == ";" {
-        return body.becomes([""]);
+        // `while (1) return 0;` would only hide the loop.
+        let leaves_loop = site.is(&LOOPS) && site.following().first().is_some_and(|next| next.is(&JUMPS));
+        return if leaves_loop { None } else { body.becomes([""]) };
     }
     // A loop that should have no body takes the next line for one.
     if site.is(&["while_statement"]) && body.row() > site.row() && !body.is(&BLOCK) {
@@ -280,12 +284,12 @@ fn reset_in_body(owner: Site) -> Ways {
     let first = body.children().into_iter().find(|child| child.is_statement())?;
     let mut ways = Vec::new();
 
-    let used: Vec<_> = body.descendants().into_iter().filter(|part| part.is(&["identifier"])).map(Site::text).collect();
-    // A loop that has nothing to do with a variable is no place to set it, although it may run at the right time.
-    let may_use_globals = !owner.is(&LOOPS) || body.inwards().any(calls_own_function);
+    // Code that has nothing to do with a variable is no place to set it, although it may run at the right time.
+    let used = names_in(body);
+    let used_by_calls = with_names_in_functions(used.clone(), owner)?;
     for variable in owner.variables() {
         let is_global = || variable.site.function().is_none();
-        if used.contains(&variable.name) || may_use_globals && is_global() {
+        if used.contains(&variable.name) || used_by_calls.contains(&variable.name) && is_global() {
             ways.extend(set_afresh(&variable, first));
         }
     }
@@ -305,8 +309,21 @@ fn reset_in_body(owner: Site) -> Ways {
     Some(ways)
 }
 
-fn calls_own_function(site: Site) -> bool {
-    site.is(&["call_expression"]) && !site.calls(&["printf", "putchar", "puts"])
+fn names_in(site: Site) -> BTreeSet<String> {
+    site.inwards().filter(|part| part.is(&["identifier"])).map(Site::text).collect()
+}
+
+/// Adds the names in each function that is named, and so on. `site` is any site of the file.
+fn with_names_in_functions(mut names: BTreeSet<String>, site: Site) -> Option<BTreeSet<String>> {
+    let mut functions = site.file()?.children();
+    functions.retain(|function| function.is(&["function_definition"]));
+    let name_of = |function: &Site| Some(site.source.text_of(declared(function.field("declarator")?.node)?.0));
+    while let Some(named) =
+        functions.iter().position(|function| name_of(function).is_some_and(|name| names.contains(&*name)))
+    {
+        names.extend(names_in(functions.swap_remove(named)));
+    }
+    Some(names)
 }
 
 /// Gives a number or an array of zeros its first value again, on a new line before `place`.

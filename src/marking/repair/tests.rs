@@ -115,9 +115,14 @@ fn a_statement_that_moves_is_indented_as_a_whole() {
 
 #[test]
 fn only_a_loop_that_does_no_work_is_taken_out() {
-    assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::EndlessLoop]).len(), 1);
-    for body in ["while (1) { if (f()) break; }", "while (1) a = f();", "while (f());", "for (;;) { while (1) f(); }"] {
-        assert_eq!(offered(body, &[Kind::EndlessLoop]), [""; 0]);
+    assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::StrayLoop]).len(), 1);
+    for body in [
+        "while (1) { if (f()) break; }",
+        "while (1) a = f();",
+        "while (a--) puts(\"a\");",
+        "for (;;) { while (1) f(); }",
+    ] {
+        assert_eq!(offered(body, &[Kind::StrayLoop]), [""; 0]);
     }
 }
 
