@@ -158,6 +158,32 @@ fn a_game_that_cannot_be_followed_gets_no_invented_faults(part: Part) {
     }
 }
 
+sweep!(a_program_that_refuses_the_smallest_size_or_all_has_that_fault_and_a_mark);
+fn a_program_that_refuses_the_smallest_size_or_all_has_that_fault_and_a_mark(part: Part) {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let rows = [
+        ("size <= MIN_SIZE || size > MAX_SIZE", "no game starts on 3x3.", 80),
+        ("size <= MIN_SIZE || size >= MAX_SIZE", "no game starts on 3x3 and 6x6.", 60),
+        ("size != 3 || size != 4", "no game starts on 3x3, 4x4, 5x5 and 6x6.", 5),
+    ];
+    for (condition, words, mark) in part.of(1, rows) {
+        let ran = check(edit(SOLUTION, &[("size < MIN_SIZE || size > MAX_SIZE", condition)]), &[]);
+        assert!(is_only_finding(&ran, words) && ran.json()["mark"] == mark, "{ran:?}");
+    }
+}
+
+#[test]
+fn a_size_that_is_asked_for_before_its_loop_too_is_one_extra_question() {
+    if installed(&["gcc"]) {
+        let asks = "    printf(\"Please choose the board size from 3 to 6: \");\n    size = ReadNumber();\n";
+        let welcome = "the game!\\n\");\n";
+        let ran = check(edit(SOLUTION, &[(welcome, &format!("{welcome}{asks}"))]), &[]);
+        assert!(is_only_finding(&ran, "There is an extra question") && ran.json()["mark"] == 90, "{ran:?}");
+    }
+}
+
 sweep!(a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it);
 fn a_loop_that_never_lets_the_first_board_end_is_told_with_a_line_in_it(part: Part) {
     if !installed(&["gcc"]) {

@@ -20,7 +20,7 @@ use crate::coursework::diagnose::{
 };
 use crate::coursework::suite::{Step, probes};
 use crate::game::Rules;
-use crate::game::dialogue::Engine;
+use crate::game::dialogue::{Engine, Event};
 use crate::game::standard::Coursework;
 use crate::program::process::Ending;
 use crate::program::toolchain::Error;
@@ -49,9 +49,7 @@ pub fn probe<'a>(
     let runner = Runner::new(program, &engine, options);
     let survey = RefCell::new(Survey::new(&engine));
     let prober = Prober::new(&runner, &engine, &survey);
-    let smallest = coursework.rules().next().expect("a size is on offer");
-
-    let first = first_trial(&prober, &runner, smallest)?;
+    let (smallest, first) = smallest_size_taken(&prober, &runner, coursework)?;
     let first_score = prober.score(&first);
     // No way of answering helps a program that hangs before it reads, or that has used up its time.
     let hangs_at_once = first.replies(&engine).lines_read() == 0 && first.run.ending.is_costly();
@@ -59,6 +57,7 @@ pub fn probe<'a>(
 
     let mut procedure = first.procedure.clone();
     let mut is_misread = false;
+    let mut starts_no_game = false;
     let mut calibrations = Vec::new();
     if !is_hopeless {
         if first_score < PROBE_MOVES {
@@ -68,7 +67,11 @@ pub fn probe<'a>(
             Some(confirmed) => procedure = confirmed,
             None => is_misread = true,
         }
-        calibrations = calibrate(&prober, coursework, &procedure)?;
+        // Its games would only teach us that the question for the size asks for a move.
+        starts_no_game = procedure == first.procedure && refuses_every_size(&prober, &first)?;
+        if !starts_no_game {
+            calibrations = calibrate(&prober, coursework, &procedure)?;
+        }
     }
 
     let calibrated = Calibrated::new(&engine, calibrations);
@@ -84,7 +87,8 @@ pub fn probe<'a>(
     let mut needs_no_board = false;
     if let Some(defect) = first.play(&engine, parser).defects.pop() {
         needs_no_board = procedure == first.procedure
-            && (is_unfinished(&prober, &first, defect, first_score)
+            && (starts_no_game
+                || is_unfinished(&prober, &first, defect, first_score)
                 || breaks_down_on_the_size(&engine, &first, defect)
                 || breaks_down_on_a_move(&engine, &first, defect));
         is_understood |= needs_no_board || fails_plainly(&first, defect);
@@ -98,6 +102,46 @@ pub fn probe<'a>(
     let engine_of_reading = calibrated.engine_of_best_reading(coursework);
     let subject = Subject { runner, engine: engine_of_reading.into(), procedure, parser: calibrated.parser.into() };
     Ok(Probed { subject, first, is_understood, needs_no_board, is_misread, is_another_game })
+}
+
+/// The first trial is on the smallest board. But a program may ask for the size again because it wrongly refuses that
+/// one, and is then got to know on the next that it plays.
+fn smallest_size_taken(prober: &Prober, runner: &Runner, coursework: &Coursework) -> Result<(Rules, Trial), Error> {
+    let mut all_rules = coursework.rules();
+    let smallest = all_rules.next().expect("a size is on offer");
+    let first = first_trial(prober, runner, smallest)?;
+    if asks_for_size_again(prober.engine, &first) {
+        for rules in all_rules {
+            let trial = first_trial(prober, runner, rules)?;
+            if prober.score(&trial) == PROBE_MOVES {
+                return Ok((rules, trial));
+            }
+        }
+    }
+    Ok((smallest, first))
+}
+
+/// Whether the program answers a good size only by asking for the size again.
+fn asks_for_size_again(engine: &Engine, trial: &Trial) -> bool {
+    let replies = trial.replies(engine);
+    let asks = |at| replies.after(at).is_some_and(|reply| grid(reply).is_none() && asks_for_size(engine, reply));
+    asks(0) && asks(1)
+}
+
+/// A condition such as `size != 3 || size != 4` refuses every size. The program must ask in the coursework's words, since
+/// in others it may want "3x3".
+fn refuses_every_size(prober: &Prober, first: &Trial) -> Result<bool, Error> {
+    let engine = prober.engine;
+    let question = first.replies(engine).after(0).map(|opening| shape(prompt(opening)));
+    if question != Some(shape(prompt(&engine.text(Event::SizePrompt)))) || !asks_for_size_again(engine, first) {
+        return Ok(false);
+    }
+    for rules in engine.coursework().rules() {
+        if !asks_for_size_again(engine, &prober.play(&first.procedure, rules, &probes::corners(rules))?) {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// Plays one game in the coursework's way.

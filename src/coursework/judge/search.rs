@@ -216,19 +216,28 @@ pub fn with_size_confirmed(prober: &Prober, procedure: &Procedure, first: &Trial
         prober.question_after(procedure, &first.answers, size_at)?
     };
     let Some(question) = question else { return Ok(Some(procedure.clone())) };
-    if asks_for_size(engine, &question) {
-        return Ok(Some(procedure.clone()));
-    }
+    let all_rules: Vec<_> = engine.coursework().rules().collect();
 
     // If a later question is the real one for the size, it has been getting a fixed answer.
     for later in size_at + 1..procedure.opening.len() {
         let later_question = prober.question_after(procedure, &first.answers, later)?;
-        if later_question.is_some_and(|later_question| asks_for_size(engine, &later_question)) {
+        if !later_question.is_some_and(|later_question| asks_for_size(engine, &later_question)) {
+            continue;
+        }
+        if !asks_for_size(engine, &question) {
             return Ok(None);
+        }
+        // A program that asks once before its loop, and again in it, goes by the second answer.
+        if draws_one_size_only(prober, procedure, &all_rules)? {
+            let mut swapped = procedure.clone();
+            swapped.opening.swap(size_at, later);
+            return Ok(if draws_one_size_only(prober, &swapped, &all_rules)? { None } else { Some(swapped) });
         }
     }
 
-    let all_rules: Vec<_> = engine.coursework().rules().collect();
+    if asks_for_size(engine, &question) {
+        return Ok(Some(procedure.clone()));
+    }
     if !draws_one_size_only(prober, procedure, &all_rules)? {
         return Ok(Some(procedure.clone()));
     }
