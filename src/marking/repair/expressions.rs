@@ -159,6 +159,10 @@ fn other_numbers(site: Site, others: impl Fn(i64) -> Vec<i64>) -> Ways {
     let digits = written.split([' ', '\t', '/']).next()?;
     let number: i64 = digits.parse().ok().filter(|number: &i64| number.abs() < 1 << 20)?;
     let parent = site.parent()?;
+    // `#define ZERO 2` would be a lie.
+    if parent.field("name").is_some_and(|name| ["ZERO", "ONE", "TWO"].contains(&&*name.text())) {
+        return None;
+    }
     let is_length = parent.is(&["array_declarator"]);
     let sum = parent.binary(&["+", "-"]).filter(|sum| sum.right.node == site.node);
     let mut edits = Vec::new();
@@ -241,7 +245,9 @@ pub fn missing_one(site: Site) -> Ways {
         || parent.is(&["argument_list", "return_statement"])
         || site.is_field_of(parent, "right") && (parent.is_binary(&COMPARISONS) || parent.is_binary(&["="]));
     let is_test = site.is_binary(&LOGIC) || site.is_binary(&COMPARISONS);
-    if !is_value || is_test || !is_number(site) {
+    // `j + 1` becomes `j` by an edit of its number, and never `j + 1 - 1`.
+    let ends_in_number = site.binary(&["+", "-"]).is_some_and(|sum| sum.right.is(&["number_literal"]));
+    if !is_value || is_test || ends_in_number || !is_number(site) {
         return None;
     }
     each_alone([site.after(" + 1"), site.after(" - 1")])

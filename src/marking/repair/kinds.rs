@@ -244,13 +244,14 @@ impl Kind {
             || matches!(self, Self::EndOfInput | Self::FirstValue | Self::StringEnd)
     }
 
-    /// The kind of two edits that have become one.
-    pub fn joined_with(self, other: Self) -> Self {
+    /// The kind of an edit and a later one that have become one. Its hint must still be true, and a guess stays a guess.
+    pub fn joined_with(self, later: Self) -> Self {
         let is_of_text = |kind| matches!(kind, Self::LineEnd | Self::Spacing | Self::NumberFormat | Self::Message);
-        match (is_of_text(self), is_of_text(other)) {
-            (true, true) if self != other => Self::Message,
-            (true, false) if other != Self::UnusedVariable => other,
-            _ => self,
+        match (self, later) {
+            (Self::OffByOne, Self::OffByOne) => Self::OtherNumber,
+            _ if is_of_text(self) && is_of_text(later) && self != later => Self::Message,
+            _ if is_of_text(later) || later == Self::UnusedVariable || later.is_sure() && !self.is_sure() => self,
+            _ => later,
         }
     }
 

@@ -114,6 +114,22 @@ fn a_statement_that_moves_is_indented_as_a_whole() {
 }
 
 #[test]
+fn no_edit_of_a_number_belies_its_name_or_undoes_itself() {
+    let all = offered("\n#define ZERO 0\n#define LOW 0\nf(a + 1, ZERO, LOW);", &[Kind::OffByOne, Kind::MissingOne]);
+    let has = |code| all.iter().any(|text| text.contains(code));
+    assert_eq!(["ZERO 1", "LOW 1", "a + 1 - 1", "f(a,"].map(has), [false, true, false, true]);
+}
+
+#[test]
+fn edits_that_have_become_one_keep_a_true_hint() {
+    use Kind::*;
+    assert_eq!(OffByOne.joined_with(OffByOne), OtherNumber);
+    assert_eq!(MissingLineEnd.joined_with(LastItem), LastItem);
+    assert_eq!(LastItem.joined_with(Separator), LastItem);
+    assert_eq!(Separator.joined_with(Spacing), Separator);
+}
+
+#[test]
 fn only_a_loop_that_does_no_work_is_taken_out() {
     assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::StrayLoop]).len(), 1);
     for body in [
