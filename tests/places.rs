@@ -71,6 +71,18 @@ fn a_missing_test_of_a_move_is_placed_at_the_other_tests_and_not_at_the_read() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs first"]
+fn a_program_that_gives_up_after_a_wrong_size_is_shown_where() {
+    if installed(&["gcc"]) {
+        let gives_up = "} while (0);\n    if (size < MIN_SIZE || size > MAX_SIZE)\n        return 0;";
+        let source = edit(SOLUTION, &[("} while (size < MIN_SIZE || size > MAX_SIZE);", gives_up)]);
+        let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+        let place = &report["failures"][0]["place"];
+        assert!(place["from"].as_u64() >= Some(136) && place["to"] == 141, "{report:#}");
+    }
+}
+
+#[test]
 fn a_wrong_number_is_followed_back_from_the_line_that_prints_it() {
     if !installed(&["gcc"]) {
         return;

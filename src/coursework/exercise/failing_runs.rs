@@ -2,15 +2,20 @@
 
 use crate::coursework::diagnose::{Defect, Logic};
 use crate::coursework::judge::{Finding, Outcomes, Symptom};
+use crate::coursework::suite::Step;
 use crate::marking::place::{FailingRun, IsMended};
 
-/// A program that is not written to its end needs more lines, and none that it has is at fault.
 pub fn of<'a>(outcomes: &Outcomes) -> Vec<FailingRun<'a>> {
+    // A program that is not written to its end needs more lines, and none that it has is at fault. But one that ends
+    // only after a wrong size has a line that ends it.
+    let is_unfinished = outcomes.findings.iter().any(|finding| {
+        finding.evidence.unprinted.is_some() && finding.example.steps(&outcomes.reading).step != Step::SizeRefused
+    });
     let needs_place = |finding: &Finding| {
         matches!(finding.defect, Defect::Logic(_) | Defect::Format(_))
             && finding.costs_marks
             && finding.place.source.is_none()
-            && finding.evidence.unprinted.is_none()
+            && !(is_unfinished && finding.evidence.unprinted.is_some())
     };
     let run = |(fault, finding): (usize, &Finding)| FailingRun {
         fault,

@@ -105,7 +105,9 @@ pub fn of_last_reply(reply: &[Moment], run: &[Moment], probed: &Probed) -> Optio
         let call = call_at(moment.depth, moment, run, probed);
         let is_cut_off = call.last().is_some_and(|last| last.index + 1 == run.len());
         let probe = probed.probe(moment);
-        if probe.kind == Kind::Entry || !(reads(call, run) || is_cut_off) {
+        // A function that prints nothing only fetches the answer, and another decides what follows.
+        let is_of_dialogue = reads(call, run) && prints(call, run);
+        if probe.kind == Kind::Entry || !(is_of_dialogue || is_cut_off) {
             continue;
         }
         match by_function.iter_mut().find(|sites| probe.function.range().contains(&sites[0].range().start)) {
