@@ -130,6 +130,18 @@ fn edits_that_have_become_one_keep_a_true_hint() {
 }
 
 #[test]
+fn a_condition_that_comes_to_mix_its_signs_gets_brackets() {
+    let rows = [
+        ("a || b || f()", ["a || (b && f())", "a && b && f()", "(a && b) || f()"]),
+        ("a && b && f()", ["(a && b) || f()", "a || b || f()", "a || (b && f())"]),
+    ];
+    for (wrong, right) in rows {
+        let right = right.map(|condition| program(&format!("return {condition};")).whole().into_owned());
+        assert_eq!(offered(&format!("return {wrong};"), &[Kind::Logic]), right);
+    }
+}
+
+#[test]
 fn only_a_loop_that_does_no_work_is_taken_out() {
     assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::StrayLoop]).len(), 1);
     for body in [
@@ -240,6 +252,16 @@ fn a_schema_does_what_each_candidate_does_when_built_alone() {
             let alone = Program::compile(toolchain, &edited.sources()).ok().unwrap();
             assert_eq!(output, run(alone).output, "{}", edited.source.whole());
         }
+    });
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_function_with_a_label_can_be_copied_into_a_schema() {
+    crate::program::toolchain::tests::with_toolchain(&["gcc"], |toolchain| {
+        let chain = Chain::new(&[Arc::new(program("int n;\nagain: n = f();\nif (n) goto again;\nreturn n;"))]);
+        let all = candidates(&chain.source, |kind, _| kind == Kind::FirstValue, |_| true);
+        assert_eq!((all.len(), in_schema(toolchain, &chain, &all).len()), (2, 2));
     });
 }
 

@@ -31,7 +31,8 @@ pub fn set_variables(source: &Source, unset: &mut Vec<UnsetVariable>) -> Vec<Edi
 
 fn set_declared(source: &Source, declaration: Node, starts_loop: bool, unset: &mut Vec<UnsetVariable>) -> Vec<Edit> {
     let has = |word: &str| declaration.children(&mut declaration.walk()).any(|child| source.text_of(child) == word);
-    if has("static") || has("extern") {
+    // The parser takes gcc's `__label__ again;` for a variable.
+    if has("static") || has("extern") || has("__label__") {
         return Vec::new();
     }
     // No statement can follow the declaration in a `for`, and a `register` variable has no address.
