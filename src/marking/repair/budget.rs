@@ -23,6 +23,7 @@ pub struct Budget {
 
 thread_local! {
     /// The steps that this thread may still take in syntax trees. There is no limit outside [`Budget::pay_for_steps`].
+    #[allow(clippy::missing_const_for_thread_local, reason = "it is const, which clippy misses for Windows")]
     static STEPS_LEFT: Cell<Option<usize>> = const { Cell::new(None) };
 }
 
