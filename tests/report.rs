@@ -213,7 +213,7 @@ fn no_step_has_a_tick_that_no_case_has_shown(part: Part) {
         (main("for (;;);"), "+-........"),
         (main("puts(\"Welcome to play the game!\"); for (;;);"), "++-......."),
         (main("char b[9]; for (int i = 0; i < 9; i++) b[i] = EMPTY; BoardDawing(b, 3);"), "+-.+......"),
-        (solution_with(&[("size < MIN_SIZE ||", "size < MAX_SIZE + 1 ||")]), "++........"),
+        (solution_with(&[("size < MIN_SIZE ||", "size < MAX_SIZE + 1 ||")]), "++-......."),
         (with_faults(&["no-wins"]), "++++++-.+."),
         (with_faults(&["never-asks-again"]), "++++++++-."),
         (
