@@ -67,7 +67,10 @@ fn ttt_exe(folder: &Folder, settings: &[(&str, &str)], args: &[&str]) -> Ran {
     let mut command = wine();
     command.envs(settings.iter().map(|(name, value)| (format!("NEW_{name}"), value)));
     command.env("TTT_EXE", format!("Z:{}", tool("TTT_EXE").display()).replace('/', "\\"));
-    run(command.args(["cmd", "/c", "ttt.bat"]).args(args).current_dir(folder.path("")), "")
+    command.args(["cmd", "/c", "ttt.bat"]).args(args).current_dir(folder.path(""));
+    // Wine now and then fails to start a process. It then gives status 1 and no word, which `ttt` never does.
+    let ran = run(&mut command, "");
+    if ran.status == 1 && ran.out.is_empty() && ran.err.is_empty() { run(&mut command, "") } else { ran }
 }
 
 fn on_linux(folder: &Folder, args: &[&str]) -> Ran {
