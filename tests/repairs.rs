@@ -153,6 +153,7 @@ fn a_repair_is_the_one_that_a_teacher_would_make(part: Part) {
         (scored, &*scored_twice),
         ("#define MAX_SIZE 6", "#define MAX_SIZE 6;"),
         ("%-2d ", "%d "),
+        ("box >= size * size", "box >= size + size"),
         ("game!\");\n    return 0;", "game!\");\n    while (1);\n    return 0;"),
     ];
     for slip in part.of(1, slips) {

@@ -34,9 +34,6 @@ pub fn logic(site: Site) -> Ways {
     let mut ways = other_operators(site, &[&LOGIC, &["&", "&&"], &["|", "||"]])?;
     // `&` may become `&&`, but never the other way round.
     ways.retain(|edits| edits[0].with.len() == 2);
-    if site.is_binary(&LOGIC) {
-        ways[0].extend(brackets_after_change(site));
-    }
 
     // `a && b && c` may need all of them changed.
     let is_link = |other: &Site| other.operator() == site.operator();
@@ -48,31 +45,6 @@ pub fn logic(site: Site) -> Ways {
         ways.push(operators.map(|operator| operator.replace(&new_operator)).collect());
     }
     Some(ways)
-}
-
-/// Once the operator of this `link` is changed, its condition may mix `&&` with `||`. gcc warns of that, unless each run of
-/// `&&` has brackets.
-fn brackets_after_change(link: Site) -> Vec<Edit> {
-    let whole = link.outwards().take_while(|outer| outer.is_binary(&LOGIC)).last().unwrap_or(link);
-    let mut runs = Vec::new();
-    gather_runs(whole, link, true, &mut runs);
-    if runs.len() == 1 {
-        return Vec::new();
-    }
-    let long_runs = runs.iter().filter(|run| run.len() > 1);
-    long_runs.flat_map(|run| [run[0].before("("), run[run.len() - 1].after(")")]).collect()
-}
-
-/// Sorts the operands of a condition into the runs that `&&` will join, once the operator of `changed` is the other one.
-fn gather_runs<'a>(part: Site<'a>, changed: Site, starts_run: bool, runs: &mut Vec<Vec<Site<'a>>>) {
-    if let Some(Binary { left, operator, right }) = part.binary(&LOGIC) {
-        gather_runs(left, changed, starts_run, runs);
-        gather_runs(right, changed, operator.is(&["||"]) != (part.node == changed.node), runs);
-    } else if let Some(run) = runs.last_mut().filter(|_| !starts_run) {
-        run.push(part);
-    } else {
-        runs.push(vec![part]);
-    }
 }
 
 pub fn arithmetic(site: Site) -> Ways {

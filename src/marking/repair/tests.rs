@@ -130,18 +130,6 @@ fn edits_that_have_become_one_keep_a_true_hint() {
 }
 
 #[test]
-fn a_condition_that_comes_to_mix_its_signs_gets_brackets() {
-    let rows = [
-        ("a || b || f()", ["a || (b && f())", "a && b && f()", "(a && b) || f()"]),
-        ("a && b && f()", ["(a && b) || f()", "a || b || f()", "a || (b && f())"]),
-    ];
-    for (wrong, right) in rows {
-        let right = right.map(|condition| program(&format!("return {condition};")).whole().into_owned());
-        assert_eq!(offered(&format!("return {wrong};"), &[Kind::Logic]), right);
-    }
-}
-
-#[test]
 fn only_a_loop_that_does_no_work_is_taken_out() {
     assert_eq!(offered("for (;;) { puts(\"a\"); }", &[Kind::StrayLoop]).len(), 1);
     for body in [
