@@ -334,7 +334,6 @@ fn meaningful_numbers(site: Site) -> Option<Vec<String>> {
     Some(site.variables().into_iter().filter(is_meaningful).map(|variable| variable.name).take(8).collect())
 }
 
-/// The bounds that a comparison may take from a variable.
 /// A function is given `rows` where it needs `rows * columns`, which the caller works out elsewhere.
 fn product_of(argument: Site) -> Ways {
     let has_it_as_factor = |part: &Site| {
@@ -345,6 +344,7 @@ fn product_of(argument: Site) -> Ways {
     argument.becomes(argument.nearest(argument.function()?, 2, has_it_as_factor))
 }
 
+/// The bounds that a comparison may take from a variable.
 fn bounds(name: &str, operator: Site) -> Vec<String> {
     let mut bounds = vec![format!("{name} - 1"), format!("{name} * {name} - 1"), name.to_owned()];
     // These two name the last value that is allowed. Counting from 0, the last of n * n is never n * n.
