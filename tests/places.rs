@@ -23,6 +23,10 @@ const ONLY_WHOLE_LINES: &str = "    int falling = board[0] != EMPTY, rising = bo
         if (board[box] == EMPTY) return GOING_ON;
     return TIED;";
 
+fn check_game(source: &str) -> Value {
+    Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json()
+}
+
 /// The solution with another body for `ResultChecking`, and the first and last line of that function.
 fn with_result_checking(body: &str) -> (String, Value) {
     let start = SOLUTION.find("int ResultChecking").unwrap();
@@ -41,8 +45,7 @@ fn a_test_for_a_win_that_is_misunderstood_is_named_with_what_it_returns() {
         return;
     }
     let (source, lines) = with_result_checking(ONLY_WHOLE_LINES);
-    let folder = Folder::new();
-    let report = folder.write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+    let report = check_game(&source);
     let fault = &report["failures"][0];
     assert_eq!((&fault["place"], &fault["repair"]), (&lines, &Value::Null), "{report:#}");
     assert!(fault["explanation"].as_str().unwrap().contains("`ResultChecking` returns"), "{report:#}");
@@ -56,7 +59,7 @@ fn a_function_that_is_asked_twice_about_one_move_is_named() {
     }
     let (source, lines) = with_result_checking(ONLY_WHOLE_LINES);
     let source = edit(&source, &[("return result == WON", "return ResultChecking(board, size) == WON")]);
-    let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+    let report = check_game(&source);
     assert_eq!(report["failures"][0]["place"], lines, "{report:#}");
 }
 
@@ -65,7 +68,7 @@ fn a_function_that_is_asked_twice_about_one_move_is_named() {
 fn a_missing_test_of_a_move_is_placed_at_the_other_tests_and_not_at_the_read() {
     if installed(&["gcc"]) {
         let source = edit(SOLUTION, &[(" || board[box] != EMPTY) {", ") {")]);
-        let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+        let report = check_game(&source);
         assert_eq!(report["failures"][0]["place"], json!({"from": 96, "to": 99}), "{report:#}");
     }
 }
@@ -76,7 +79,7 @@ fn a_program_that_gives_up_after_a_wrong_size_is_shown_where() {
     if installed(&["gcc"]) {
         let gives_up = "} while (0);\n    if (size < MIN_SIZE || size > MAX_SIZE)\n        return 0;";
         let source = edit(SOLUTION, &[("} while (size < MIN_SIZE || size > MAX_SIZE);", gives_up)]);
-        let report = Folder::new().write("zy12345.c", source).ttt(&["check", "zy12345.c", "--format", "json"]).json();
+        let report = check_game(&source);
         let place = &report["failures"][0]["place"];
         assert!(place["from"].as_u64() >= Some(136) && place["to"] == 141, "{report:#}");
     }

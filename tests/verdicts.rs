@@ -179,8 +179,11 @@ fn a_size_that_is_asked_for_before_its_loop_too_is_one_extra_question() {
     if installed(&["gcc"]) {
         let asks = "    printf(\"Please choose the board size from 3 to 6: \");\n    size = ReadNumber();\n";
         let welcome = "the game!\\n\");\n";
-        let ran = check(edit(SOLUTION, &[(welcome, &format!("{welcome}{asks}"))]), &[]);
+        let source = edit(SOLUTION, &[(welcome, &format!("{welcome}{asks}"))]);
+        let ran = check(&source, &[]);
         assert!(is_only_finding(&ran, "There is an extra question") && ran.json()["mark"] == 90, "{ran:?}");
+        let ran = check(source.replace("Please choose the board size from 3 to 6", "Tamanho, de 3 a 6"), &[]);
+        assert!(ran.out.contains("There is an extra question") && !ran.out.contains("menu"), "{ran:?}");
     }
 }
 

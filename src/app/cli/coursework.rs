@@ -8,7 +8,7 @@ use super::exit::{Error, Status};
 use super::{print, standard, tell};
 use crate::app::report::standard::Nearby;
 use crate::base::files;
-use crate::base::text::inert_path;
+use crate::base::text::{inert_path, list};
 use crate::base::toml_file::FileError;
 use crate::console::ExerciseFile;
 use crate::game::standard::Coursework;
@@ -38,17 +38,27 @@ pub struct Args {
 }
 
 impl CourseworkArgs {
+    /// An exercise's file says nothing of the game, which is then the built-in one.
     pub fn load(&self) -> Result<Coursework, Error> {
-        if self.exercise_file().is_ok_and(|file| file.is_none()) {
-            self.announce();
+        if self.exercise_file()?.is_some() {
+            return Ok(Coursework::built_in().clone());
         }
-        let coursework = self.load_quietly()?;
-        if coursework.learnt.is_none() && coursework.sizes().count() < Coursework::built_in().sizes().count() {
-            let sizes = crate::base::text::list(coursework.sizes().map(|size| size.side()));
-            let remedy = "To change one size, keep the lines of the others.";
-            tell(format!("note: [game.win_length] lists only {sizes}, so no other size is on offer. {remedy}"));
-        }
+        let coursework = self.game()?;
+        self.announce_game(&coursework);
         Ok(coursework)
+    }
+
+    /// Like [`Self::load`], but it prints nothing.
+    pub fn load_quietly(&self) -> Result<Coursework, Error> {
+        if self.exercise_file()?.is_some() { Ok(Coursework::built_in().clone()) } else { self.game() }
+    }
+
+    /// The game of the file in use, for a caller that knows that it is no exercise's file.
+    pub fn game(&self) -> Result<Coursework, Error> {
+        match self.path() {
+            Some(path) => self.parse(&path, Coursework::parse),
+            None => Ok(Coursework::built_in().clone()),
+        }
     }
 
     /// Says which file is used, unless the user has named it.
@@ -60,11 +70,13 @@ impl CourseworkArgs {
         }
     }
 
-    /// An exercise's file says nothing of the game, which is then the built-in one.
-    pub fn load_quietly(&self) -> Result<Coursework, Error> {
-        match self.path() {
-            Some(path) if self.exercise_file()?.is_none() => self.parse(&path, Coursework::parse),
-            _ => Ok(Coursework::built_in().clone()),
+    /// Also says if the file leaves sizes out, which may not be meant.
+    pub fn announce_game(&self, coursework: &Coursework) {
+        self.announce();
+        if coursework.learnt.is_none() && coursework.sizes().count() < Coursework::built_in().sizes().count() {
+            let sizes = list(coursework.sizes().map(|size| size.side()));
+            let remedy = "To change one size, keep the lines of the others.";
+            tell(format!("note: [game.win_length] lists only {sizes}, so no other size is on offer. {remedy}"));
         }
     }
 

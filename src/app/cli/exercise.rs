@@ -38,15 +38,13 @@ pub struct ConsoleTask {
 impl ExerciseArgs {
     /// Also says which coursework file was found.
     pub fn task(&self, coursework: &CourseworkArgs) -> Result<Task, Error> {
-        match self.task_quietly(coursework)? {
-            Task::Game(_) => Ok(Task::Game(coursework.load()?.into())),
-            Task::Console(task) => {
-                if !task.path.as_os_str().is_empty() {
-                    coursework.announce();
-                }
-                Ok(Task::Console(task))
-            }
+        let task = self.task_quietly(coursework)?;
+        match &task {
+            Task::Game(game) => coursework.announce_game(game),
+            Task::Console(console) if console.has_file() => coursework.announce(),
+            Task::Console(_) => {}
         }
+        Ok(task)
     }
 
     pub fn task_quietly(&self, coursework: &CourseworkArgs) -> Result<Task, Error> {
@@ -55,7 +53,7 @@ impl ExerciseArgs {
             None if self.tests.is_none() && self.hidden.is_some() => {
                 return Err(Error::usage("--hidden adds to the tests of an exercise, so it needs --tests"));
             }
-            None if self.tests.is_none() => return Ok(Task::Game(coursework.load_quietly()?.into())),
+            None if self.tests.is_none() => return Ok(Task::Game(coursework.game()?.into())),
             None if coursework.is_named() => {
                 return Err(Error::usage("--tests needs a coursework file that has the table [exercise], or none"));
             }
@@ -72,6 +70,10 @@ impl ExerciseArgs {
 }
 
 impl ConsoleTask {
+    fn has_file(&self) -> bool {
+        !self.path.as_os_str().is_empty()
+    }
+
     pub fn add_rubric(&mut self, path: &Path) -> Result<(), Error> {
         coursework::read(path, |bytes| self.file.add_rubric(&bytes))
     }

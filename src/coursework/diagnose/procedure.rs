@@ -13,6 +13,8 @@ pub struct Procedure {
     pub opening: Vec<Option<String>>,
     /// How many of the last of those it asks again before each later game.
     pub repeated: usize,
+    /// The index in the opening of a question for the size whose answer it ignores, since it asks once more.
+    pub ignored_size_at: Option<usize>,
     /// What stands between a row and a column, if it takes those.
     pub separator: Option<char>,
     /// The number of the first box, or row and column.
@@ -68,6 +70,7 @@ impl Default for Procedure {
         Self {
             opening: vec![None],
             repeated: 0,
+            ignored_size_at: None,
             separator: None,
             first: 0,
             is_column_first: false,
@@ -87,7 +90,7 @@ impl Procedure {
 
     /// Whether this answer of the opening stands where a menu's does: before the size, or first if there is none.
     pub fn is_menu(&self, index: usize) -> bool {
-        index < self.size_at().unwrap_or(1)
+        index < self.size_at().unwrap_or(1) && Some(index) != self.ignored_size_at
     }
 
     pub fn repeats_size(&self) -> bool {

@@ -186,7 +186,7 @@ fn with_each_no(procedure: &Procedure, noes: Vec<String>) -> Vec<Procedure> {
 
 /// The answers of one character that the program's first question offers, unless that asks for the size.
 fn menu_choices(procedure: &Procedure, replies: &Replies) -> Vec<String> {
-    if procedure.size_at() == Some(0) {
+    if !procedure.is_menu(0) {
         return Vec::new();
     }
     let first_question = replies.after(0).unwrap_or_default();

@@ -49,7 +49,7 @@ pub fn probe<'a>(
     let runner = Runner::new(program, &engine, options);
     let survey = RefCell::new(Survey::new(&engine));
     let prober = Prober::new(&runner, &engine, &survey);
-    let (smallest, first) = smallest_size_taken(&prober, &runner, coursework)?;
+    let FirstGame { rules, trial: first, refuses_every_size } = first_game(&prober, &runner)?;
     let first_score = prober.score(&first);
     // No way of answering helps a program that hangs before it reads, or that has used up its time.
     let hangs_at_once = first.replies(&engine).lines_read() == 0 && first.run.ending.is_costly();
@@ -61,14 +61,14 @@ pub fn probe<'a>(
     let mut calibrations = Vec::new();
     if !is_hopeless {
         if first_score < PROBE_MOVES {
-            procedure = search::opening_and_moves(&prober, &procedure, first_score, smallest)?;
+            procedure = search::opening_and_moves(&prober, &procedure, first_score, rules)?;
         }
         match search::with_size_confirmed(&prober, &procedure, &first)? {
             Some(confirmed) => procedure = confirmed,
             None => is_misread = true,
         }
         // Its games would only teach us that the question for the size asks for a move.
-        starts_no_game = procedure == first.procedure && refuses_every_size(&prober, &first)?;
+        starts_no_game = procedure == first.procedure && refuses_every_size;
         if !starts_no_game {
             calibrations = calibrate(&prober, coursework, &procedure)?;
         }
@@ -104,21 +104,34 @@ pub fn probe<'a>(
     Ok(Probed { subject, first, is_understood, needs_no_board, is_misread, is_another_game })
 }
 
-/// The first trial is on the smallest board. But a program may ask for the size again because it wrongly refuses that
+/// The game by which a program is got to know.
+struct FirstGame {
+    rules: Rules,
+    trial: Trial,
+    /// Whether the program refuses every size, as it does with a condition such as `size != 3 || size != 4`.
+    refuses_every_size: bool,
+}
+
+/// The first game is on the smallest board. But a program may ask for the size again because it wrongly refuses that
 /// one, and is then got to know on the next that it plays.
-fn smallest_size_taken(prober: &Prober, runner: &Runner, coursework: &Coursework) -> Result<(Rules, Trial), Error> {
-    let mut all_rules = coursework.rules();
+fn first_game(prober: &Prober, runner: &Runner) -> Result<FirstGame, Error> {
+    let engine = prober.engine;
+    let mut all_rules = engine.coursework().rules();
     let smallest = all_rules.next().expect("a size is on offer");
-    let first = first_trial(prober, runner, smallest)?;
-    if asks_for_size_again(prober.engine, &first) {
-        for rules in all_rules {
-            let trial = first_trial(prober, runner, rules)?;
-            if prober.score(&trial) == PROBE_MOVES {
-                return Ok((rules, trial));
-            }
-        }
+    let on_smallest = first_trial(prober, runner, smallest)?;
+    if !asks_for_size_again(engine, &on_smallest) {
+        return Ok(FirstGame { rules: smallest, trial: on_smallest, refuses_every_size: false });
     }
-    Ok((smallest, first))
+    // A program that asks in its own words may want "3x3".
+    let mut refuses_every_size = opens_with_usual_question(engine, &on_smallest);
+    for rules in all_rules {
+        let trial = first_trial(prober, runner, rules)?;
+        if prober.score(&trial) == PROBE_MOVES {
+            return Ok(FirstGame { rules, trial, refuses_every_size: false });
+        }
+        refuses_every_size &= asks_for_size_again(engine, &trial);
+    }
+    Ok(FirstGame { rules: smallest, trial: on_smallest, refuses_every_size })
 }
 
 /// Whether the program answers a good size only by asking for the size again.
@@ -128,20 +141,9 @@ fn asks_for_size_again(engine: &Engine, trial: &Trial) -> bool {
     asks(0) && asks(1)
 }
 
-/// A condition such as `size != 3 || size != 4` refuses every size. The program must ask in the coursework's words, since
-/// in others it may want "3x3".
-fn refuses_every_size(prober: &Prober, first: &Trial) -> Result<bool, Error> {
-    let engine = prober.engine;
-    let question = first.replies(engine).after(0).map(|opening| shape(prompt(opening)));
-    if question != Some(shape(prompt(&engine.text(Event::SizePrompt)))) || !asks_for_size_again(engine, first) {
-        return Ok(false);
-    }
-    for rules in engine.coursework().rules() {
-        if !asks_for_size_again(engine, &prober.play(&first.procedure, rules, &probes::corners(rules))?) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
+fn opens_with_usual_question(engine: &Engine, trial: &Trial) -> bool {
+    let question = trial.replies(engine).after(0).map(|opening| shape(prompt(opening)));
+    question == Some(shape(prompt(&engine.text(Event::SizePrompt))))
 }
 
 /// Plays one game in the coursework's way.

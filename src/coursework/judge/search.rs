@@ -217,28 +217,22 @@ pub fn with_size_confirmed(prober: &Prober, procedure: &Procedure, first: &Trial
     };
     let Some(question) = question else { return Ok(Some(procedure.clone())) };
     let all_rules: Vec<_> = engine.coursework().rules().collect();
+    let is_for_size = asks_for_size(engine, &question);
 
     // If a later question is the real one for the size, it has been getting a fixed answer.
-    for later in size_at + 1..procedure.opening.len() {
-        let later_question = prober.question_after(procedure, &first.answers, later)?;
-        if !later_question.is_some_and(|later_question| asks_for_size(engine, &later_question)) {
-            continue;
-        }
-        if !asks_for_size(engine, &question) {
+    if let Some(later) = later_question_for_size(prober, procedure, first, size_at)? {
+        if !is_for_size {
             return Ok(None);
         }
         // A program that asks once before its loop, and again in it, goes by the second answer.
         if draws_one_size_only(prober, procedure, &all_rules)? {
-            let mut swapped = procedure.clone();
+            let mut swapped = Procedure { ignored_size_at: Some(size_at), ..procedure.clone() };
             swapped.opening.swap(size_at, later);
             return Ok(if draws_one_size_only(prober, &swapped, &all_rules)? { None } else { Some(swapped) });
         }
     }
 
-    if asks_for_size(engine, &question) {
-        return Ok(Some(procedure.clone()));
-    }
-    if !draws_one_size_only(prober, procedure, &all_rules)? {
+    if is_for_size || !draws_one_size_only(prober, procedure, &all_rules)? {
         return Ok(Some(procedure.clone()));
     }
     if is_menu(&question) {
@@ -249,6 +243,22 @@ pub fn with_size_confirmed(prober: &Prober, procedure: &Procedure, first: &Trial
         }
     }
     Ok(if all_rules.len() > 1 { None } else { Some(procedure.clone()) })
+}
+
+/// The index in the opening of the next question for the size, after the one at `size_at`.
+fn later_question_for_size(
+    prober: &Prober,
+    procedure: &Procedure,
+    first: &Trial,
+    size_at: usize,
+) -> Result<Option<usize>, Error> {
+    for later in size_at + 1..procedure.opening.len() {
+        let question = prober.question_after(procedure, &first.answers, later)?;
+        if question.is_some_and(|question| asks_for_size(prober.engine, &question)) {
+            return Ok(Some(later));
+        }
+    }
+    Ok(None)
 }
 
 fn draws_one_size_only(prober: &Prober, procedure: &Procedure, all_rules: &[Rules]) -> Result<bool, Error> {

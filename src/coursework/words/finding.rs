@@ -80,9 +80,8 @@ fn procedure(deviation: Deviation, finding: &Finding, coursework: &Coursework) -
     let question = said(&finding.evidence.actual);
     let take_it_out = format!("Your program asks {question} before the game. Take that out.");
     match deviation {
-        // The size may be asked for twice, and the first question then stands where a menu would.
-        Deviation::Menu if !question.contains("size") => Words::new("There is an extra menu", take_it_out),
-        Deviation::Menu | Deviation::Question => Words::new("There is an extra question", take_it_out),
+        Deviation::Menu => Words::new("There is an extra menu", take_it_out),
+        Deviation::Question => Words::new("There is an extra question", take_it_out),
         Deviation::Names => Words::new(
             "The players are asked for their names",
             format!("Your program asks {question}. Take that out, and call the players 1 and 2."),

@@ -4,7 +4,7 @@ use super::arrays::{is_end_of_array, is_start_of_array};
 use super::site::{Binary, Site, Variable, Ways, each_alone, edit, text};
 use crate::program::source::Edit;
 
-const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
+pub const COMPARISONS: [&str; 6] = ["<", "<=", ">", ">=", "==", "!="];
 const LOGIC: [&str; 2] = ["&&", "||"];
 
 /// The site's operator becomes each of the others in its groups.

@@ -418,9 +418,14 @@ impl<'a> Site<'a> {
         declared.filter(|variable| nearer_names.insert(variable.name.clone())).collect()
     }
 
+    /// The names of the variables, constants and functions in it.
+    pub fn names(self) -> HashSet<String> {
+        self.inwards().filter(|part| part.is(&["identifier"])).map(Self::text).collect()
+    }
+
     /// Whether the variables that it uses can be used at that other place too.
     pub fn fits_at(self, place: Self) -> bool {
-        let names: HashSet<_> = self.inwards().filter(|part| part.is(&["identifier"])).map(Self::text).collect();
+        let names = self.names();
         let known_there: HashSet<_> = place.variables().into_iter().map(|known| known.name).collect();
         let mut used = self.variables().into_iter().filter(|variable| names.contains(&variable.name));
         used.all(|variable| known_there.contains(&variable.name))

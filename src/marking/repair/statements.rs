@@ -1,7 +1,7 @@
 //! The edits that add, drop, move or regroup statements. Each public function gives the ways of one kind in
 //! [`super::kinds`], at one site.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
 use super::site::{Binary, LOOPS, Site, Variable, Ways, each_alone, edit};
 use crate::program::source::{Edit, declared};
@@ -285,7 +285,7 @@ fn reset_in_body(owner: Site) -> Ways {
     let mut ways = Vec::new();
 
     // Code that has nothing to do with a variable is no place to set it, although it may run at the right time.
-    let used = names_in(body);
+    let used = body.names();
     let used_by_calls = with_names_in_functions(used.clone(), owner)?;
     for variable in owner.variables() {
         let is_global = || variable.site.function().is_none();
@@ -309,19 +309,15 @@ fn reset_in_body(owner: Site) -> Ways {
     Some(ways)
 }
 
-fn names_in(site: Site) -> BTreeSet<String> {
-    site.inwards().filter(|part| part.is(&["identifier"])).map(Site::text).collect()
-}
-
 /// Adds the names in each function that is named, and so on. `site` is any site of the file.
-fn with_names_in_functions(mut names: BTreeSet<String>, site: Site) -> Option<BTreeSet<String>> {
+fn with_names_in_functions(mut names: HashSet<String>, site: Site) -> Option<HashSet<String>> {
     let mut functions = site.file()?.children();
     functions.retain(|function| function.is(&["function_definition"]));
     let name_of = |function: &Site| Some(site.source.text_of(declared(function.field("declarator")?.node)?.0));
     while let Some(named) =
         functions.iter().position(|function| name_of(function).is_some_and(|name| names.contains(&*name)))
     {
-        names.extend(names_in(functions.swap_remove(named)));
+        names.extend(functions.swap_remove(named).names());
     }
     Some(names)
 }

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::expressions::COMPARISONS;
 use super::site::{Site, edit};
 use super::{Candidate, Kind};
 use crate::program::source::{Edit, Source, Token, TokenKind, tokens as source_tokens};
@@ -250,7 +251,7 @@ fn semicolons_for_commas(line: &[Site]) -> Vec<Vec<Edit>> {
 
 /// Two tests in one condition may have nothing between them.
 fn joined_conditions(line: &[Site], suspects: &[Suspect]) -> Vec<Vec<Edit>> {
-    let is_comparison = |token: &&Site| ["==", "!=", "<", "<=", ">", ">="].contains(&&*token.text());
+    let is_comparison = |token: &&Site| COMPARISONS.contains(&&*token.text());
     let comparisons: Vec<_> = line.iter().filter(is_comparison).map(|token| token.range().start).collect();
     let is_between = |at: usize| comparisons.first() < Some(&at) && Some(&at) < comparisons.last();
     let gaps = suspects.iter().filter(|suspect| suspect.is_at_error && is_between(suspect.site.range().end));
