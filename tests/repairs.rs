@@ -185,6 +185,31 @@ fn a_loop_that_never_moves_on_is_not_repaired_by_keeping_it_from_its_work() {
 
 #[test]
 #[ignore = "slow: searches for repairs"]
+fn a_fault_that_the_board_shows_is_not_repaired_by_drawing_no_boxes() {
+    if installed(&["gcc"]) {
+        let (report, _) = repair(solution_with(&[("player == 1 ? 'O' : 'X'", "'X'")]));
+        assert!(report["mark"].is_number() && lines(&report).iter().all(|&line| line == 112), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
+fn a_guess_that_swaps_a_grave_fault_for_a_small_one_is_no_repair() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    for (student, slip) in [
+        ("zy30019", ("box / span - off };", "box / span / off };")),
+        ("zy30007", ("e, -1, 1) >= goal)", "e, -1, 1) <= goal)")),
+    ] {
+        let source = std::fs::read_to_string(repo(&format!("tests/data/students/{student}.c"))).unwrap();
+        let (report, copy) = repair(edit(&source, &[slip]));
+        assert!(report["failures"][0]["place"].is_object() && copy.is_none_or(|copy| conforms(&copy)), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
 fn a_global_is_reset_in_the_function_that_uses_it() {
     if !installed(&["gcc"]) {
         return;

@@ -134,6 +134,10 @@ pub struct Unprinted {
 }
 
 impl Defect {
+    pub fn is_message(self) -> bool {
+        matches!(self, Self::Format(part) if part.is_message())
+    }
+
     /// Whether a run that shows it takes long.
     pub fn is_hang(self) -> bool {
         matches!(self, Self::Logic(Logic::Stops(ending)) if ending.is_costly())

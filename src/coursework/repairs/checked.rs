@@ -7,7 +7,7 @@ use crate::coursework::exercise::{Stage, score};
 use crate::coursework::judge::{Finding, Options, Outcomes};
 use crate::coursework::suite::Topic;
 use crate::marking::Points;
-use crate::marking::repair::Chain;
+use crate::marking::repair::{Candidate, Chain, Kind};
 use crate::program::toolchain::Program;
 use crate::transcript::Status;
 
@@ -125,7 +125,7 @@ impl<'a> Checked<'a> {
         }
         self.outcomes.findings.iter().any(|finding| {
             // Messages that differ in the same way are one finding, under the name of either.
-            let is_message = matches!(finding.defect, Defect::Format(part) if part.is_message());
+            let is_message = finding.defect.is_message();
             let was_in = |case: &str| {
                 earlier_defects.get(case).is_some_and(|defects| is_message || defects.contains(&finding.defect))
             };
@@ -141,7 +141,8 @@ impl<'a> Checked<'a> {
         self.outcomes.findings.iter().map(|finding| finding.reach.shown.len()).sum()
     }
 
-    /// Whether a fault of the `earlier` build has gone, and has not just been swapped for another.
+    /// Whether a fault of the `earlier` build has gone, and seems not just to have been swapped for another. That is
+    /// enough to search on from here.
     pub fn removes_a_fault_of(&self, earlier: &Self) -> bool {
         let mut mended_stages = Vec::new();
         for (index, fault) in earlier.outcomes.findings.iter().enumerate() {
@@ -152,8 +153,31 @@ impl<'a> Checked<'a> {
         if mended_stages.is_empty() {
             return false;
         }
-        let is_evident = self.chain.made[earlier.chain.made.len()..].iter().all(|edit| edit.kind.is_evident());
+        let is_evident = self.edits_since(earlier).iter().all(|edit| edit.kind.is_evident());
         is_evident || !self.outcomes.findings.iter().any(|fault| self.may_be_swapped_in(fault, earlier, &mended_stages))
+    }
+
+    /// Whether its edits since the `earlier` build may be told to the student.
+    ///
+    /// A wrong guess often ends a fault too, as by keeping a loop from its work. We cannot tell the fault that it leaves
+    /// from one that a right guess brings to light. So a guess counts only once that fault is repaired as well.
+    pub fn proves_repair_of(&self, earlier: &Self) -> bool {
+        let is_in_doubt = self.has_guess_since(earlier) && self.has_new_fault(earlier);
+        !is_in_doubt && self.removes_a_fault_of(earlier)
+    }
+
+    pub fn edits_since(&self, earlier: &Self) -> &[Candidate] {
+        &self.chain.made[earlier.chain.made.len()..]
+    }
+
+    fn has_guess_since(&self, earlier: &Self) -> bool {
+        self.edits_since(earlier).iter().any(|edit| !edit.kind.is_evident() && edit.kind != Kind::Message)
+    }
+
+    /// A wrong message does not count, since no guess writes one.
+    fn has_new_fault(&self, earlier: &Self) -> bool {
+        let is_new = |fault: &Finding| earlier.findings_like(fault).is_empty();
+        self.outcomes.findings.iter().any(|fault| fault.costs_marks && !fault.defect.is_message() && is_new(fault))
     }
 
     /// Whether one of its faults may have been made by the edit, rather than been there before.
@@ -169,10 +193,7 @@ impl<'a> Checked<'a> {
             return false;
         }
         let is_in_other_stage = !mended_stages.contains(&Stage::of(fault, &self.outcomes.reading));
-        // Any edit that keeps an endless loop from doing its work gains much, and leaves a fault of play.
-        let may_have_disarmed_loop =
-            matches!(fault.defect, Defect::Logic(_)) && earlier.faults_of_play().any(|known| known.defect.is_hang());
-        let gains_much = self.lost <= earlier.lost.share(1, 2) && !may_have_disarmed_loop;
+        let gains_much = self.lost <= earlier.lost.share(1, 2);
         let was_hidden = is_in_other_stage && (!known_cases.is_empty() || gains_much);
         !was_hidden
     }

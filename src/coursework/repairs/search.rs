@@ -35,17 +35,22 @@ pub fn search<'a>(
     let mut credits = Credits::default();
     // This is the latest build whose edits have all been credited with a fault.
     let mut proved: Option<Checked> = None;
-    // An edit that makes the program better but removes no fault waits here, in case the next one completes it.
+    // An edit that makes the program better but proves no repair waits here, in case the next one completes it.
     let mut waiting: Option<Checked> = None;
     loop {
         let base = proved.as_ref().unwrap_or(&original);
         let current = waiting.as_ref().unwrap_or(base);
         let next = rewordings.try_new(&mut checker, current).or_else(|| edit_code(&mut checker, current));
-        let Some(next) = next else { break };
-        if next.removes_a_fault_of(base) {
+        let Some(mut next) = next else { break };
+        if let Some(waiting) = &waiting
+            && let Some(shorter) = without_waiting_edits(&mut checker, base, waiting, &next)
+        {
+            next = shorter;
+        }
+        if next.proves_repair_of(base) {
             let is_gone = |fault: &usize| !next.shows(&original, *fault) && !credits.has(*fault);
             let faults = (0..original.outcomes.findings.len()).filter(is_gone).collect();
-            let edits = next.chain.made[base.chain.made.len()..].to_vec();
+            let edits = next.edits_since(base).to_vec();
             credit(&mut credits, Credited { faults, edits }, &original.outcomes.findings, &rewordings);
             proved = Some(next);
             waiting = None;
@@ -54,6 +59,20 @@ pub fn search<'a>(
         }
     }
     Repairs { is_cut_short: checker.is_cut_short, ..Repairs::of(&sources[0], credits) }
+}
+
+/// The program with only the edits that `next` adds to those that are `waiting`, if it does as well. The waiting ones
+/// then only made up for the fault.
+fn without_waiting_edits<'a>(
+    checker: &mut Checker<'a>,
+    base: &Checked,
+    waiting: &Checked,
+    next: &Checked,
+) -> Option<Checked<'a>> {
+    let edits = [&base.chain.made, next.edits_since(waiting)].concat();
+    let shorter = checker.check(base.chain.with_only(edits))?;
+    let does_as_well = shorter.is_no_worse_than(next) && shorter.proves_repair_of(base);
+    if does_as_well && !checker.gains_warning(&shorter) { Some(shorter) } else { None }
 }
 
 /// Adds the edits of one step, and the faults that have gone with them.

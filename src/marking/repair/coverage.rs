@@ -69,8 +69,9 @@ impl Coverage {
         self.program = rounds.of(&self.program, 0);
     }
 
-    /// How many statements are not among those that `ran`.
-    pub fn count_unused(&self, ran: &BTreeSet<usize>) -> usize {
+    /// How many statements none of these inputs runs.
+    pub fn count_unused<'i>(&self, inputs: impl IntoIterator<Item = &'i [u8]>) -> usize {
+        let ran: BTreeSet<_> = inputs.into_iter().flat_map(|input| self.run(input)).collect();
         self.statements.iter().filter(|statement| !ran.contains(&statement.start)).count()
     }
 

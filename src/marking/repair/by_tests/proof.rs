@@ -1,6 +1,6 @@
 //! Builds an edited program afresh, gives it every test, and says which faults it has lost.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::{Problem, Solution};
 use crate::marking::repair::schema::Rounds;
@@ -195,6 +195,5 @@ fn right_lines(problem: &Problem, program: &Program, is_wanted: impl Fn(usize) -
 }
 
 fn count_unused(problem: &Problem, coverage: &Coverage) -> usize {
-    let inputs = problem.shown().take(MOST_TRACED).map(|test| problem.tests[test].input);
-    coverage.count_unused(&inputs.flat_map(|input| coverage.run(input)).collect::<BTreeSet<_>>())
+    coverage.count_unused(problem.shown().take(MOST_TRACED).map(|test| problem.tests[test].input))
 }
