@@ -86,6 +86,17 @@ fn a_program_that_gives_up_after_a_wrong_size_is_shown_where() {
 }
 
 #[test]
+#[ignore = "slow: searches for repairs first"]
+fn one_letter_for_both_players_is_blamed_neither_on_a_bad_move_nor_on_the_read() {
+    if installed(&["gcc"]) {
+        let report = check_game(&edit(SOLUTION, &[("player == 1 ? 'O' : 'X'", "'X'")]));
+        let faults = report["failures"].to_string();
+        assert!(faults.contains("The players have the wrong letters"), "{report:#}");
+        assert!(!faults.contains("loses the turn") && !faults.contains("`ReadNumber` returns"), "{report:#}");
+    }
+}
+
+#[test]
 fn a_wrong_number_is_followed_back_from_the_line_that_prints_it() {
     if !installed(&["gcc"]) {
         return;

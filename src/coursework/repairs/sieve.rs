@@ -212,12 +212,14 @@ impl<'a> Sieve<'a> {
         self.manner.symptoms(program, self.options, answers).ok()
     }
 
-    /// One fault of format can cover another, as a screen that is left out covers its wrong gap. So an edit that
-    /// mends only format must bring the output nearer to what it should be.
+    /// One fault of the display can cover another, as a screen that is left out covers its wrong gap and its wrong marks.
+    /// So an edit that mends only the display must bring the output nearer to what it should be.
     fn only_hides(&self, program: &Program, script: &Script, after: &[Symptom]) -> bool {
-        let is_not_of_format = |symptom: &&Symptom| !matches!(symptom.defect, Defect::Format(_));
-        let mends_only_format = after.iter().filter(is_not_of_format).eq(script.before.iter().filter(is_not_of_format));
-        !after.is_empty() && mends_only_format && !self.is_nearer(program, &script.answers)
+        let is_not_of_display =
+            |symptom: &&Symptom| !matches!(symptom.defect, Defect::Format(_) | Defect::Logic(Logic::NotShown));
+        let mends_only_display =
+            after.iter().filter(is_not_of_display).eq(script.before.iter().filter(is_not_of_display));
+        !after.is_empty() && mends_only_display && !self.is_nearer(program, &script.answers)
     }
 
     fn is_nearer(&self, program: &Program, answers: &Answers) -> bool {

@@ -46,8 +46,9 @@ impl Position {
 
 fn mark(player: Player, notation: Notation, coursework: &Coursework) -> char {
     let marks: &[char] = match &notation.marks {
-        Some(marks) => marks,
-        None => &coursework.game.marks,
+        // One letter for both players would not show whose each box is.
+        Some(marks) if marks[0] != marks[1] => marks,
+        _ => &coursework.game.marks,
     };
     match player {
         Player::One => marks[0],

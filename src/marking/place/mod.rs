@@ -108,7 +108,12 @@ fn place_of(run: &FailingRun, chain: &Chain, probed: &Probed, settings: Settings
     let lines_read = moments.last()?.lines_read;
     let (earlier, since_last_read) = moments.split_at(moments.partition_point(|moment| moment.lines_read < lines_read));
 
-    let cures_among = |trials: Vec<Trial>| -> Vec<Trial> {
+    let good_answer = run.last_number().filter(|_| !run.takes_bad_input);
+    let cures_among = |mut trials: Vec<Trial>| -> Vec<Trial> {
+        // To change a good answer is to play another game, in which the fault may well not show.
+        if let Some(number) = good_answer {
+            trials.retain(|trial| !stretch::hands_on(number, &trial.moment, &moments, probed));
+        }
         let are_cures =
             parallel::map(settings.jobs, &trials, |trial| (run.is_mended_in)(&probed.forced(trial), settings));
         trials.into_iter().zip(are_cures).filter_map(|(trial, is_cure)| is_cure.then_some(trial)).collect()

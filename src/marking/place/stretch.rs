@@ -57,16 +57,18 @@ fn without_callers<'c>(cures: &'c [Trial], run: &[Moment], probed: &Probed) -> V
 /// A function that only hands on the `number` that it reads can be made to give a worse one, which is then refused. That
 /// says nothing of the test that is missing, so only the cures after it are kept, if there are any.
 pub fn drop_cures_of_reading(cures: &mut Vec<Trial>, number: i32, run: &[Moment], probed: &Probed) {
-    let hands_on = |moment: &Moment| {
-        let probe = probed.probe(moment);
-        probe.kind == Kind::Return && probe.site.is(&["identifier"]) && moment.value == number
-    };
-    let ends_reading = |moment: &Moment| hands_on(moment) && reads(call_at(moment.depth, moment, run, probed), run);
-    if let Some(end) = cures.iter().map(|cure| cure.moment).find(ends_reading)
+    if let Some(end) = cures.iter().map(|cure| cure.moment).find(|moment| hands_on(number, moment, run, probed))
         && cures.iter().any(|cure| cure.moment.index > end.index)
     {
         cures.retain(|cure| cure.moment.index > end.index);
     }
+}
+
+/// Whether at this moment a function returns the `number` that it has read.
+pub fn hands_on(number: i32, moment: &Moment, run: &[Moment], probed: &Probed) -> bool {
+    let probe = probed.probe(moment);
+    let returns_it = probe.kind == Kind::Return && probe.site.is(&["identifier"]) && moment.value == number;
+    returns_it && reads(call_at(moment.depth, moment, run, probed), run)
 }
 
 /// The outermost call around this moment that only works out a result. That of `main` is none.
