@@ -97,6 +97,17 @@ fn one_letter_for_both_players_is_blamed_neither_on_a_bad_move_nor_on_the_read()
 }
 
 #[test]
+#[ignore = "slow: searches for repairs first"]
+fn a_change_that_ends_the_game_before_the_fault_is_no_clue() {
+    if installed(&["gcc"]) {
+        let report = check_game(&edit(SOLUTION, &[("player == 1 ? 'O' : 'X'", "'O'")]));
+        let fault = &report["failures"][0];
+        assert_eq!(fault["title"], "The board shows the wrong moves");
+        assert!(!fault["explanation"].as_str().unwrap().contains("ResultChecking"), "{report:#}");
+    }
+}
+
+#[test]
 fn a_wrong_number_is_followed_back_from_the_line_that_prints_it() {
     if !installed(&["gcc"]) {
         return;

@@ -28,7 +28,8 @@ pub fn of<'a>(outcomes: &Outcomes) -> Vec<FailingRun<'a>> {
     outcomes.findings.iter().enumerate().filter(|(_, finding)| needs_place(finding)).map(run).collect()
 }
 
-/// Up to the reply at fault, a build may show only the program's other faults. In that reply its play must be right.
+/// A build must get as far as the reply at fault, with only the program's other faults on the way. In that reply its play
+/// must be right.
 fn is_mended<'a>(finding: &Finding, outcomes: &Outcomes) -> IsMended<'a> {
     let manner = outcomes.manner.clone();
     let (answers, at) = (finding.example.answers.clone(), finding.example.at);
@@ -38,6 +39,7 @@ fn is_mended<'a>(finding: &Finding, outcomes: &Outcomes) -> IsMended<'a> {
         symptom.at > at || (others.contains(&symptom.defect) && (symptom.at < at || !symptom.is_of_play()))
     };
     Box::new(move |program, settings| {
-        manner.symptoms(program, settings.into(), &answers).is_ok_and(|symptoms| symptoms.iter().all(&is_excused))
+        let Ok(seen) = manner.observe(program, settings.into(), &answers) else { return false };
+        seen.understood >= at && seen.symptoms.iter().all(&is_excused)
     })
 }

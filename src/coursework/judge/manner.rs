@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use memchr::memchr_iter;
 
-use super::subject::Subject;
+use super::subject::{Observed, Subject};
 use super::{Expected, Options, Runner};
 use crate::coursework::diagnose::{Defect, Procedure, Replies, ReplyParser};
 use crate::coursework::suite::Answers;
@@ -27,6 +27,13 @@ pub struct Symptom {
     pub defect: Defect,
     /// How many of the script's answers come before it.
     pub at: usize,
+}
+
+/// What one session shows of a build.
+pub struct Observation {
+    pub symptoms: Vec<Symptom>,
+    /// How many of its steps were understood. Nothing is known of the later ones.
+    pub understood: usize,
 }
 
 /// How many bytes a program's replies lack, and how many they have too many, whatever their order.
@@ -66,17 +73,18 @@ impl Manner {
 
     /// The defects that a variant of a schema shows in this session.
     pub fn symptoms(&self, program: &Program, options: Options, answers: &Answers) -> Result<Vec<Symptom>, Error> {
+        Ok(self.observe(program, options, answers)?.symptoms)
+    }
+
+    pub fn observe(&self, program: &Program, options: Options, answers: &Answers) -> Result<Observation, Error> {
         let subject = self.subject(program, options);
         let mut trial = subject.trial(answers, &Expected::Engine)?;
         if trial.run.ending == OUT_OF_ROUNDS {
             trial.run.ending = Ending::Spins;
         }
-        Ok(subject
-            .observe(0, &trial)
-            .occurrences
-            .iter()
-            .map(|found| Symptom { defect: found.defect, at: found.at })
-            .collect())
+        let Observed { occurrences, understood } = subject.observe(0, &trial);
+        let symptoms = occurrences.iter().map(|found| Symptom { defect: found.defect, at: found.at }).collect();
+        Ok(Observation { symptoms, understood })
     }
 
     pub fn wrong_bytes(&self, program: &Program, options: Options, answers: &Answers) -> Result<WrongBytes, Error> {

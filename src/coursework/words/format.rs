@@ -114,7 +114,7 @@ fn wrong_marks(finding: &Finding, coursework: &Coursework) -> Option<Words> {
         return None;
     }
     let expected = &coursework.game.marks;
-    let shown = |mark: char| inert(mark.to_string());
+    let shown = |mark: char| if mark == ' ' { "a space".into() } else { inert(mark.to_string()) };
     let explanation = format!(
         "Player 1 must have {} and player 2 {}, but your program gives them {} and {}.",
         shown(expected[0]),
