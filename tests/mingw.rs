@@ -9,6 +9,7 @@ use crate::common::{Folder, Ran, installed, run};
 use crate::sweep::{Part, sweep};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
+use serde_json::{Value, json};
 
 const MINGW: &str = "x86_64-w64-mingw32-gcc";
 
@@ -32,6 +33,23 @@ fn mingw(folder: &Folder, args: &[&str]) -> Ran {
 fn plain(bytes: &[u8]) -> String {
     let lower = |line: &str| if line.starts_with("#include") { line.to_lowercase() } else { line.to_owned() };
     encoding_rs::UTF_8.decode(bytes).0.split_inclusive('\n').map(lower).collect()
+}
+
+/// Only a C file shows which statement reads the Enter of the last move, so an exe gets more general advice.
+fn without_advice_from_source(verdict: &Value) -> Value {
+    let from_source = [
+        r#"It reads the Enter of the last move. To skip that, put a space before %c: scanf(" %c", ...)."#,
+        "It reads the Enter of the last move, and not the answer.",
+    ];
+    let general = r#"Read the answer with scanf(" %c", ...). The space skips the Enter of the last move."#;
+    let mut verdict = verdict.clone();
+    for failure in verdict["failures"].as_array_mut().unwrap() {
+        for advice in from_source {
+            failure[2] =
+                failure[2].as_str().unwrap().replace(&json!(advice).to_string(), &json!(general).to_string()).into();
+        }
+    }
+    verdict
 }
 
 /// How the two verdicts differ. The cases are each script that shows a fault in the whole check of the C file, and a
@@ -64,6 +82,7 @@ fn difference(seed: u64, source: &[u8]) -> Option<String> {
     let recorded = folder.ttt(&["record"]);
     assert_eq!(recorded.status, 0, "{recorded:?}");
     let [ours, mingws] = ["game.c", "game.exe"].map(|program| verdict(&check(&[program, "--suite", "fixtures"])));
+    let ours = without_advice_from_source(&ours);
     if (ours["status"] == 0) != failures.is_empty() {
         return Some(format!("these cases do not show what the whole check does: {whole}"));
     }

@@ -40,11 +40,12 @@ pub const ROWS: [&str; 3] = ["--suite", "fixtures", "/row"];
 pub fn verdict(ran: &Ran) -> Value {
     let report = ran.json();
     let failure = |failure: &Value| {
-        let title = &failure["title"];
-        // Only a C file shows which statement reads the Enter, so only it gets the advice for that statement.
-        let needs_source = title.as_str().is_some_and(|title| title.contains("does not wait for an answer"));
-        let words = if needs_source { title.to_string() } else { format!("{title}. {}", failure["explanation"]) };
-        json!([failure["case"], failure["kind"], words, failure["byte"]])
+        json!([
+            failure["case"],
+            failure["kind"],
+            format!("{}. {}", failure["title"], failure["explanation"]),
+            failure["byte"]
+        ])
     };
     let failures: Vec<_> = report["failures"].as_array().unwrap().iter().map(failure).collect();
     json!({"status": ran.status, "passed": report["passed"], "failed": report["failed"], "failures": failures})
