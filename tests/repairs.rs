@@ -210,6 +210,18 @@ fn a_guess_that_swaps_a_grave_fault_for_a_small_one_is_no_repair() {
 
 #[test]
 #[ignore = "slow: searches for repairs"]
+fn an_edit_that_the_next_one_makes_needless_is_dropped() {
+    if installed(&["gcc"]) {
+        let right = std::fs::read_to_string(repo("tests/data/students/zy30019.c")).unwrap();
+        let missed_win = ("box % span + off, box % span + off }", "box + span + off, box % span + off }");
+        let unrepairable = edit(&right, &[missed_win]);
+        let (report, copy) = repair(edit(&unrepairable, &[("*label_of(box) > '9'", "*label_of(ply) > '9'")]));
+        assert!(copy == Some(unrepairable.into_bytes()), "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
 fn a_global_is_reset_in_the_function_that_uses_it() {
     if !installed(&["gcc"]) {
         return;

@@ -30,49 +30,55 @@ pub fn search<'a>(
 ) -> Repairs {
     let mut checker = Checker::new(plan, toolchain, options, &Chain::new(sources));
     let mut rewordings = Rewordings::default();
-    let original = Checked::new(Chain::new(sources), program, outcomes, options);
-
-    let mut credits = Credits::default();
-    // This is the latest build whose edits have all been credited with a fault.
-    let mut proved: Option<Checked> = None;
-    // An edit that makes the program better but proves no repair waits here, in case the next one completes it.
-    let mut waiting: Option<Checked> = None;
-    loop {
-        let base = proved.as_ref().unwrap_or(&original);
-        let current = waiting.as_ref().unwrap_or(base);
-        let next = rewordings.try_new(&mut checker, current).or_else(|| edit_code(&mut checker, current));
-        let Some(mut next) = next else { break };
-        if let Some(waiting) = &waiting
-            && let Some(shorter) = without_waiting_edits(&mut checker, base, waiting, &next)
+    // Each build has the edits of the one before it, and more.
+    let mut builds = vec![Checked::new(Chain::new(sources), program, outcomes, options)];
+    while let Some(current) = builds.last()
+        && let Some(next) = rewordings.try_new(&mut checker, current).or_else(|| edit_code(&mut checker, current))
+    {
+        if let [.., before, last] = &builds[..]
+            && let Some(shorter) = without_needless_edit(&mut checker, before, last, &next)
         {
-            next = shorter;
-        }
-        if next.proves_repair_of(base) {
-            let is_gone = |fault: &usize| !next.shows(&original, *fault) && !credits.has(*fault);
-            let faults = (0..original.outcomes.findings.len()).filter(is_gone).collect();
-            let edits = next.edits_since(base).to_vec();
-            credit(&mut credits, Credited { faults, edits }, &original.outcomes.findings, &rewordings);
-            proved = Some(next);
-            waiting = None;
+            builds.pop();
+            builds.push(shorter);
         } else {
-            waiting = Some(next);
+            builds.push(next);
         }
     }
-    Repairs { is_cut_short: checker.is_cut_short, ..Repairs::of(&sources[0], credits) }
+    Repairs { is_cut_short: checker.is_cut_short, ..Repairs::of(&sources[0], credits(&builds, &rewordings)) }
 }
 
-/// The program with only the edits that `next` adds to those that are `waiting`, if it does as well. The waiting ones
-/// then only made up for the fault.
-fn without_waiting_edits<'a>(
+/// The program that is `next`, but without the edit that led from `before` to `last`, if it does as well. That edit then
+/// only made up for a part of the fault.
+fn without_needless_edit<'a>(
     checker: &mut Checker<'a>,
-    base: &Checked,
-    waiting: &Checked,
+    before: &Checked,
+    last: &Checked,
     next: &Checked,
 ) -> Option<Checked<'a>> {
-    let edits = [&base.chain.made, next.edits_since(waiting)].concat();
-    let shorter = checker.check(base.chain.with_only(edits))?;
-    let does_as_well = shorter.is_no_worse_than(next) && shorter.proves_repair_of(base);
-    if does_as_well && !checker.gains_warning(&shorter) { Some(shorter) } else { None }
+    if last.edits_since(before).iter().any(|edit| edit.kind == Kind::Message) {
+        return None;
+    }
+    let edits = [&before.chain.made, next.edits_since(last)].concat();
+    let shorter = checker.check(before.chain.with_only(edits))?;
+    let does_as_well = shorter.is_no_worse_than(next) && !next.is_better_than(&shorter);
+    (does_as_well && shorter.proves_repair_of(before) && !checker.gains_warning(&shorter)).then_some(shorter)
+}
+
+/// Which edits repair which faults of the first build. Edits that prove no repair go with the later ones that do.
+fn credits(builds: &[Checked], rewordings: &Rewordings) -> Credits {
+    let original = &builds[0];
+    let mut credits = Credits::default();
+    let mut proved = original;
+    for next in &builds[1..] {
+        if next.proves_repair_of(proved) {
+            let is_gone = |fault: &usize| !next.shows(original, *fault) && !credits.has(*fault);
+            let faults = (0..original.outcomes.findings.len()).filter(is_gone).collect();
+            let edits = next.edits_since(proved).to_vec();
+            credit(&mut credits, Credited { faults, edits }, &original.outcomes.findings, rewordings);
+            proved = next;
+        }
+    }
+    credits
 }
 
 /// Adds the edits of one step, and the faults that have gone with them.
