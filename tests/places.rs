@@ -87,12 +87,18 @@ fn a_program_that_gives_up_after_a_wrong_size_is_shown_where() {
 
 #[test]
 #[ignore = "slow: searches for repairs first"]
-fn one_letter_for_both_players_is_blamed_neither_on_a_bad_move_nor_on_the_read() {
-    if installed(&["gcc"]) {
-        let report = check_game(&edit(SOLUTION, &[("player == 1 ? 'O' : 'X'", "'X'")]));
-        let faults = report["failures"].to_string();
-        assert!(faults.contains("The players have the wrong letters"), "{report:#}");
-        assert!(!faults.contains("loses the turn") && !faults.contains("`ReadNumber` returns"), "{report:#}");
+fn one_letter_for_both_players_is_charged_once_and_placed_where_it_is_stored() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let reports =
+        ["'O'", "'X'", "'#'"].map(|letter| check_game(&edit(SOLUTION, &[("player == 1 ? 'O' : 'X'", letter)])));
+    for report in &reports {
+        let titles: Vec<_> = report["failures"].as_array().unwrap().iter().map(|fault| &fault["title"]).collect();
+        let expected = ["Both players have the same letter", "Your program says \"wins\", but nobody has won"];
+        assert_eq!(titles, expected, "{report:#}");
+        assert_eq!(report["failures"][0]["place"]["from"], 112, "{report:#}");
+        assert_eq!(report["mark"], reports[0]["mark"], "{report:#}");
     }
 }
 

@@ -270,6 +270,8 @@ impl Printout<'_> {
                 true
             }
             Part::MovePrompt | Part::Refusal => takes_rows || follows(&[Logic::WrongStarter, Logic::PassesTurn]),
+            // One mark for both players shows as a wrong move only in the second move, but the first may have it too.
+            Part::Grid if self.parser.has_one_mark() && matches!(self.steps[texts.at], Step::Turn { .. }) => true,
             Part::Grid => numbers_boxes_from_one || follows(&[Logic::WrongStarter, Logic::NotShown]),
             Part::Win | Part::Tie => follows(&[Logic::WrongStarter, Logic::TieForWin, Logic::FalseWin]),
             Part::Again => self.procedure.again.is_some() || self.actual.never_asks_again,

@@ -317,8 +317,8 @@ impl Follower<'_> {
         let has_opponents_mark = shown[mover.other() as usize] & taken_box != 0;
         // The wrong mark is only a wrong picture if the messages keep to the turn. After a refusal the mark is believed,
         // unless both players have the same.
-        let [first_mark, second_mark] = self.course.parser.marks;
-        let believes_mark = matches!(self.course.steps[at - 1], Step::Refused { .. }) && first_mark != second_mark;
+        let believes_mark =
+            matches!(self.course.steps[at - 1], Step::Refused { .. }) && !self.course.parser.has_one_mark();
         let names_right_player = !believes_mark && (reply.mover == Some(board.turn()) || reply.winner == Some(mover));
         if has_opponents_mark && !names_right_player {
             return Some(Logic::WrongTurn);

@@ -183,6 +183,11 @@ impl ReplyParser {
         self.drawings.iter().any(|drawing| matches!(drawing, Drawing::Boxes(_)))
     }
 
+    /// Whether both players get the same mark.
+    pub(super) fn has_one_mark(&self) -> bool {
+        self.marks[0] == self.marks[1]
+    }
+
     pub fn never_marks(&self) -> bool {
         self.drawings.iter().all(|drawing| matches!(drawing, Drawing::Nothing | Drawing::Unchanging))
     }
@@ -209,6 +214,11 @@ impl ReplyParser {
     pub fn standard_board(&self, reply: &[u8], step: Step) -> Option<Range<usize>> {
         let layout = step.board().and_then(|board| self.standard_layouts[board.size().index()].as_ref());
         framed_board(layout, reply)
+    }
+
+    /// Whether a reply has a board that can be read box by box.
+    pub fn shows_boxes(&self, reply: &[u8], step: Step) -> bool {
+        self.read_board(&readable_part(reply), step).is_some()
     }
 
     fn read_board(&self, reply: &[u8], step: Step) -> Option<ReadBoard> {

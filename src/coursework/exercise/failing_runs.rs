@@ -35,11 +35,15 @@ fn is_mended<'a>(finding: &Finding, outcomes: &Outcomes) -> IsMended<'a> {
     let (answers, at) = (finding.example.answers.clone(), finding.example.at);
     let defects = outcomes.findings.iter().map(|other| other.defect);
     let others: Vec<_> = defects.filter(|&defect| defect != finding.defect).collect();
-    let is_excused = move |symptom: &Symptom| {
+    let is_excused = move |symptom: Symptom| {
         symptom.at > at || (others.contains(&symptom.defect) && (symptom.at < at || !symptom.is_of_play()))
     };
+    // A board that is cut short shows no wrong mark, and no right one either.
+    let needs_boxes = finding.defect == Defect::Logic(Logic::NotShown);
     Box::new(move |program, settings| {
         let Ok(seen) = manner.observe(program, settings.into(), &answers) else { return false };
-        seen.understood >= at && seen.symptoms.iter().all(&is_excused)
+        seen.understood >= at
+            && seen.symptoms().all(&is_excused)
+            && (!needs_boxes || manner.shows_boxes(program, settings.into(), &answers, at))
     })
 }

@@ -29,13 +29,6 @@ pub struct Symptom {
     pub at: usize,
 }
 
-/// What one session shows of a build.
-pub struct Observation {
-    pub symptoms: Vec<Symptom>,
-    /// How many of its steps were understood. Nothing is known of the later ones.
-    pub understood: usize,
-}
-
 /// How many bytes a program's replies lack, and how many they have too many, whatever their order.
 pub struct WrongBytes {
     missing: usize,
@@ -50,6 +43,22 @@ impl Symptom {
     /// A defect of play is the same only after the same answer. Any other is the same wherever it shows.
     pub fn is_among(self, others: &[Self]) -> bool {
         if self.is_of_play() { others.contains(&self) } else { others.iter().any(|other| other.defect == self.defect) }
+    }
+
+    /// Whether an edit has brought it, or has brought it forward. A board that is wrong from the start hides the faults
+    /// that a board with one wrong letter showed.
+    pub fn is_new_since(self, before: &[Self]) -> bool {
+        if self.is_of_play() {
+            !before.contains(&self)
+        } else {
+            !before.iter().any(|other| other.defect == self.defect && other.at <= self.at)
+        }
+    }
+}
+
+impl Observed {
+    pub fn symptoms(&self) -> impl Iterator<Item = Symptom> {
+        self.occurrences.iter().map(|found| Symptom { defect: found.defect, at: found.at })
     }
 }
 
@@ -73,18 +82,23 @@ impl Manner {
 
     /// The defects that a variant of a schema shows in this session.
     pub fn symptoms(&self, program: &Program, options: Options, answers: &Answers) -> Result<Vec<Symptom>, Error> {
-        Ok(self.observe(program, options, answers)?.symptoms)
+        Ok(self.observe(program, options, answers)?.symptoms().collect())
     }
 
-    pub fn observe(&self, program: &Program, options: Options, answers: &Answers) -> Result<Observation, Error> {
+    pub fn observe(&self, program: &Program, options: Options, answers: &Answers) -> Result<Observed, Error> {
         let subject = self.subject(program, options);
         let mut trial = subject.trial(answers, &Expected::Engine)?;
         if trial.run.ending == OUT_OF_ROUNDS {
             trial.run.ending = Ending::Spins;
         }
-        let Observed { occurrences, understood } = subject.observe(0, &trial);
-        let symptoms = occurrences.iter().map(|found| Symptom { defect: found.defect, at: found.at }).collect();
-        Ok(Observation { symptoms, understood })
+        Ok(subject.observe(0, &trial))
+    }
+
+    /// Whether the reply after `at` answers has a board that can be read box by box.
+    pub fn shows_boxes(&self, program: &Program, options: Options, answers: &Answers, at: usize) -> bool {
+        let Ok(trial) = self.subject(program, options).trial(answers, &Expected::Engine) else { return false };
+        let replies = trial.replies(&self.engine);
+        replies.all().get(at).is_some_and(|reply| self.parser.shows_boxes(reply, trial.session.steps[at]))
     }
 
     pub fn wrong_bytes(&self, program: &Program, options: Options, answers: &Answers) -> Result<WrongBytes, Error> {

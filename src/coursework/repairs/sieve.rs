@@ -242,8 +242,8 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     // A new defect is no harm where the program without the edit never got so far. If it went wrong after 5 answers,
     // an edit that takes it on to a defect after 9 has broken nothing.
     let reach = before.iter().filter(|symptom| symptom.is_of_play()).map(|symptom| symptom.at).max();
-    let is_new = |symptom: &Symptom| !symptom.is_among(before) || shows_sooner(symptom, before);
-    let is_harm = |symptom: &Symptom| is_new(symptom) && reach.is_none_or(|reach| is_within(symptom, reach));
+    let is_harm =
+        |symptom: &Symptom| symptom.is_new_since(before) && reach.is_none_or(|reach| is_within(symptom, reach));
     if after.iter().any(is_harm) {
         Effect::Breaks
     } else if before.iter().any(|symptom| !symptom.is_among(after) && !is_put_off(symptom, after)) {
@@ -251,12 +251,6 @@ fn effect(before: &[Symptom], after: &[Symptom]) -> Effect {
     } else {
         Effect::Keeps
     }
-}
-
-/// Whether an edit has spoilt a reply that came `before` the first such defect. A board that is wrong from the start hides
-/// the faults that a board with one wrong letter showed.
-fn shows_sooner(symptom: &Symptom, before: &[Symptom]) -> bool {
-    before.iter().filter(|other| other.defect == symptom.defect).all(|other| symptom.at < other.at)
 }
 
 /// A program that stops in the same way later, or goes astray before it gets there, is no better. Its whole check would

@@ -3,7 +3,7 @@
 use super::moment::{again_question, last_answer, moment, said, wanted_again_question};
 use super::position::{self, Position};
 use super::{extent, unfinished};
-use crate::base::text::list;
+use crate::base::text::{inert, list};
 use crate::coursework::diagnose::{Logic, prompt};
 use crate::coursework::judge::{Extent, Finding, StepsAtFault};
 use crate::coursework::suite::Step;
@@ -259,6 +259,17 @@ impl<'a> Example<'a> {
             return Words::new(
                 "The board never shows a move",
                 format!("Player {mover} takes box {answer}, but the board does not change."),
+            );
+        }
+        if let Some([first, second]) = self.finding.example.notation.marks
+            && first == second
+            && first != ' '
+        {
+            let (drawn, wanted) = (inert(first.to_string()), &self.coursework.game.marks);
+            let (one, two) = (inert(wanted[0].to_string()), inert(wanted[1].to_string()));
+            return Words::new(
+                "Both players have the same letter",
+                format!("Player 1 must have {one} and player 2 {two}, but your program gives {drawn} to both."),
             );
         }
         Words::new("The board shows the wrong moves", format!("After the move {answer} it should be as below."))
