@@ -222,6 +222,17 @@ fn an_edit_that_the_next_one_makes_needless_is_dropped() {
 
 #[test]
 #[ignore = "slow: searches for repairs"]
+fn a_difference_that_costs_nothing_does_not_excuse_a_guess_at_a_third_letter() {
+    if installed(&["gcc"]) {
+        // This program has spaces at the ends of its board's lines.
+        let source = std::fs::read_to_string(repo("tests/data/students/zy30105.c")).unwrap();
+        let (report, _) = repair(edit(&source, &[("'O' : 'X'", "'X' : 'X'")]));
+        assert_eq!(lines(&report), [84, 101], "{report:#}");
+    }
+}
+
+#[test]
+#[ignore = "slow: searches for repairs"]
 fn a_global_is_reset_in_the_function_that_uses_it() {
     if !installed(&["gcc"]) {
         return;

@@ -176,7 +176,7 @@ impl<'a> Checked<'a> {
 
     /// A wrong message does not count, since no guess writes one.
     fn has_new_fault(&self, earlier: &Self) -> bool {
-        let is_new = |fault: &Finding| earlier.findings_like(fault).is_empty();
+        let is_new = |fault: &Finding| earlier.findings_like(fault).iter().all(|like| !like.costs_marks);
         self.outcomes.findings.iter().any(|fault| fault.costs_marks && !fault.defect.is_message() && is_new(fault))
     }
 
