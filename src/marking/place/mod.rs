@@ -15,7 +15,7 @@ use super::repair::Chain;
 use crate::base::parallel;
 use crate::program::source::SourceLine;
 use crate::program::toolchain::{Program, Toolchain};
-use probes::Probed;
+use probes::{Moment, Probed};
 use trials::Trial;
 
 /// Only the first faults of a program get a place.
@@ -108,23 +108,26 @@ fn place_of(run: &FailingRun, chain: &Chain, probed: &Probed, settings: Settings
     let lines_read = moments.last()?.lines_read;
     let (earlier, since_last_read) = moments.split_at(moments.partition_point(|moment| moment.lines_read < lines_read));
 
+    // To change a good answer is to play another game, in which the fault may well not show.
     let good_answer = run.last_number().filter(|_| !run.takes_bad_input);
-    let cures_among = |mut trials: Vec<Trial>| -> Vec<Trial> {
-        // To change a good answer is to play another game, in which the fault may well not show.
-        if let Some(number) = good_answer {
-            trials.retain(|trial| !stretch::hands_on(number, &trial.moment, &moments, probed));
-        }
+    let changeable = |window: &[Moment]| -> Vec<Moment> {
+        let hands_on_answer =
+            |moment: &Moment| good_answer.is_some_and(|number| stretch::hands_on(number, moment, &moments, probed));
+        window.iter().copied().filter(|moment| !hands_on_answer(moment)).collect()
+    };
+    let cures_among = |trials: Vec<Trial>| -> Vec<Trial> {
         let are_cures =
             parallel::map(settings.jobs, &trials, |trial| (run.is_mended_in)(&probed.forced(trial), settings));
         trials.into_iter().zip(are_cures).filter_map(|(trial, is_cure)| is_cure.then_some(trial)).collect()
     };
     // Most faults show as soon as they happen. A wrong score is one that does not.
-    let mut cures = cures_among(trials::of(since_last_read, &moments, probed));
+    let latest = changeable(since_last_read);
+    let mut cures = cures_among(trials::of(&latest, &moments, probed));
     if cures.is_empty() {
-        cures = cures_among(trials::held(since_last_read, &moments, probed));
+        cures = cures_among(trials::held(&latest, &moments, probed));
     }
     if cures.is_empty() {
-        cures = cures_among(trials::of(earlier, &moments, probed));
+        cures = cures_among(trials::of(&changeable(earlier), &moments, probed));
     }
     if let Some(number) = run.last_number().filter(|_| run.takes_bad_input) {
         stretch::drop_cures_of_reading(&mut cures, number, &moments, probed);
