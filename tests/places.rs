@@ -108,7 +108,7 @@ fn a_change_that_ends_the_game_before_the_fault_is_no_clue() {
     if installed(&["gcc"]) {
         let report = check_game(&edit(SOLUTION, &[("player == 1 ? 'O' : 'X'", "'O'")]));
         let fault = &report["failures"][0];
-        assert_eq!(fault["title"], "The board shows the wrong moves");
+        assert_eq!(fault["title"], "Both players have the same letter");
         assert!(!fault["explanation"].as_str().unwrap().contains("ResultChecking"), "{report:#}");
     }
 }
