@@ -141,6 +141,21 @@ fn a_space_that_is_left_out_is_laid_to_the_line_before_it() {
 }
 
 #[test]
+fn unset_values_that_are_only_compared_with_each_other_fail() {
+    let Some(folder) = sums() else { return };
+    for (variables, are_equal) in [
+        ("int a, b;", "a == b"),
+        ("double a, b;", "a == b"),
+        ("char text[80];", "text[0] == text[79]"),
+        ("int a[4], b[4];", "a[1] == b[1]"),
+        ("int *a = malloc(400);", "a[2] == a[3]"),
+    ] {
+        let report = verdict(&folder, &program(&[variables, &format!("if (!({are_equal})) return 0;"), SUM]));
+        assert_eq!(report["failures"][0]["title"], "A variable has no value", "{variables}: {report:#}");
+    }
+}
+
+#[test]
 fn a_program_that_stops_or_leans_on_garbage_gets_its_line() {
     let Some(folder) = sums() else { return };
     for (statement, kind, words) in [

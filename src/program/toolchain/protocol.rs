@@ -43,18 +43,21 @@ pub enum Fill {
     /// Another byte, which makes a negative number with no small factor. The first pattern is a multiple of 2, 5 and 9,
     /// and so passes for 0 in `sum % 9 == 0`.
     OddPattern,
+    /// Values that differ from each other. In any pattern, two unset variables are equal and a text is a palindrome.
+    Uneven,
     /// What the variable held the last time.
     Stale,
 }
 
 impl Fill {
-    pub const ALL: [Self; 3] = [Self::Pattern, Self::Stale, Self::OddPattern];
+    pub const ALL: [Self; 4] = [Self::Pattern, Self::Stale, Self::OddPattern, Self::Uneven];
 
-    /// The shim takes 0 for a stale value.
+    /// The shim knows the bytes of `Stale` and `Uneven`.
     fn byte(self) -> u8 {
         match self {
             Self::Pattern => 0x5a,
             Self::OddPattern => 0xa7,
+            Self::Uneven => 0x33,
             Self::Stale => 0,
         }
     }

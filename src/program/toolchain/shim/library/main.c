@@ -37,8 +37,9 @@ enum { ERRORS_KEPT = 1 << 16, MOST_EVENTS = 1 << 20, MOST_RESTORED = 4 << 20, MO
 /* A request names the one variable that holds garbage, or else this. */
 #define EVERYTHING (~0u)
 
-/* A request's fill is the byte that garbage is made of, or else this for what a variable held the last time. */
-enum { STALE = 0 };
+/* A request's fill is the byte that garbage is made of. STALE stands for what a variable held the last time, and with
+ * UNEVEN each variable starts with bytes of its own. */
+enum { STALE = 0, UNEVEN = 0x33 };
 
 /* Digests of the states in which the timer has found this run. */
 typedef struct {

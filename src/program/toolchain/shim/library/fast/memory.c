@@ -15,6 +15,16 @@ static Block *free_blocks[SIZE_CLASSES];
 static int is_chosen(unsigned variable) { return request.garbage == EVERYTHING || request.garbage == variable; }
 static int unset_byte(unsigned variable) { return is_chosen(variable) ? request.fill : 0; }
 
+/* Only the start is uneven, so that this takes hardly longer than zeros do. */
+static void *fill(void *memory, int byte, size_t size)
+{
+    enum { UNEVEN_SIZE = 32, SHIFTS = 13 };
+    static const char jumble[UNEVEN_SIZE + SHIFTS] = "k7Qe2Zr9Bm4xHc1Vt8Ng5wDj0Ys6Lp3fUa!iR+oE-zTb";
+    memset(memory, byte, size);
+    if (byte == UNEVEN) memcpy(memory, jumble + (uintptr_t)memory % SHIFTS, size < UNEVEN_SIZE ? size : UNEVEN_SIZE);
+    return memory;
+}
+
 /* `unset.rs` puts calls of these into each declaration that gives no value. A stale variable starts as zero, and
  * from its second time on holds what its place does. */
 int __ttt_is_stale(unsigned variable)
@@ -24,13 +34,17 @@ int __ttt_is_stale(unsigned variable)
     return request.fill == STALE && is_chosen(variable) && (*was || (*was = 1, 0));
 }
 
-long long __ttt_unset_value(unsigned variable) { return unset_byte(variable) * 0x0101010101010101u; }
+long long __ttt_unset_value(unsigned variable)
+{
+    int byte = unset_byte(variable);
+    return byte == UNEVEN ? byte + variable : byte * 0x0101010101010101u;
+}
 
 /* A macro or a typedef can hide that a name is static, or a function. Such a one is not on the stack. */
 void __ttt_unset(const volatile void *at, size_t size, unsigned variable)
 {
     int is_on_stack = (char *)at > (char *)__builtin_frame_address(0) && (char *)at < STACK_TOP;
-    if (is_on_stack && !__ttt_is_stale(variable)) memset((void *)at, unset_byte(variable), size);
+    if (is_on_stack && !__ttt_is_stale(variable)) fill((void *)at, unset_byte(variable), size);
 }
 
 static void empty_heap(void)
@@ -53,7 +67,7 @@ static void *allocate(size_t size, int is_zeroed)
     Block **list = &free_blocks[size_class(size)], *block = *list;
     if (block && block->size >= size) {
         *list = block->next_free;
-        return is_stale ? block + 1 : memset(block + 1, byte, block->size);
+        return is_stale ? block + 1 : fill(block + 1, byte, block->size);
     }
     size_t room = size < HEAP_STEP ? (size_t)1 << size_class(size) : (size + 15) / 16 * 16;
     size_t end = heap_used + sizeof *block + room, mapped = (end + 4096) / HEAP_STEP * HEAP_STEP + HEAP_STEP;
@@ -65,7 +79,7 @@ static void *allocate(size_t size, int is_zeroed)
     block->size = room;
     heap_used = end;
     /* New pages hold zeros already, and stay untouched. */
-    return byte ? memset(block + 1, byte, room) : block + 1;
+    return byte ? fill(block + 1, byte, room) : block + 1;
 }
 
 /* Like Windows, this leaves what the block holds, and mostly forgives a second or a wrong call. */
