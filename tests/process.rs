@@ -121,6 +121,22 @@ fn without_seccomp_only_trusted_code_runs() {
     }
 }
 
+/// Root is the user at risk, since confinement takes its capabilities away.
+#[test]
+fn confinement_does_not_make_addresses_random_again() {
+    if !installed(&["gcc"]) {
+        return;
+    }
+    let folder = Folder::new();
+    let source = "#include <stdio.h>\n#include <sys/personality.h>\n\
+        int main(void) { printf(\"%x\\n\", personality(0xffffffff)); }";
+    folder.write("flags.c", source).write("tests/a.in", "");
+    assert_eq!(run(Command::new("gcc").args(["flags.c", "-o", "flags"]).current_dir(folder.path("")), "").status, 0);
+    let recorded = folder.ttt(&["record", "--program", "./flags", "--tests", "tests", "--no-sandbox"]);
+    let confined = folder.ttt(&["check", "--program", "./flags", "--tests", "tests"]);
+    assert!(recorded.status == 0 && confined.status == 0, "{recorded:?} {confined:?}");
+}
+
 #[test]
 fn without_personality_a_c_file_repeats_and_a_native_program_is_warned_of() {
     if !installed(&["gcc"]) {

@@ -6,7 +6,9 @@ use std::os::fd::OwnedFd;
 use std::path::Path;
 
 use landlock::{ABI, Access, AccessFs, AccessNet, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope, path_beneath_rules};
-use rustix::thread::{CapabilitySet, capabilities, set_capabilities, set_no_new_privs};
+use rustix::thread::{
+    CapabilitySet, capabilities, remove_capability_from_bounding_set, set_capabilities, set_no_new_privs,
+};
 use seccompiler::{
     BackendError, BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
     SeccompRule, TargetArch,
@@ -176,6 +178,11 @@ pub fn restrict_thread(confinement: &Confinement, key: u64) -> io::Result<()> {
     set_no_new_privs(true)?;
     // Root keeps only its way past file modes, which Landlock's rules still bind.
     let mut sets = capabilities(None)?;
+    // Linux offers root's programs all of the bounding set. `no_new_privs` refuses the gain, but the offer alone makes
+    // their addresses random again. So a failure here costs no safety.
+    for capability in sets.permitted - CapabilitySet::DAC_OVERRIDE {
+        _ = remove_capability_from_bounding_set(capability);
+    }
     for set in [&mut sets.effective, &mut sets.permitted, &mut sets.inheritable] {
         *set &= CapabilitySet::DAC_OVERRIDE;
     }
